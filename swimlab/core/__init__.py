@@ -1,0 +1,1 @@
+"""The rule itself. Distances are in hexes, times in rounds."""

@@ -1,0 +1,129 @@
+"""A swim played with dice, over the same checks that the odds count."""
+
+import itertools
+import math
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from swimlab.core.course import TOLERANCE, Course, exceeds
+from swimlab.wording.numbers import amount, rounded, whole
+from swimlab.wording.table import Table
+from swimlab.wording.text import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_ROUNDS = 100_000
+
+
+@dataclass(frozen=True, repr=False)
+class Play:
+    """What `Swim.play` gives: how far the swimmer got, when, and with which rolls."""
+
+    arrived: bool
+    distance: float
+    rounds: float
+    rolls: tuple[int, ...]
+    course: Course = field(compare=False)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Give the log: a row for the end of each round, for each check, and for the outcome."""
+        course = self.course
+        whole_rounds = np.arange(1.0, math.ceil(self.rounds * (1 - TOLERANCE)))
+        checks = course.check_at(np.arange(1, len(self.rolls) + 1))
+        rows: list[tuple[float, float, str, int | None]] = [
+            (time, hexes, "swims", None)
+            for time, hexes in zip(whole_rounds, course.distance_after(whole_rounds), strict=True)
+        ]
+        rows += [
+            (time, hexes, "passes" if roll <= course.highest_pass else "fails", roll)
+            for time, hexes, roll in zip(course.rounds(checks), checks, self.rolls, strict=True)
+        ]
+        rows.sort(key=lambda row: row[0])
+        rows.append((self.rounds, self.distance, self._outcome, None))
+        log = Table(
+            ("round", "distance", "stage", "event", "roll"),
+            [(time, hexes, pace_at(course, hexes), *rest) for time, hexes, *rest in rows],
+        )
+        return log.to_frame().astype({"roll": "Int64"})
+
+    @property
+    def _outcome(self) -> str:
+        if self.arrived:
+            return "arrives"
+        failed = self.rolls and self.rolls[-1] > self.course.highest_pass
+        return "sinks" if failed or self.course.sinks else "makes no headway"
+
+    def __repr__(self) -> str:
+        return (
+            f"{self._outcome.capitalize()} at {rounded(self.distance)} hexes, after "
+            f"{rounded(self.rounds)} rounds and {counted(len(self.rolls), 'check')}"
+        )
+
+
+def pace_at(course: Course, distance: float) -> str:
+    """Name the stage that was being swum on reaching this distance."""
+    stages = (stage for stage in course.stages if stage.length > 0)
+    return next(s.pace for s in stages if not exceeds(distance, s.start + s.length))
+
+
+def dice(die: int, seed: int | str | None) -> Iterator[int]:
+    # random() is the one method whose sequence Python promises to keep for a seed.
+    generator = random.Random(seed)
+    return (1 + int(generator.random() * die) for _ in itertools.count())
+
+
+def checks_to_play(course: Course, distance: float) -> int:
+    """Count the checks on the way, refusing a swim that is too long to play."""
+    last = min(distance, float(course.end))
+    checks = int(course.checks_before(last))
+    if exceeds(course.rounds(last), MAX_ROUNDS) or checks > MAX_ROUNDS:
+        raise ValueError(
+            f"A played swim can take at most {MAX_ROUNDS:,} rounds or checks. "
+            "Choose a shorter distance."
+        )
+    return checks
+
+
+def play(
+    course: Course, distance: float, die: int, rolls: Iterable[int] | None, seed: int | None
+) -> Play:
+    distance = amount(distance, "Distance")
+    checks = checks_to_play(course, distance)
+    if rolls is None:
+        supply = dice(die, None if seed is None else whole(seed, "The seed", 0, 2**64))
+    elif seed is not None:
+        raise ValueError("Give either rolls or a seed, not both.")
+    elif isinstance(rolls, str) or not isinstance(rolls, Iterable):
+        raise ValueError("rolls must be a list of numbers, such as [4, 17].")
+    else:
+        given = enumerate(itertools.islice(rolls, MAX_ROUNDS), start=1)
+        supply = iter([whole(roll, f"Roll {number}", 1, die) for number, roll in given])
+
+    used: list[int] = []
+    for roll in itertools.islice(supply, checks):
+        used.append(roll)
+        if roll > course.highest_pass:
+            stop = float(course.check_at(len(used)))
+            return Play(False, stop, float(course.rounds(stop)), tuple(used), course)
+    if len(used) < checks:
+        raise ValueError(
+            f"Too few rolls: {len(used)} given, and check {len(used) + 1} of {checks} falls at "
+            f"{rounded(float(course.check_at(len(used) + 1)))} hexes."
+        )
+    arrived = not exceeds(distance, course.end)
+    stop = distance if arrived else float(course.end)
+    return Play(arrived, stop, float(course.rounds(stop)), tuple(used), course)
+
+
+def survivors(course: Course, checks: int, die: int, count: int, seed: int) -> list[int]:
+    """Roll for a crowd, and count who is left after each check."""
+    generator, left = np.random.default_rng(seed), []
+    for _ in range(checks):
+        count = int((generator.integers(1, die + 1, size=count) <= course.highest_pass).sum())
+        left.append(count)
+    return left

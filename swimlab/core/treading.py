@@ -1,0 +1,50 @@
+"""Treading water. The post gives the bonus; turning it into time is our addition."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from swimlab.core.course import Course
+from swimlab.core.inputs import amounts, chances, plain
+from swimlab.core.rules import Numbers, Rules, or_default
+from swimlab.core.stages import tread_course
+from swimlab.core.swimmer import Swimmer, traits
+from swimlab.core.wind import beaufort, in_wind
+from swimlab.wording.numbers import rounded
+from swimlab.wording.text import capital
+
+
+@dataclass(frozen=True, repr=False)
+class Tread:
+    """What `tread` gives. Times are in rounds."""
+
+    swimmer: Swimmer
+    wind: int
+    rules: Rules
+    course: Course = field(compare=False)
+
+    def chance_after(self, rounds: ArrayLike) -> Any:
+        """Give the chance of still being afloat."""
+        return plain(self.course.chance(amounts(rounds, "Time in rounds")))
+
+    def lasts(self, chance: ArrayLike) -> Any:
+        """Give the longest time that is lasted with at least this chance."""
+        return plain(self.course.reach(chances(chance)))
+
+    def __repr__(self) -> str:
+        safe, median = self.lasts([1, 0.5])
+        if self.course.sinks:
+            outcome = "sinks at once"
+        elif math.isinf(safe):
+            outcome = "never fails"
+        else:
+            outcome = f"safe for {rounded(safe)} rounds, even odds at {rounded(median)}"
+        return capital(f"{self.swimmer}, treading water {in_wind(self.wind)}: {outcome}")
+
+
+def tread(swimmer: Swimmer, *, wind: int | str = 0, rules: Rules | None = None) -> Tread:
+    """Work out how long a character stays afloat."""
+    rules, force = or_default(rules), beaufort(wind)
+    return Tread(swimmer, force, rules, tread_course(Numbers(rules), wind=force, **traits(swimmer)))

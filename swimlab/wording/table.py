@@ -1,0 +1,65 @@
+"""One table, written as HTML, Markdown, plain text or CSV. Its cells always stay text."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd  # slow to load, and no dashboard needs it
+
+        return pd.DataFrame(self.rows, columns=list(self.headings))
+
+    def to_html(self) -> str:
+        def line(cells: Sequence[object], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(str(c))}</{tag}>" for c in cells) + "</tr>"
+
+        body = "\n".join(line(row, "td") for row in self.rows)
+        return f"<table><thead>{line(self.headings, 'th')}</thead><tbody>\n{body}\n</tbody></table>"
+
+    def to_markdown(self) -> str:
+        lines = [[markdown_text(str(c)) for c in row] for row in (self.headings, *self.rows)]
+        lines.insert(1, ["---"] * len(self.headings))
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+    def to_csv(self) -> str:
+        # Without the byte-order mark, Excel garbles every letter outside ASCII.
+        text = io.StringIO()
+        text.write("\ufeff")
+        csv.writer(text).writerows(map(_sheet_cell, row) for row in (self.headings, *self.rows))
+        return text.getvalue()
+
+    def __repr__(self) -> str:
+        lines = [[str(cell) for cell in row] for row in (self.headings, *self.rows)]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+    def _repr_html_(self) -> str:
+        return f'<div class="tex2jax_ignore mathjax_ignore">{self.to_html()}</div>'
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", escape(text, quote=False))
+
+
+def _sheet_cell(cell: object) -> object:
+    if isinstance(cell, float):
+        return f"{cell:.12g}" if math.isfinite(cell) else ""
+    if isinstance(cell, str) and cell.startswith(FORMULA_STARTS):
+        return "'" + cell
+    return cell

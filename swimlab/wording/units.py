@@ -1,0 +1,68 @@
+"""Hexes and rounds, told in the units that a reader chose."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from swimlab.wording.numbers import rounded
+from swimlab.wording.text import counted, one_of
+
+SYSTEMS = ("metres", "feet", "hexes")
+METRES_A_FOOT = 0.3048
+METRES_A_SECOND = {"knots": 1852 / 3600, "km/h": 1 / 3.6, "mph": 0.44704, "m/s": 1.0}
+
+
+@dataclass(frozen=True)
+class Units:
+    system: str
+    hex_feet: Any  # an array while the solver tries many sizes of hex
+    round_seconds: float
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "system", one_of(self.system, SYSTEMS, "units"))
+
+    @property
+    def per_hex(self) -> Any:
+        feet = self.hex_feet
+        return {"metres": feet * METRES_A_FOOT, "feet": feet, "hexes": 1.0}[self.system]
+
+    @property
+    def per_round(self) -> float:
+        return 1.0 if self.system == "hexes" else self.round_seconds / 60
+
+    @property
+    def time_name(self) -> str:
+        return "rounds" if self.system == "hexes" else "minutes"
+
+    @property
+    def per_speed(self) -> float:
+        return float(self.per_hex / (self.per_round if self.system == "metres" else 1))
+
+    @property
+    def speed_name(self) -> str:
+        return f"{self.system} a {'minute' if self.system == 'metres' else 'round'}"
+
+    def hexes_a_round(self, speed: float, unit: str) -> float:
+        metres_a_round = speed * METRES_A_SECOND[unit] * self.round_seconds
+        return float(metres_a_round / (self.hex_feet * METRES_A_FOOT))
+
+    def distance(self, hexes: float, *, at_most: bool = False) -> str:
+        """`at_most` rounds down, so that a safe distance is never overstated."""
+        length = hexes * self.per_hex
+        places = 2 if self.system == "hexes" else 0 if length >= 100 else 1
+        if at_most and length >= 1:
+            length = math.floor(length * 10**places + 1e-6) / 10**places
+        number = rounded(length, places)
+        if self.system == "hexes":
+            return counted(number, "hex")
+        return f"{number} {'m' if self.system == 'metres' else 'ft'}"
+
+    def time(self, rounds: float) -> str:
+        if self.system == "hexes":
+            return counted(rounded(rounds, 1), "round")
+        seconds = round(rounds * self.round_seconds)
+        if seconds < 90:
+            return counted(seconds, "second")
+        if (minutes := round(seconds / 60)) < 120:
+            return counted(minutes, "minute")
+        return counted(rounded(seconds / 3600, 1), "hour")
