@@ -1,0 +1,1 @@
+"""Questions about the rule, asked of many swimmers at once."""

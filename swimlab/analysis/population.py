@@ -1,0 +1,99 @@
+"""How a whole population fares, with scores rolled on dice."""
+
+import itertools
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from swimlab.core.course import Course
+from swimlab.core.inputs import amounts, plain
+from swimlab.core.rules import Numbers, Rules, or_default
+from swimlab.core.stages import swim_course
+from swimlab.core.wind import beaufort
+from swimlab.wording.text import one_of, yes_or_no
+from swimlab.wording.units import Units
+
+DICE = {"3d6": 3, "4d6 drop lowest": 4}
+PEOPLE = {"3d6": "ordinary swimmers", "4d6 drop lowest": "player characters"}
+ROLLED = np.arange(3, 19)
+
+
+@cache
+def ways(dice: str) -> Any:
+    """Count the rolls that give each pair of strength and constitution."""
+    rolls = itertools.product(range(1, 7), repeat=DICE[dice])
+    counts = np.bincount([sum(sorted(roll)[-3:]) for roll in rolls])[ROLLED]
+    return np.outer(counts, counts)
+
+
+def average(grid: Any, dice: str) -> Any:
+    """Average over the last two axes. Whole weights keep a certainty at exactly 1."""
+    return (grid * ways(dice)).sum(axis=(-2, -1)) / ways(dice).sum()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Who makes it this far, in this weather? In metres or feet, the size of a hex matters."""
+
+    distance: float
+    units: str = "hexes"
+    dice: str = "3d6"
+    wind: Any = 0
+    greased: bool = False
+    fins: bool = False
+    gills: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "distance", plain(amounts(self.distance, "Distance")))
+        object.__setattr__(self, "dice", one_of(self.dice, DICE, "dice"))
+        object.__setattr__(self, "wind", beaufort(self.wind))
+        for name, value in self.gear.items():
+            yes_or_no(value, name)
+
+    @property
+    def gear(self) -> dict[str, Any]:
+        return {"greased": self.greased, "fins": self.fins, "gills": self.gills}
+
+    def units_under(self, numbers: Numbers) -> Units:
+        return Units(self.units, numbers["units.hex_feet"], numbers["units.round_seconds"])
+
+    def hexes(self, numbers: Numbers) -> Any:
+        return self.distance / self.units_under(numbers).per_hex
+
+    def course(self, numbers: Numbers, scores: Any = ROLLED) -> Course:
+        """Give every swimmer's course: strength down the rows, constitution across."""
+        return swim_course(
+            numbers, strength=scores[:, None], constitution=scores, wind=self.wind, **self.gear
+        )
+
+    def chances(self, numbers: Numbers, scores: Any = ROLLED) -> Any:
+        hexes = self.distance_axes / self.units_under(numbers).per_hex
+        return self.course(numbers, scores).chance(hexes)
+
+    def share(self, numbers: Numbers) -> Any:
+        return plain(average(self.chances(numbers), self.dice))
+
+    @property
+    def distance_axes(self) -> Any:
+        return np.asarray(self.distance)[..., None, None]
+
+
+def population_chance(
+    *,
+    distance: ArrayLike,
+    dice: str = "3d6",
+    wind: int | str = 0,
+    rules: Rules | None = None,
+    greased: bool = False,
+    fins: bool = False,
+    gills: bool = False,
+) -> Any:
+    """Give the exact share of those who can swim that gets this far."""
+    hexes = amounts(distance, "Distance")
+    question = Question(
+        distance=hexes, dice=dice, wind=wind, greased=greased, fins=fins, gills=gills
+    )
+    return question.share(Numbers(or_default(rules)))
