@@ -1,0 +1,1 @@
+"""Tables read in; answers, rule text and handouts written out."""

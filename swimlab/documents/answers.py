@@ -1,0 +1,170 @@
+"""A swim's or a wait's answer, in sentences that a player understands."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from swimlab.core.course import Course, exceeds
+from swimlab.core.rules import Rules
+from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, maximum_load
+from swimlab.core.swimming import Swim
+from swimlab.core.treading import Tread, tread
+from swimlab.core.tunables import SPEED_KEYS
+from swimlab.core.wind import STRONGEST_SWIMMABLE, in_wind
+from swimlab.wording.chances import chance_text
+from swimlab.wording.numbers import rounded, typeset
+from swimlab.wording.text import capital, counted, listed
+from swimlab.wording.units import Units
+
+
+@dataclass(frozen=True)
+class Answer:
+    headline: str
+    detail: str = ""
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.headline, self.detail, *self.notes)))
+
+
+def swim_answer(swim: Swim, distance: float, units: Units) -> Answer:
+    if swim.sinks:
+        return Answer("Sinks at once.", why_sinks(swim.swimmer, swim.rules))
+    goal, notes = units.distance(distance), tuple(surprises(swim, distance))
+    if not swim.stages or not swim.arrives(distance):
+        return Answer(why_stops(swim, units), treading_instead(swim, units), notes)
+    headline = f"{odds(swim.chance_at(distance))} to swim {goal}"
+    if swim.chance_at(distance) > 0:
+        headline += f", in about {units.time(swim.rounds_to(distance))}"
+    return Answer(headline + ".", what_to_roll(swim, distance, units), notes)
+
+
+def odds(chance: float) -> str:
+    if chance in (0, 1):
+        return "Certain" if chance else "No chance"
+    return f"{capital(chance_text(chance))} chance"
+
+
+def what_to_roll(swim: Swim, distance: float, units: Units) -> str:
+    course, die = swim.course, f"d{swim.rules['checks.die']}"
+    if course.pass_chance >= 1:
+        return (
+            f"Never fails: constitution {swim.swimmer.constitution} passes every check on a {die} "
+            "(by the reading “The die's top face”)."
+        )
+    safe = f"No risk up to {units.distance(swim.reach(1), at_most=True)}."
+    gaps = [stage.gap for stage in swim.stages if stage.check_count > 0]
+    if not gaps:
+        return safe
+    every = [counted(rounded(gap), "hex") for gap in gaps]
+    if units.system != "hexes":
+        every = [f"{e} ({units.distance(gap)})" for e, gap in zip(every, gaps, strict=True)]
+    checks = int(course.checks_before(distance))
+    return (
+        f"{safe} From there, roll a {die} every {', and once exhausted every '.join(every)}: "
+        f"{passing_roll(course)}. This swim takes {counted(checks or 'no', 'roll')}."
+    )
+
+
+def passing_roll(course: Course) -> str:
+    if course.pass_chance >= 1:
+        return "never fails"
+    return f"{course.highest_pass:.0f} or less passes" if course.highest_pass else "no roll passes"
+
+
+def why_sinks(swimmer: Swimmer, rules: Rules) -> str:
+    load, limit = swimmer.encumbrance_percent, float(rules["limits.encumbrance_percent"])
+    reasons = [] if swimmer.can_swim else ["Can't swim."]
+    if exceeds(load, limit):
+        # Rounded up, so that dropping this much is always enough.
+        drop = math.ceil((load - limit) * 100 - 1e-9) / 100
+        most = maximum_load(strength=swimmer.strength, body_weight=REFERENCE_WEIGHT)
+        reasons.append(
+            f"A load of {rounded(limit + drop)}% is over the limit of {rounded(limit)}%: "
+            f"drop {rounded(drop)}% of the maximum load (about {rounded(most * drop / 100, 1)} lb, "
+            f"for a body weight of {REFERENCE_WEIGHT} lb)."
+        )
+    return " ".join(reasons + ["With gills, they still breathe."] * swimmer.gills)
+
+
+def why_stops(swim: Swim, units: Units) -> str:
+    if swim.helpless:
+        return f"Helpless {in_wind(swim.wind)}: the waves allow no headway."
+    if not swim.stages:
+        return "Too slow to make any headway."
+    return f"Makes no headway past {units.distance(float(swim.course.end), at_most=True)}."
+
+
+def treading_instead(swim: Swim, units: Units) -> str:
+    afloat = tread(swim.swimmer, wind=swim.wind, rules=swim.rules)
+    return f"That means not arriving, not drowning. {time_afloat(afloat, units)}"
+
+
+def time_afloat(afloat: Tread, units: Units) -> str:
+    safe, median = afloat.lasts([1, 0.5])
+    if math.isinf(safe):
+        return "Treading water never fails (by the reading “The die's top face”)."
+    return (
+        f"Treading water is safe for {units.time(safe)}, "
+        f"with even odds of lasting {units.time(median)}."
+    )
+
+
+def wait_answer(afloat: Tread, rounds: float, units: Units) -> Answer:
+    if afloat.course.sinks:
+        return Answer(
+            "Sinks at once.", why_sinks(afloat.swimmer, afloat.rules), (treading_note(afloat),)
+        )
+    course, detail = afloat.course, time_afloat(afloat, units)
+    if course.pass_chance < 1:
+        in_rounds = replace(units, system="hexes")
+        every = [in_rounds.time(float(s.gap)) for s in course.stages if s.check_count > 0]
+        detail += (
+            f" Once the safe time is up, roll a d{afloat.rules['checks.die']} every "
+            f"{', and once exhausted every '.join(every)}: {passing_roll(course)}."
+        )
+    headline = f"{odds(afloat.chance_after(rounds))} to be afloat after {units.time(rounds)}."
+    return Answer(headline, detail, (treading_note(afloat),))
+
+
+def treading_note(afloat: Tread) -> str:
+    note = "The post gives treading water a bonus; turning it into time is our addition."
+    if afloat.rules["readings.treading"] == "minimum_speed":
+        note += " It is measured against the slowest swim, so it far outlasts a swim at full speed."
+    if afloat.wind > STRONGEST_SWIMMABLE:
+        note += " This wind is counted as a fresh breeze, which is assumed, and generous."
+    return note
+
+
+def surprises(swim: Swim, distance: float) -> Iterator[str]:
+    rules = swim.rules
+    if swim.helpless:
+        yield "The time afloat in such a wind is our assumption, and generous."
+        return
+    if swim.course.sustained.has_checks:
+        weak = rules["checks.weak_strength"]
+        whose = " That cliff is the post's." * (rules.label("checks.weak_strength") == "stated")
+        yield f"Strength {weak} or less rolls in the sustained stage too; {weak + 1} doesn't.{whose}"
+    minimum = rules["limits.minimum_speed"]
+    stages = [stage for stage in swim.course.stages if stage.length > 0]
+    if slow := [stage.pace for stage in stages if exceeds(float(minimum), stage.full_speed)]:
+        outcome = "keeps moving" if rules["readings.too_slow"] == "keeps_moving" else "stops"
+        yield (
+            f"The {listed(slow)} pace is under the minimum of {typeset(minimum)} hexes a round. "
+            f"The swimmer {outcome}, by the reading “Under the minimum speed”."
+        )
+    if any(s.has_checks and exceeds(s.gap, s.table_speed * rules["checks.rounds"]) for s in stages):
+        yield "By the reading in use, fins stretch the gap between checks. The post says they can't."
+    if swim.swimmer.gills and swim.chance_at(distance) < 1:
+        yield "With gills, a swimmer who fails a check sinks but still breathes."
+
+
+def table_note(rules: Rules) -> str:
+    """Say whose the speed table is, and what rests on it."""
+    if "assumed" not in map(rules.label, SPEED_KEYS):
+        return "The speed table in use is yours, not swimlab's reconstruction."
+    return (
+        "The post's speed table is lost, so ours is a reconstruction. Times depend on it, and the "
+        "odds on its exhausted speeds (for the weakest swimmers, sustained too). The distance "
+        "before exhaustion doesn't."
+    )

@@ -1,0 +1,110 @@
+"""How a crossing or a wait turns out, for one swimmer and for a party."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from swimlab.core.course import exceeds
+from swimlab.core.currents import Crossing
+from swimlab.core.treading import Tread
+from swimlab.documents import answers
+from swimlab.documents.answers import Answer, odds
+from swimlab.wording.chances import chance_text
+from swimlab.wording.numbers import rounded
+from swimlab.wording.table import Table
+from swimlab.wording.units import Units
+
+CURRENTS_NOTE = "The post asks for currents to count; this method is our addition."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    chance: float
+    rounds: float
+    remark: str
+
+
+def bank(drift: float, units: Units) -> str:
+    if not drift:
+        return "straight opposite"
+    return f"{units.distance(abs(drift))} {'downstream' if drift > 0 else 'upstream'}"
+
+
+def crossing_outcome(crossing: Crossing, hazard: float | None, units: Units) -> Outcome:
+    if not crossing.possible:
+        return Outcome(0, math.inf, _why_impossible(crossing, units))
+    if hazard is not None and crossing.passes(hazard):
+        return Outcome(0, math.inf, f"Is swept past the hazard, {bank(hazard, units)}.")
+    place = bank(crossing.drift, units) if crossing.width or crossing.drift else "at the start"
+    above = "" if hazard is None else ", above the hazard"
+    return Outcome(crossing.chance, crossing.rounds, f"Lands {place}{above}.")
+
+
+def _why_impossible(crossing: Crossing, units: Units) -> str:
+    swim = crossing.swim
+    if swim.sinks:
+        return f"Sinks. {answers.why_sinks(swim.swimmer, swim.rules)}"
+    if math.isfinite(swim.course.end):
+        return f"{answers.why_stops(swim, units)} {answers.treading_instead(swim, units)}"
+    current = f"The current, {rounded(crossing.current * units.per_speed)} {units.speed_name},"
+    slower = next(s for s in swim.stages if not exceeds(s.speed, crossing.current))
+    return (
+        f"Can't reach that point. {current} is too much for the {slower.pace} pace of "
+        f"{rounded(slower.speed * units.per_speed)}."
+    )
+
+
+def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> Answer:
+    outcome = crossing_outcome(crossing, hazard, units)
+    if math.isinf(outcome.rounds):
+        headline, _, detail = outcome.remark.partition(". ")
+        if crossing.possible:
+            detail = f"With no hazard, the landing would be {bank(crossing.drift, units)}."
+        return Answer(headline.rstrip(".") + ".", detail, (CURRENTS_NOTE,))
+    headline = (
+        f"{outcome.remark} {odds(outcome.chance)} to get there, "
+        f"in about {units.time(outcome.rounds)}."
+    )
+    detail = f"That is {units.distance(crossing.swum)} through the water. " + answers.what_to_roll(
+        crossing.swim, crossing.swum, units
+    )
+    return Answer(headline, detail, (" ".join(crossing_notes(crossing)),))
+
+
+def crossing_notes(crossing: Crossing) -> Iterator[str]:
+    if crossing.current and crossing.landing is None:
+        yield "Heading straight over, the current moves the landing and never changes the odds."
+    elif crossing.current and crossing.drift > 0:
+        yield "Going downstream, soonest isn't safest: a speed limit lets the river do the work."
+    yield CURRENTS_NOTE
+
+
+def wait_outcome(afloat: Tread, rounds: float, units: Units) -> Outcome:
+    if afloat.course.sinks:
+        return Outcome(0, math.inf, f"Sinks. {answers.why_sinks(afloat.swimmer, afloat.rules)}")
+    return Outcome(afloat.chance_after(rounds), rounds, answers.time_afloat(afloat, units))
+
+
+def party_answer(outcomes: Sequence[Outcome], goal: str, notes: tuple[str, ...]) -> Answer:
+    chances = [outcome.chance for outcome in outcomes]
+    # A product of long shots may underflow, and 0% is kept for the impossible.
+    everyone = max(math.prod(chances), 1e-300 if all(chances) else 0)
+    losses = math.fsum(1 - chance for chance in chances)
+    return Answer(
+        f"{odds(everyone)} that everyone {goal}.",
+        f"Expected losses: {rounded(losses, 1)} of {len(chances):,} won't make it, on average.",
+        notes,
+    )
+
+
+def party_table(names: Sequence[str], outcomes: Sequence[Outcome], units: Units) -> Table:
+    rows = [
+        (
+            name,
+            chance_text(o.chance),
+            "none" if math.isinf(o.rounds) else units.time(o.rounds),
+            o.remark,
+        )
+        for name, o in zip(names, outcomes, strict=True)
+    ]
+    return Table(("Character", "Chance", "Time", "What happens"), rows)
