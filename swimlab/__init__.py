@@ -1,0 +1,62 @@
+"""Alexis Smolensk's swimming rule for D&D, computed exactly. `__all__` is what we promise to keep."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from swimlab import plots
+from swimlab.analysis.findings import audit
+from swimlab.analysis.influence import what_matters
+from swimlab.analysis.population import population_chance
+from swimlab.analysis.real_world import realism
+from swimlab.analysis.solving import solve
+from swimlab.analysis.sweeps import sweep
+from swimlab.core.currents import cross
+from swimlab.core.rules import Rules
+from swimlab.core.swimmer import Swimmer, encumbrance_percent, maximum_load
+from swimlab.core.swimming import swim
+from swimlab.core.treading import tread
+from swimlab.documents.handouts import handout
+from swimlab.documents.party import read_party
+from swimlab.documents.publishing import publish
+from swimlab.documents.speeds import read_speeds, speeds_csv
+
+if TYPE_CHECKING:
+    from swimlab.dashboards import at_the_table, explorer, lesson, workbench
+
+__version__ = "0.1.0"
+__all__ = [
+    "Rules",
+    "Swimmer",
+    "at_the_table",
+    "audit",
+    "cross",
+    "encumbrance_percent",
+    "explorer",
+    "handout",
+    "lesson",
+    "maximum_load",
+    "plots",
+    "population_chance",
+    "publish",
+    "read_party",
+    "read_speeds",
+    "realism",
+    "solve",
+    "speeds_csv",
+    "sweep",
+    "swim",
+    "tread",
+    "what_matters",
+    "workbench",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # The dashboards load ipywidgets, which a script has no use for.
+    if name in __all__:
+        return getattr(import_module("swimlab.dashboards"), name)
+    raise AttributeError(f"module 'swimlab' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,64 @@
+"""Pure functions from a result to a plotly figure. Distances given to them are in hexes."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ParamSpec
+
+from swimlab.analysis.population import Question
+from swimlab.core.rules import Rules, or_default
+from swimlab.plots import crowds, swims, tuning, waters
+from swimlab.plots.drawing import Figure
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+__all__ = [
+    "afloat",
+    "chance_map",
+    "crowd",
+    "endurance",
+    "gains",
+    "influence",
+    "population",
+    "reach",
+    "real_speeds",
+    "river",
+    "speed",
+    "timeline",
+]
+
+P = ParamSpec("P")
+
+
+def _as_plotly(drawing: Callable[P, Figure]) -> Callable[P, "go.Figure"]:
+    @wraps(drawing)
+    def plot(*args: P.args, **options: P.kwargs) -> "go.Figure":
+        import plotly.graph_objects as go  # dashboards draw the dicts, and never load this
+
+        return go.Figure(drawing(*args, **options)).update_layout(template="plotly_white")
+
+    return plot
+
+
+speed = _as_plotly(swims.speed)
+endurance = _as_plotly(swims.endurance)
+timeline = _as_plotly(swims.timeline)
+reach = _as_plotly(swims.reach)
+chance_map = _as_plotly(swims.chance_map)
+afloat = _as_plotly(waters.afloat)
+river = _as_plotly(waters.river)
+crowd = _as_plotly(crowds.crowd)
+influence = _as_plotly(tuning.influence)
+real_speeds = _as_plotly(tuning.real_speeds)
+
+
+@_as_plotly
+def population(draft: Rules, *, baseline: Rules | None = None, **question: Any) -> Figure:
+    """Plot the share who make it against distance. The question is `population_chance`'s."""
+    return tuning.population(draft, or_default(baseline), Question(**question))
+
+
+@_as_plotly
+def gains(draft: Rules, *, baseline: Rules | None = None, **question: Any) -> Figure:
+    """Map who gains and who loses by a draft. The question is `population_chance`'s."""
+    return tuning.gains(draft, or_default(baseline), Question(**question))

@@ -1,0 +1,32 @@
+"""A crowd of swimmers with real dice, against the exact curve."""
+
+import numpy as np
+
+from swimlab.core.dice import survivors
+from swimlab.core.swimming import Swim
+from swimlab.plots import drawing as draw
+from swimlab.plots.drawing import ALERT, MAIN, PERCENT, Figure, axis
+from swimlab.plots.swims import horizon
+from swimlab.wording.numbers import whole
+
+MAX_CROWD = 100_000
+
+
+def crowd(swim: Swim, *, count: int = 1000, seed: int = 0) -> Figure:
+    """Send a crowd, and plot the share left after each check beside the exact chance."""
+    count, course = whole(count, "The crowd", 1, MAX_CROWD), swim.course
+    far = horizon(course, None)
+    checks = draw.shown_checks(course, far)
+    left = survivors(course, len(checks), int(swim.rules["checks.die"]), count, seed)
+    first = float(checks[0]) if len(checks) else 0
+    return draw.figure(
+        f"{count:,} swimmers with dice, against the exact odds{draw.cut_note(course, far)}",
+        [
+            draw.line("Exact chance", *draw.survival(course, far), MAIN, steps=True),
+            draw.marks(
+                "Left after each check", checks, 100 * np.array(left) / count, ALERT, size=7
+            ),
+        ],
+        axis("Distance (hexes)", range=[max(0, first - (far - first) / 4), far]),
+        axis("Still swimming", **PERCENT),
+    )
