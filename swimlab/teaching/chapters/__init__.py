@@ -1,0 +1,5 @@
+"""The six chapters, in order."""
+
+from swimlab.teaching.chapters import checks, gear, load, slowing, stages, weather
+
+CHAPTERS = tuple(module.CHAPTER for module in (load, stages, checks, slowing, gear, weather))

@@ -1,0 +1,120 @@
+"""Swimmers side by side, played a step at a time. Each step gives a new race."""
+
+import itertools
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from swimlab.core.course import TOLERANCE, exceeds
+from swimlab.core.dice import checks_to_play, dice, pace_at
+from swimlab.core.swimming import Swim
+from swimlab.documents.answers import passing_roll, why_sinks
+from swimlab.wording.numbers import rounded, whole
+from swimlab.wording.text import counted
+
+
+@dataclass(frozen=True)
+class Lane:
+    swim: Swim
+    distance: float
+    rolls: tuple[int, ...] = ()
+
+    @property
+    def die(self) -> int:
+        return int(self.swim.rules["checks.die"])
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.rolls and self.rolls[-1] > self.swim.course.highest_pass)
+
+    @cached_property
+    def has_check_ahead(self) -> bool:
+        """A check that can't be failed isn't worth stopping the table for."""
+        left = checks_to_play(self.swim.course, self.distance) - len(self.rolls)
+        return bool(left > 0 and not self.failed and self.swim.course.pass_chance < 1)
+
+    @cached_property
+    def stop(self) -> float:
+        """How far the dice rolled so far let this swimmer go."""
+        if self.failed or self.has_check_ahead:
+            return float(self.swim.course.check_at(len(self.rolls) + self.has_check_ahead))
+        return min(self.distance, float(self.swim.course.end))
+
+    def has_stopped(self, clock: float) -> bool:
+        return not exceeds(self.swim.course.rounds(self.stop), clock)
+
+    def position(self, clock: float) -> float:
+        return min(float(self.swim.course.distance_after(clock)), self.stop)
+
+    def status(self, clock: float) -> str:
+        swim, place = self.swim, self.position(clock)
+        left = f"{counted(rounded(self.distance - place, 1), 'hex')} left"
+        last = (
+            f" Rolled {self.rolls[-1]}: {'fails' if self.failed else 'passes'}."
+            if self.rolls
+            else ""
+        )
+        if self.has_stopped(clock) and not self.has_check_ahead:
+            if self.failed:
+                return f"Sinks, with {left}.{last}" + " Still breathing." * swim.swimmer.gills
+            if swim.arrives(self.distance):
+                return (
+                    f"Arrives after {counted(rounded(swim.rounds_to(self.distance), 1), 'round')}."
+                )
+            if swim.sinks:
+                return f"Sinks. {why_sinks(swim.swimmer, swim.rules)}"
+            return f"Makes no headway, with {left}."
+        stage = pace_at(swim.course, place).capitalize()
+        if self.has_stopped(clock):
+            return f"{stage}, {left}. Must roll a d{self.die}: {passing_roll(swim.course)}."
+        return f"{stage}, {left}.{last}"
+
+
+@dataclass(frozen=True)
+class Race:
+    lanes: tuple[Lane, ...]
+    clock: float = 0.0
+
+    @property
+    def due(self) -> int | None:
+        """The lane that must roll before anyone swims on."""
+        waiting = (lane.has_check_ahead and lane.has_stopped(self.clock) for lane in self.lanes)
+        return next((place for place, waits in enumerate(waiting) if waits), None)
+
+    @property
+    def over(self) -> bool:
+        return self.due is None and all(lane.has_stopped(self.clock) for lane in self.lanes)
+
+    def rolled(self, roll: object) -> "Race":
+        if (due := self.due) is None:
+            raise ValueError("Nobody needs to roll yet. Skip to the next check first.")
+        lanes = list(self.lanes)
+        rolls = (*lanes[due].rolls, whole(roll, "The roll", 1, lanes[due].die))
+        lanes[due] = replace(lanes[due], rolls=rolls)
+        return replace(self, lanes=tuple(lanes))
+
+    def to_next_check(self, seed: int | None) -> "Race":
+        """Swim on to a check, or to the end. With a seed, roll it too."""
+        return self._advanced(math.inf)._auto_rolled(seed)
+
+    def a_round_on(self, seed: int | None) -> "Race":
+        """Finish the round. Without a seed, stop at the first check within it."""
+        until, race = math.floor(self.clock * (1 + TOLERANCE)) + 1, self
+        while True:
+            race = race._advanced(until)._auto_rolled(seed)
+            if race.clock >= until or race.over or race.due is not None:
+                return race
+
+    def _advanced(self, until: float) -> "Race":
+        times = [float(lane.swim.course.rounds(lane.stop)) for lane in self.lanes]
+        checks = [t for t, lane in zip(times, self.lanes, strict=True) if lane.has_check_ahead]
+        return replace(self, clock=max(self.clock, min(until, max(times), *checks)))
+
+    def _auto_rolled(self, seed: int | None) -> "Race":
+        race = self
+        while seed is not None and (due := race.due) is not None:
+            lane = race.lanes[due]
+            # The first lane's dice are those of Swim.play with the same seed.
+            own_dice = dice(lane.die, f"{seed} lane {due}" if due else seed)
+            race = race.rolled(next(itertools.islice(own_dice, len(lane.rolls), None)))
+        return race
