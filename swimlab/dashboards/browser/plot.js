@@ -1,0 +1,109 @@
+// Draws the newest figure that Python has sent, at most once a frame, and only while in sight.
+
+const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false };
+
+// plotly.js comes from the installed Python package, so that no page needs the network.
+function loadPlotly(model) {
+  globalThis.swimlabPlotly ??= new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("Python didn't answer")), 60000);
+    model.on("msg:custom", (message, [zipped]) => {
+      if (!message.plotly) return;
+      clearTimeout(timer);
+      importZipped(zipped).then(resolve, reject);
+    });
+    model.send({});
+  }).catch((error) => {
+    delete globalThis.swimlabPlotly;
+    throw error;
+  });
+  return globalThis.swimlabPlotly;
+}
+
+async function importZipped(zipped) {
+  const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const source = await new Response(stream).blob();
+  const parts = ["const module = {exports: {}};", source, "\n;export default module.exports;"];
+  const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  return (await import(url)).default;
+}
+
+function themed(layout, element) {
+  const style = getComputedStyle(element);
+  const axis = { gridcolor: "rgba(138,143,152,0.25)", title: { standoff: 6 } };
+  return {
+    ...layout,
+    title: undefined,
+    showlegend: false,
+    width: element.clientWidth,
+    height: element.clientHeight,
+    margin: { l: 54, r: 14, t: 8, b: 40 },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    template: {
+      layout: { font: { color: style.color, family: style.fontFamily }, xaxis: axis, yaxis: axis },
+    },
+  };
+}
+
+function render({ model, el }) {
+  el.classList.add("sl-plot");
+  el.innerHTML = '<div class="sl-caption"></div><div class="sl-canvas" role="img"></div>';
+  const [caption, canvas] = el.children;
+  let plotly, shownCaption;
+  let [isStale, isQueued, isInSight] = [true, false, false];
+
+  function draw() {
+    isQueued = false;
+    const figure = JSON.parse(model.get("spec"));
+    el.classList.toggle("sl-blank", !figure);
+    if (!figure) return;
+    canvas.style.height = figure.layout.height ? `${figure.layout.height}px` : "";
+    if (figure.caption !== shownCaption) {
+      caption.innerHTML = shownCaption = figure.caption;
+      canvas.ariaLabel = caption.firstChild.textContent;
+    }
+    if (!plotly || !isStale || !isInSight || !canvas.clientWidth) return;
+    isStale = false;
+    plotly.react(canvas, figure.data, themed(figure.layout, canvas), CONFIG);
+  }
+  function queue() {
+    if (!isQueued) requestAnimationFrame(draw);
+    isQueued = true;
+  }
+  function redraw() {
+    isStale = true;
+    queue();
+  }
+
+  const size = new ResizeObserver(redraw);
+  const theme = new MutationObserver(redraw);
+  const sight = new IntersectionObserver((entries) => {
+    isInSight = entries.at(-1).isIntersecting;
+    queue();
+  });
+  const darkMode = matchMedia("(prefers-color-scheme: dark)");
+  size.observe(canvas);
+  sight.observe(el);
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  darkMode.addEventListener("change", redraw);
+  model.on("change:spec", redraw);
+  model.on("msg:custom", async ({ photograph }) => {
+    if (!photograph) return;
+    const library = await loadPlotly(model);
+    const picture = await library.toImage(JSON.parse(photograph), { width: 720, height: 400 });
+    model.send({ picture });
+  });
+  loadPlotly(model).then(
+    (library) => ((plotly = library), queue()),
+    (error) => (canvas.textContent = `No plot: ${error.message}. Reload the page.`),
+  );
+  queue();
+
+  return () => {
+    for (const observer of [size, theme, sight]) observer.disconnect();
+    darkMode.removeEventListener("change", redraw);
+    plotly?.purge(canvas);
+  };
+}
+
+export default { render };

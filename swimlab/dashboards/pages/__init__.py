@@ -1,0 +1,1 @@
+"""The four dashboards, and the sections of the larger ones."""

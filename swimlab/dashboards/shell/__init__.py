@@ -1,0 +1,1 @@
+"""What every dashboard shares: state, controls, links, memory and the frame around the page."""

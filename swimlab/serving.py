@@ -1,0 +1,88 @@
+"""The two servers. Both listen on loopback only."""
+
+import signal
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from tornado.ioloop import IOLoop
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+LOOPBACK = "127.0.0.1"
+RETRIES = 50
+
+
+class _Pages(Voila):
+    """Voilà with the explorer at /, and the other notebooks beside it, as they are on Binder."""
+
+    def init_handlers(self) -> list[Any]:
+        *handlers, (_, _, explorer) = super().init_handlers()
+        pages = [
+            (f"/{path.name}()", TornadoVoilaHandler, explorer | {"notebook_path": path.name})
+            for path in Path(self.root_dir).glob("*.ipynb")
+        ]
+        return [*handlers, *pages, ("/()", TornadoVoilaHandler, explorer)]
+
+    def listen(self) -> None:
+        for port in range(self.port, self.port + self.port_retries + 1):
+            try:
+                self.app.listen(port, self.ip)
+                break
+            except OSError as error:
+                problem = error.strerror
+        else:
+            self.stop()
+            raise OSError(
+                f"Can't listen on port {self.port}: {problem}. Choose another with --port."
+            )
+        address = f"http://{LOOPBACK}:{port}/"
+        print(f"swimlab is at {address}\nPress Ctrl-C to stop.", flush=True)
+        if self.open_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        self.ioloop = IOLoop.current()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            self.ioloop.start()
+        finally:
+            self.stop()
+
+
+def _config() -> Config:
+    # Ignoring installed kernels leaves the one Python that is sure to have swimlab: this one.
+    return Config({"KernelSpecManager": {"kernel_dirs": []}})
+
+
+def pages(notebooks: Path, port: int, *, exact: bool, browser: bool) -> None:
+    config = _config()
+    config.Voila.update(
+        ip=LOOPBACK,
+        port=port,
+        port_retries=0 if exact else RETRIES,
+        open_browser=browser,
+        log_level="ERROR",
+        tornado_settings={"allow_remote_access": False},
+    )
+    # A closed page can leave its kernel running, at over 100 MB.
+    config.MappingKernelManager.update(cull_idle_timeout=60, cull_interval=10)
+    _Pages.launch_instance([str(notebooks / "01_explore.ipynb")], config=config)
+
+
+def lab(folder: Path, port: int, *, exact: bool, browser: bool) -> None:
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--ServerApp.ip={LOOPBACK}",
+            f"--ServerApp.port={port}",
+            f"--ServerApp.port_retries={0 if exact else RETRIES}",
+            f"--ServerApp.open_browser={browser}",
+            "--ServerApp.allow_root=True",
+            "--LabApp.default_url=/lab/tree/01_explore.ipynb",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]
+    )
