@@ -1,4 +1,7 @@
-"""Alexis Smolensk's swimming rule for D&D, computed exactly. `__all__` is what we promise to keep."""
+"""Alexis Smolensk's swimming rule for D&D, computed exactly.
+
+`__all__` is what every later release keeps.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

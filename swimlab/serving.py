@@ -6,6 +6,8 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+import zmq
+from jupyter_client.manager import KernelManager
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
@@ -25,6 +27,12 @@ class _Pages(Voila):
             for path in Path(self.root_dir).glob("*.ipynb")
         ]
         return [*handlers, *pages, ("/()", TornadoVoilaHandler, explorer)]
+
+    def init_settings(self) -> Any:
+        settings = super().init_settings()
+        # Ignoring installed kernels leaves the one Python that is sure to have swimlab: this one.
+        self.kernel_spec_manager.kernel_dirs = []
+        return settings
 
     def listen(self) -> None:
         for port in range(self.port, self.port + self.port_retries + 1):
@@ -50,21 +58,18 @@ class _Pages(Voila):
             self.stop()
 
 
-def _config() -> Config:
-    # Ignoring installed kernels leaves the one Python that is sure to have swimlab: this one.
-    return Config({"KernelSpecManager": {"kernel_dirs": []}})
-
-
 def pages(notebooks: Path, port: int, *, exact: bool, browser: bool) -> None:
-    config = _config()
+    config = Config()
     config.Voila.update(
         ip=LOOPBACK,
         port=port,
         port_retries=0 if exact else RETRIES,
         open_browser=browser,
         log_level="ERROR",
-        tornado_settings={"allow_remote_access": False},
+        tornado_settings={"allow_remote_access": False, "ws_ping_timeout": 30_000},
     )
+    if hasattr(KernelManager, "transport_encryption") and zmq.has("curve"):
+        config.KernelManager.transport_encryption = "auto"  # or each page prints a warning
     # A closed page can leave its kernel running, at over 100 MB.
     config.MappingKernelManager.update(cull_idle_timeout=60, cull_interval=10)
     _Pages.launch_instance([str(notebooks / "01_explore.ipynb")], config=config)

@@ -67,6 +67,7 @@ def realism(rules: Rules | None = None) -> Table:
             attempt = swim(Swimmer(score, score, greased=feat.greased), rules=rules)
             hexes = feat.metres / units.per_hex
             time = units.time(attempt.rounds_to(hexes)) if attempt.arrives(hexes) else "never"
-            swum = f"{name}: {units.distance(hexes)} in {units.time(feat.seconds / units.round_seconds)}"
+            real_time = units.time(feat.seconds / units.round_seconds)
+            swum = f"{name}: {units.distance(hexes)} in {real_time}"
             rows.append((swum, str(attempt.swimmer), chance_text(attempt.chance_at(hexes)), time))
     return Table(("Real swim", "Tried by", "Chance", "Time"), rows)

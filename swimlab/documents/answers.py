@@ -144,7 +144,10 @@ def surprises(swim: Swim, distance: float) -> Iterator[str]:
     if swim.course.sustained.has_checks:
         weak = rules["checks.weak_strength"]
         whose = " That cliff is the post's." * (rules.label("checks.weak_strength") == "stated")
-        yield f"Strength {weak} or less rolls in the sustained stage too; {weak + 1} doesn't.{whose}"
+        yield (
+            f"Strength {weak} or less rolls in the sustained stage too, "
+            f"and {weak + 1} doesn't.{whose}"
+        )
     minimum = rules["limits.minimum_speed"]
     stages = [stage for stage in swim.course.stages if stage.length > 0]
     if slow := [stage.pace for stage in stages if exceeds(float(minimum), stage.full_speed)]:
@@ -154,7 +157,7 @@ def surprises(swim: Swim, distance: float) -> Iterator[str]:
             f"The swimmer {outcome}, by the reading “Under the minimum speed”."
         )
     if any(s.has_checks and exceeds(s.gap, s.table_speed * rules["checks.rounds"]) for s in stages):
-        yield "By the reading in use, fins stretch the gap between checks. The post says they can't."
+        yield "By the reading in use, the gap between checks is stretched. The post forbids that."
     if swim.swimmer.gills and swim.chance_at(distance) < 1:
         yield "With gills, a swimmer who fails a check sinks but still breathes."
 

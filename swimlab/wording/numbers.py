@@ -7,9 +7,12 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
+
 from swimlab.wording.text import quoted
 
 MAX_CHARACTERS = 32
+_TOO_LONG = f"{{}} must be a number of at most {MAX_CHARACTERS} characters."
 _GLYPHS = {Fraction(unicodedata.numeric(g)).limit_denominator(10): g for g in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) */ *([0-9]*[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
@@ -21,12 +24,13 @@ def exact(value: object, field: str, *, decimal_comma: bool = False) -> Fraction
     if isinstance(value, str):
         return _parse(value.strip(), field, decimal_comma)
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
-        if max(abs(value.numerator), value.denominator) < 10**MAX_CHARACTERS:
+        if max(abs(int(value.numerator)), int(value.denominator)) < 10**MAX_CHARACTERS:
             return Fraction(int(value.numerator), int(value.denominator))
-        raise ValueError(f"{field} must be a number of at most {MAX_CHARACTERS} characters.")
-    if isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool):
+        raise ValueError(_TOO_LONG.format(field))
+    if isinstance(value, float | np.floating | Decimal) and math.isfinite(value):
         if abs(float(value)) < 10**MAX_CHARACTERS:
             return _unrounded(Decimal(repr(float(value))))
+        raise ValueError(_TOO_LONG.format(field))
     raise ValueError(f"{field} must be a finite number, not {quoted(value)}.")
 
 
@@ -52,7 +56,7 @@ def whole(value: object, field: str, lowest: int, highest: int) -> int:
 
 def _parse(typed: str, field: str, decimal_comma: bool) -> Fraction:
     if len(typed) > MAX_CHARACTERS:
-        raise ValueError(f"{field} must be a number of at most {MAX_CHARACTERS} characters.")
+        raise ValueError(_TOO_LONG.format(field))
     # The space keeps 1½ from being normalised to 11/2.
     spaced = re.sub("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+", r" \g<0>", typed)
     text = unicodedata.normalize("NFKC", spaced).replace("⁄", "/").replace("−", "-").strip()

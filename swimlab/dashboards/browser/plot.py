@@ -5,6 +5,7 @@ plotly's own FigureWidget sends 5 MB a figure, can freeze in Voilà, and ignores
 
 import gzip
 import json
+import math
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -73,8 +74,8 @@ def _caption(figure: Figure) -> str:
 def _swatch(trace: Trace) -> str:
     if "line" in trace:
         style = {"solid": "solid", "dot": "dotted"}.get(trace["line"]["dash"], "dashed")
-        width = round(trace["line"]["width"] + 0.1)
-        return f'<i class="sl-stroke" style="border-top:{width}px {style} {trace["line"]["color"]}"></i>'
+        stroke = f"{math.ceil(trace['line']['width'])}px {style} {trace['line']['color']}"
+        return f'<i class="sl-stroke" style="border-top:{stroke}"></i>'
     marker = trace.get("marker", {})
     glyphs = {"circle": "●", "diamond": "◆", "star": "★", "x": "✖", "x-open": "✕"}
     colour = marker.get("color") or trace["fillcolor"].replace(",0.2)", ",0.6)")

@@ -127,7 +127,8 @@ class SpeedTable(w.VBox):
         self._pasted = w.Textarea(
             rows=7,
             tooltip="A speed table",
-            placeholder="Strength, Sprint, Sustained, Exhausted\n3 or less, 3, 1, 2/3\n4-12, 6, 3, 1 1/4\n13+, 8, 4, 1 2/3",
+            placeholder="Strength, Sprint, Sustained, Exhausted\n"
+            "3 or less, 3, 1, 2/3\n4-12, 6, 3, 1 1/4\n13+, 8, 4, 1 2/3",
         )
         self._outcome = ui.html()
         self._pace = controls.choice("Column", [(pace.capitalize(), pace) for pace in PACES])

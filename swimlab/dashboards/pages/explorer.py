@@ -31,7 +31,7 @@ SWIM_INPUTS = (
 EXAMPLES: dict[str, State] = {  # distances in metres
     "A weak swimmer": {"strength": 3, "constitution": 14, "wind": 0, "distance": 100},
     "A rough sea": {"strength": 12, "constitution": 14, "wind": 4, "distance": 250},
-    "A merfolk": {
+    "Fins and gills": {
         "strength": 12,
         "constitution": 14,
         "fins": True,
@@ -75,6 +75,7 @@ def swim_from(values: State, rules: Rules) -> Swim:
 
 class Explorer(Dashboard):
     page = "explorer"
+    lengths = ("distance",)
 
     def make_controls(self) -> dict[str, Any]:
         return {
@@ -101,14 +102,17 @@ class Explorer(Dashboard):
         self._explanation = ui.html()
         self._unit = ui.html()
         self._stops = w.SelectionSlider(
-            options=DISTANCE_STOPS, readout=False, description="Drag distance"
+            options=DISTANCE_STOPS,
+            readout=False,
+            description="Drag distance",
+            _dom_classes=["sl-unlabelled"],
         )
         self.on_edit(self._stops, lambda stop: self.update(distance=stop))
         self._weight = ui.shown_if(self.controls["body_weight"])
         self._pin = ui.button("", self._toggle_pin)
         panel = ui.column(
             *self.pick("strength", "constitution"),
-            ui.styled(w.HBox([self.controls["distance"], self._unit]), "measure"),
+            ui.measure(self.controls["distance"], self._unit),
             self._stops,
             self.controls["wind"],
             ui.row(*self.pick(*GEAR)),
@@ -134,10 +138,6 @@ class Explorer(Dashboard):
             ui.row(*self.pick("can_swim", "sprint")),
             *self.pick("speed_limit", "units"),
         )
-
-    def follow_up(self, name: str, old: Any) -> None:
-        if name == "units":
-            controls.convert(self.pick("distance"), self.rules, old, self.controls["units"].value)
 
     def make_view(self, values: State) -> View:
         rules, system = values["rules"], values["units"]
@@ -192,10 +192,8 @@ class Explorer(Dashboard):
 
     def _try(self, example: str) -> None:
         values = {name: self.defaults[name] for name in SWIM_INPUTS} | EXAMPLES[example]
-        here, metres = (units_of(self.rules, s) for s in (self.controls["units"].value, "metres"))
-        self.update(
-            **values | {"distance": round(values["distance"] / metres.per_hex * here.per_hex)}
-        )
+        distance = round(self.in_chosen_units(values["distance"], "metres"))
+        self.update(**values | {"distance": distance})
 
     def _toggle_pin(self) -> None:
         now = {name: self.last_good[name] for name in SWIM_INPUTS}

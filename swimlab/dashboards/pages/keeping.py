@@ -30,7 +30,7 @@ class Files(w.VBox):
         other_pages = (
             "The links at the top of this page take your draft along."
             if links.in_voila()
-            else "In any other notebook's dashboard, open “Use other rules” and choose “Use my draft”."
+            else "In another dashboard, open “Use other rules” and choose “Use my draft”."
         )
         super().__init__(
             [

@@ -102,8 +102,8 @@ class Lesson(Dashboard):
             Playground.start_again_after(self, name)
 
     def _exercise(self) -> Exercise:
-        chapter, numbers = (control.value for control in self.pick("chapter", "numbers"))
-        return CHAPTERS[chapter].exercise(self.rules, Random(f"{chapter} {int(numbers)}"))
+        chapter, numbers = (int(control.value) for control in self.pick("chapter", "numbers"))
+        return CHAPTERS[chapter].exercise(self.rules, Random(f"{chapter} {numbers}"))
 
     def make_view(self, values: State) -> View:
         done = ", ".join(str(place + 1) for place in values["done"])
@@ -119,7 +119,8 @@ class Lesson(Dashboard):
         chapter, rules, chosen = CHAPTERS[values["chapter"]], values["rules"], values["guess"]
         guess = chapter.guess(rules)
         shows: dict[Any, Any] = {
-            self._question: f"<h2>{chapter.title}</h2><p><b>Guess first.</b> {escape(guess.question)}</p>",
+            self._question: f"<h2>{chapter.title}</h2>"
+            f"<p><b>Guess first.</b> {escape(guess.question)}</p>",
             Setting(self._choice_row, "children"): self._choices[: len(guess.choices)],
             self._revealed: chosen is not None,
         }

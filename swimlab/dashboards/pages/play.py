@@ -43,7 +43,7 @@ class Playground(w.VBox):
         self._status, self._lanes, self._plot = ui.html(classes="answer"), ui.html(), Plot()
         self._who = WhoSwims(board)
         self._roll = controls.typed("The die shows", "type it, then Enter")
-        board.on_edit(self._roll, lambda roll: roll.strip() and self._keep(self._race.rolled(roll)))
+        board.on_edit(self._roll, lambda roll: self._keep(self._race.rolled(roll)))
         self._dice = ui.Switch({"seeded": lambda: board.controls["seed"]})
         self._roll_box = ui.shown_if(ui.row(self._roll))
         self._steps = [
@@ -140,7 +140,8 @@ def _lane_html(lane: Lane, name: str, clock: float) -> str:
         return f"{100 * max(hexes, 0) / (lane.distance or 1):.2f}%"
 
     stages = "".join(
-        f'<i style="width:{percent(min(s.length, lane.distance - s.start))};background:{STAGE_STYLES[s.pace][0]}"></i>'
+        f'<i style="width:{percent(min(s.length, lane.distance - s.start))};'
+        f'background:{STAGE_STYLES[s.pace][0]}"></i>'
         for s in lane.swim.course.stages
     )
     checks = shown_checks(lane.swim.course, lane.distance)[:MAX_TICKS]
@@ -149,7 +150,8 @@ def _lane_html(lane: Lane, name: str, clock: float) -> str:
     if lane.has_stopped(clock):
         arrived = not lane.failed and lane.swim.arrives(lane.distance)
         sign = "?" if lane.has_check_ahead else "✓" if arrived else "✕"
-    marker = f'<b class="{"sl-stopped" * (sign == "✕")}" style="left:{percent(lane.position(clock))}">{sign}</b>'
+    look = "sl-stopped" if sign == "✕" else ""
+    marker = f'<b class="{look}" style="left:{percent(lane.position(clock))}">{sign}</b>'
     return (
         f'<div class="sl-lane"><b>{escape(name)}.</b> {escape(lane.status(clock))}'
         f'<div class="sl-track" aria-hidden="true">{stages}{ticks}{marker}</div></div>'

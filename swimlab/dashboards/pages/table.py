@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-import ipywidgets as w
-
 from swimlab.analysis.real_world import WATERS
 from swimlab.core.currents import Crossing, cross
 from swimlab.core.rules import units_of
@@ -46,10 +44,11 @@ OWN_WATER = "Your own"
 
 class AtTheTable(Dashboard):
     page = "at_the_table"
+    lengths = tuple(LENGTHS)
     remembers = {"party": ("party",)}  # noqa: RUF012
 
     def make_controls(self) -> dict[str, Any]:
-        defaults = {"width": 250, "landing": 0, "along": 200, "hazard_at": 500}
+        defaults = {"width": 460, "landing": 0, "along": 200, "hazard_at": 600}
         return {
             "question": controls.tabs([("A river", "river"), ("Overboard", "overboard")]),
             **party_controls(),
@@ -75,7 +74,7 @@ class AtTheTable(Dashboard):
         self._water = controls.choice("Water", [OWN_WATER, *WATERS])
         self.on_edit(self._water, self._choose_water)
         width, landing, along, hazard = (
-            partial(self._measure, name, self._unit) for name in LENGTHS
+            partial(ui.measure, box, self._unit) for box in self.pick(*LENGTHS)
         )
         upstream = "Zero is straight opposite. Use a minus sign for upstream."
         self._plan = ui.Switch(
@@ -107,9 +106,6 @@ class AtTheTable(Dashboard):
             self.controls["question"], ui.column(self._answer, panel, results, classes="split")
         )
 
-    def _measure(self, name: str, unit: Any) -> Any:
-        return ui.styled(w.HBox([self.controls[name], unit]), "measure")
-
     def _river_controls(self) -> Any:
         def more() -> Any:
             return ui.column(
@@ -120,24 +116,20 @@ class AtTheTable(Dashboard):
             self._water,
             self.controls["plan"],
             self._plan,
-            self._measure("current", self.controls["current_unit"]),
+            ui.measure(*self.pick("current", "current_unit")),
             self.controls["wind"],
             ui.fold("Hazard, pace and units", more),
         )
 
     def _wait_controls(self) -> Any:
         return ui.column(
-            self._measure("minutes", ui.html("minutes")), self.controls["overboard_wind"]
+            ui.measure(self.controls["minutes"], ui.html("minutes")),
+            self.controls["overboard_wind"],
         )
-
-    def follow_up(self, name: str, old: Any) -> None:
-        if name == "units":
-            controls.convert(self.pick(*LENGTHS), self.rules, old, self.controls["units"].value)
 
     def _preset(self, name: str) -> State:
         water = WATERS[name]
-        here, metres = (units_of(self.rules, s) for s in (self.controls["units"].value, "metres"))
-        width = round(water.metres / metres.per_hex * here.per_hex, 4)
+        width = self.in_chosen_units(water.metres, "metres")
         return {"width": width, "current": water.current, "current_unit": water.current_unit}
 
     def _choose_water(self, name: str) -> None:

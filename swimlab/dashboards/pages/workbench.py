@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-import ipywidgets as w
-
 from swimlab.analysis.population import DICE, PEOPLE, Question
 from swimlab.core.rules import Numbers, Rules, differences
 from swimlab.core.tunables import NUMBERS, READINGS, SPEED_KEYS, TUNABLES
@@ -38,6 +36,7 @@ SECTIONS = {
 
 class Workbench(Dashboard):
     page = "workbench"
+    lengths = ("distance",)
     remembers = {"draft": ("rules", "baseline")}  # noqa: RUF012
 
     def make_controls(self) -> dict[str, Any]:
@@ -65,17 +64,15 @@ class Workbench(Dashboard):
 
     def make_body(self) -> Any:
         self._history: list[Rules] = []
-        self._answer, self._plot = ui.html(classes="answer"), ui.styled(Plot(), "lead")
+        self._answer, self._plot = ui.html(classes="answer follows"), ui.styled(Plot(), "lead")
         self._unit, self._note = ui.html(), ui.html(classes="note")
         self._editors = editing.Editors(self, KEY_NUMBERS, brief=True)
-        self._undo = ui.button(
-            "Undo", lambda: self._history and self.update(rules=self._history.pop())
-        )
+        self._undo = ui.button("Undo", self.undo)
         self._sections = ui.Switch(
             {name: partial(make, self) for name, (_, make) in SECTIONS.items()}
         )
         panel = ui.column(
-            ui.styled(w.HBox([self.controls["distance"], self._unit]), "measure"),
+            ui.measure(self.controls["distance"], self._unit),
             *self.pick("dice", "wind"),
             ui.fold(
                 "Grease, fins, gills, units",
@@ -85,12 +82,11 @@ class Workbench(Dashboard):
             ui.row(self._undo, ui.button("Reset all", lambda: self.redraft(self.baseline))),
         )
         top = ui.column(
-            self._answer,
             panel,
             ui.column(self._plot, self._note, classes="results"),
             classes="split",
         )
-        return ui.column(top, self.controls["section"], self._sections)
+        return ui.column(self._answer, top, self.controls["section"], self._sections)
 
     @property
     def baseline(self) -> Rules:
@@ -103,12 +99,12 @@ class Workbench(Dashboard):
             self._history.append(self.rules)
         self.update(rules=draft)
 
+    def undo(self) -> None:
+        if self._history:
+            self.update(rules=self._history.pop())
+
     def edit(self, changes: Mapping[str, object]) -> None:
         self.redraft(self.rules.changed(changes))
-
-    def follow_up(self, name: str, old: Any) -> None:
-        if name == "units":
-            controls.convert(self.pick("distance"), self.rules, old, self.controls["units"].value)
 
     def make_view(self, values: State) -> View:
         draft, baseline = values["rules"], values["baseline"]
@@ -138,14 +134,16 @@ def _verdict(question: Question, draft: Rules, baseline: Rules) -> Answer:
     units = question.units_under(Numbers(draft))
     gear = [{"greased": "grease"}.get(name, name) for name, worn in question.gear.items() if worn]
     headline = (
-        f"{capital(now)} of {PEOPLE[question.dice]} make it {units.distance(question.hexes(Numbers(draft)))} "
+        f"{capital(now)} of {PEOPLE[question.dice]} make it "
+        f"{units.distance(question.hexes(Numbers(draft)))} "
         f"{in_wind(question.wind)}{f', with {listed(gear)}' if gear else ''}."
     )
     changed = differences(draft, baseline)
     if not changed:
         return Answer(
             headline,
-            "Your draft is the same as the baseline so far. Change a number, or let Solve find one.",
+            "Your draft is still the same as the baseline, the rule that you started from. "
+            "Change a number, or let Solve find one.",
         )
     changes = [
         f"{TUNABLES[key].title.lower()} to {TUNABLES[key].describe(draft[key])}"

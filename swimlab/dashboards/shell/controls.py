@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as w
 import traitlets
 
-from swimlab.core.rules import DEFAULT_RULES, Imported, Rules, units_of
+from swimlab.core.rules import DEFAULT_RULES, Imported, Rules
 from swimlab.core.tunables import value_text
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.wording.units import SYSTEMS
@@ -105,14 +105,6 @@ def units() -> Any:
 
 def speed_limit() -> Any:
     return typed("Speed limit (hexes a round)", "none, or such as 2/3")
-
-
-def convert(boxes: Iterable[Any], rules: Rules, old: str, new: str) -> None:
-    """Keep distances the same when the units change."""
-    for box in boxes:
-        box.value = round(
-            box.value * units_of(rules, new).per_hex / units_of(rules, old).per_hex, 4
-        )
 
 
 class Setting:

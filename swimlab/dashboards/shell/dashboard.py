@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from html import escape
+from html import escape, unescape
 from typing import Any, ClassVar, TypeVar
 
 import ipywidgets as w
 
 from swimlab.core.rule_file import RULES_VARIABLE
-from swimlab.core.rules import Rules, or_default
+from swimlab.core.rules import Rules, or_default, units_of
 from swimlab.dashboards.browser.page import Page
 from swimlab.dashboards.shell import frame, links
 from swimlab.dashboards.shell.controls import HeldRules, rules_from, rules_state
@@ -38,6 +38,7 @@ class Dashboard(w.VBox):
     page: ClassVar[str]
     remembers: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # what it is called: which controls
     private: ClassVar[tuple[str, ...]] = ()  # controls that links leave out
+    lengths: ClassVar[tuple[str, ...]] = ()  # controls that are in the chosen units
 
     def make_controls(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -50,18 +51,25 @@ class Dashboard(w.VBox):
 
     def follow_up(self, name: str, old: Any) -> None:
         """Set other controls after the user has changed this one."""
+        if name == "units":
+            for box in self.pick(*self.lengths):
+                box.value = self.in_chosen_units(box.value, old)
+
+    def in_chosen_units(self, length: float, system: str) -> float:
+        chosen, given = (units_of(self.rules, s) for s in (self.controls["units"].value, system))
+        return float(round(length * chosen.per_hex / given.per_hex, 4))
 
     def recalled(self, slot: str) -> None:
         """Act on something that the browser has remembered."""
 
     def __init__(self, link: str | None, **rule_sets: Rules | None) -> None:
         super().__init__(_dom_classes=["swimlab"])
-        self.controls = {"rules": HeldRules()} | self.make_controls()
+        self.controls: dict[str, Any] = {"rules": HeldRules()} | self.make_controls()
         self.error = ""
         self._busy = False
         self._header, self._error_line = html(), html(classes="error")
-        self.browser = Page(self.guarded(lambda stored: self.memory.first_visit(stored)))
         self.memory = Memory(self)
+        self.browser = Page(self.guarded(self.memory.first_visit))
         alerts = column(self.browser, self._error_line, classes="alerts")
         self.children = [
             self._header,
@@ -76,7 +84,7 @@ class Dashboard(w.VBox):
             rule_sets["rules"] = Rules.load(os.environ[RULES_VARIABLE].encode())
         given = {k: rules_state(or_default(v)) for k, v in rule_sets.items() if v is not None}
         self.start = self.defaults | given
-        self.last_good = self.start
+        self.last_good: State = self.start
         for name, control in self.controls.items():
             trait = "_pair" if isinstance(control, HeldRules) else "value"
             control.observe(partial(self._changed, name), trait)
@@ -173,6 +181,8 @@ class Dashboard(w.VBox):
         with self._quietly():
             for name, value in state.items():
                 control = self.controls[name]
+                if value is None and self.defaults[name] is not None:
+                    raise ValueError(f"{name} is missing")
                 control.value = rules_from(value) if isinstance(control, HeldRules) else value
                 # A slider would quietly pull a wild value into its range.
                 if isinstance(control, w.IntSlider | w.FloatSlider) and control.value != value:
@@ -200,7 +210,9 @@ class Dashboard(w.VBox):
 
     def __repr__(self) -> str:
         """Sum up the page in text, which is all of it that nbval can see."""
-        return "\n".join(filter(None, (self.error, str(self.view.answer))))
+        figure = self.view.figure
+        title = figure and unescape(figure["layout"]["title"]["text"])
+        return "\n".join(filter(None, (self.error, str(self.view.answer), title or "")))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return dict(super()._repr_mimebundle_(**options), **{"text/plain": repr(self)})

@@ -60,7 +60,7 @@ def _rule_picker(board: "Dashboard") -> Any:
     def use_draft(stored: Stored) -> None:
         if "draft" not in stored:
             raise ValueError("This browser has no draft yet. Make one on the page “Tune”.")
-        board.update(rules=rules_from(unpack("draft", stored["draft"])["rules"]))
+        board.update(rules=rules_from(unpack(stored["draft"])["rules"]))
 
     return column(
         note("This page can run on your draft from the page “Tune”, or on a saved rule file."),

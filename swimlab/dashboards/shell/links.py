@@ -42,6 +42,7 @@ def decode(page: str, link: str) -> State:
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), MAX_INFLATED + 1)
         content = json.loads(text) if inflater.eof else None
+        json.dumps(content, allow_nan=False)  # no widget can carry NaN or infinity
     except (ValueError, zlib.error, RecursionError):
         raise ValueError("it is damaged") from None
     if len(text) > MAX_INFLATED:

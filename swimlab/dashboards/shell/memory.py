@@ -1,9 +1,10 @@
 """What the browser remembers for a page. A link never overwrites it unasked."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from swimlab.dashboards.browser.page import Stored
 from swimlab.dashboards.shell.links import State
@@ -15,25 +16,24 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 
-def unpack(slot: str, text: str) -> State:
-    try:
-        content = json.loads(text)
-    except ValueError:
-        content = None
-    match content:
-        case {"format": version, "state": dict(state)} if version == FORMAT:
-            return state
-    raise ValueError(f"the {slot} in this browser is damaged, or is from a newer swimlab")
+def unpack(text: str) -> State:
+    with suppress(ValueError):
+        match json.loads(text):
+            case {"format": version, "state": dict(state)} if version == FORMAT:
+                return state
+    raise ValueError("what this browser remembers is damaged, or is from a newer swimlab")
 
 
 class Memory:
+    """Each slot, such as the draft or the party, holds the values of some controls."""
+
     def __init__(self, board: "Dashboard") -> None:
         self._board = board
-        self._stored: dict[str, str] | None = None  # until the browser has spoken
-        self._given: set[str] = set()  # slots filled by a link or an argument
-        self._held: list[str] = []  # slots that wait for the user's word
+        self._stored: dict[str, str] = {}  # empty until the browser has spoken
+        self._given: set[str] = set()  # controls that a link or an argument has set
+        self._held: set[str] = set()  # slots that are not written until the user has chosen
         self._paused = False
-        self.question = Switch({slot: self._asker(slot) for slot in board.remembers})
+        self.question = Switch({slot: partial(self._ask, slot) for slot in board.remembers})
 
     @contextmanager
     def protected(self, names: Iterable[str]) -> Iterator[None]:
@@ -43,29 +43,18 @@ class Memory:
             yield
         finally:
             self._paused = False
-        self._given |= {
-            slot for slot, own in self._board.remembers.items() if set(own) & set(names)
-        }
-        if self._stored is not None:
-            self._hold(slot for slot in self._given if self._differs(slot))
-            self.save()
+        self._given.update(names)
+        self._hold_differences()
 
     def first_visit(self, stored: Stored) -> None:
-        self._stored = {
-            slot: stored.get(slot) or self._pack(slot, self._board.defaults)
-            for slot in self._board.remembers
-        }
-        self._hold(slot for slot in self._stored if self._differs(slot))
-        for slot in [slot for slot in self._held if slot not in self._given]:
-            self._go_back(slot)
-        self.save()
+        for slot in self._board.remembers:
+            self._stored[slot] = stored.get(slot) or self._pack(slot, self._board.defaults)
+        self._hold_differences(self._agreeing())
 
     def save(self) -> None:
-        if self._stored is None or self._paused:
-            return
         for slot, old in self._stored.items():
             text = self._pack(slot, self._board.last_good)
-            if text != old and slot not in self._held:
+            if text != old and slot not in self._held and not self._paused:
                 self._stored[slot] = text
                 self._board.browser.store(slot, text)
 
@@ -73,39 +62,47 @@ class Memory:
         mine = {name: state[name] for name in self._board.remembers[slot]}
         return json.dumps({"format": FORMAT, "state": mine})
 
-    def _differs(self, slot: str) -> bool:
-        nothing_to_lose = (
-            self._pack(slot, s) for s in (self._board.last_good, self._board.defaults)
-        )
-        return (self._stored or {})[slot] not in nothing_to_lose
+    def _agreeing(self) -> Iterator[str]:
+        """List the slots that can be restored without undoing anything that was given."""
+        for slot, text in self._stored.items():
+            with suppress(ValueError):
+                old, now = unpack(text), self._board.last_good
+                if all(old[name] == now[name] for name in self._given & old.keys()):
+                    yield slot
 
-    def _hold(self, slots: Iterable[str]) -> None:
-        self._held = list(slots)
-        self.question.value = next((slot for slot in self._held if slot in self._given), None)
+    def _hold_differences(self, restorable: Iterable[str] = ()) -> None:
+        for slot, text in self._stored.items():
+            harmless = [self._pack(slot, s) for s in (self._board.last_good, self._board.defaults)]
+            if text not in harmless:
+                self._held.add(slot)
+        try:
+            for slot in self._held & set(restorable):
+                self._go_back(slot)
+        finally:
+            self._release(None)
 
-    def _release(self, slot: str) -> None:
-        self._given.discard(slot)
-        self._hold(other for other in self._held if other != slot)
+    def _release(self, slot: str | None) -> None:
+        self._held -= {slot}
+        self.question.value = min(self._held, default=None)
         self.save()
 
     def _go_back(self, slot: str) -> None:
         try:
-            self._board.restore(unpack(slot, (self._stored or {})[slot]))
+            self._board.restore(unpack(self._stored[slot]))
         except ValueError as error:
-            # It stays held, so that what can't be read today isn't lost either.
-            self.question.value = slot
-            raise ValueError(f"Your remembered {slot} can't be opened: {error}.") from None
+            raise ValueError(f"Your {slot} can't be opened: {error}.") from None
         self._release(slot)
         self._board.recalled(slot)
 
-    def _asker(self, slot: str) -> Callable[[], object]:
-        return lambda: column(
+    def _ask(self, slot: str) -> Any:
+        return column(
             html(
-                f"This browser remembers another {slot} than the one shown. It is untouched, and changes here aren't remembered until you choose."
+                f"This browser remembers a different {slot} from the one shown. Yours is "
+                "untouched, and nothing here is remembered until you choose."
             ),
             row(
-                button(f"Go back to my {slot}", self._board.guarded(lambda: self._go_back(slot))),
-                button("Replace it with this one", lambda: self._release(slot)),
+                button(f"Go back to my {slot}", self._board.guarded(partial(self._go_back, slot))),
+                button("Replace it with this one", partial(self._release, slot)),
             ),
             classes="notice",
         )

@@ -73,7 +73,8 @@ class WhoSwims(w.VBox):
                 Upload("Upload a party", self._board.guarded(self._upload)),
             ),
             note(
-                "Type or paste a line for each character. Only Str and Con are needed. You can add Fins, Gills and Greased."
+                "Type or paste a line for each character. Only Str and Con are needed. "
+                "You can add Fins, Gills and Greased."
             ),
             self._notes,
         )

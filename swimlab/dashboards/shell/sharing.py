@@ -58,7 +58,8 @@ def sharing(board: "Dashboard") -> Any:
         advice = (
             "The link starts a fresh Binder at this very view."
             if links.on_binder()
-            else "The link works on any computer where swimlab is running. For a link that works for everyone, share from Binder."
+            else "The link works on any computer where swimlab is running. "
+            "For a link that works for everyone, share from Binder."
         )
     return column(row(*buttons), note(advice), pasted, camera, made)
 
@@ -69,9 +70,8 @@ def snippet(board: "Dashboard", code: str, picture: str) -> str:
     if picture:
         words = escape(answer.headline)
         parts.append(f'<p><img src="{escape(picture)}" alt="{words}" style="max-width:100%"></p>')
-    parts.append(
-        f"<p><small>{escape(' '.join(filter(None, (board.view.subject, table_note(board.rules)))))}</small></p>"
-    )
+    small_print = f"{board.view.subject} {table_note(board.rules)}".strip()
+    parts.append(f"<p><small>{escape(small_print)}</small></p>")
     if link := links.shareable(board.page, code):
         parts.append(f'<p><a href="{escape(link)}">Try it yourself in swimlab</a></p>')
     else:

@@ -32,6 +32,10 @@ def row(*children: Any) -> Any:
     return w.HBox(children, _dom_classes=["sl-row"])
 
 
+def measure(box: Any, unit: Any) -> Any:
+    return w.HBox([box, unit], _dom_classes=["sl-measure"])
+
+
 def html(content: str = "", classes: str = "") -> Any:
     return w.HTML(content, _dom_classes=_dom(classes))
 

@@ -1,5 +1,8 @@
 """The six chapters, in order."""
 
 from swimlab.teaching.chapters import checks, gear, load, slowing, stages, weather
+from swimlab.teaching.parts import Chapter
 
-CHAPTERS = tuple(module.CHAPTER for module in (load, stages, checks, slowing, gear, weather))
+CHAPTERS: tuple[Chapter, ...] = tuple(
+    module.CHAPTER for module in (load, stages, checks, slowing, gear, weather)
+)

@@ -26,7 +26,8 @@ def idea(rules: Rules) -> str:
     weak = rules["checks.weak_strength"]
     return (
         "An exhausted swimmer rolls a check each time they cover "
-        f"{number(rules, 'checks.rounds')} rounds' worth of distance. Roll a d{rules['checks.die']} "
+        f"{number(rules, 'checks.rounds')} rounds' worth of distance. "
+        f"Roll a d{rules['checks.die']} "
         f"against constitution: at 15, {passing_roll(course)}. One failure sinks them, so the "
         f"chances multiply, and ten checks leave {chance_text(float(course.pass_chance) ** 10)}. "
         "Someone who touches the shore just as a check falls doesn't roll."
@@ -51,7 +52,8 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
     return Exercise(
         f"A swimmer has {who}, and an exhausted speed of {table_number(float(exhausted.speed))} "
         f"hexes a round (sustained: {table_number(float(sustained.speed))}). The shore is "
-        f"{rounded(distance)} hexes away. With the sprint, how many checks fall on the way?{caveat}",
+        f"{rounded(distance)} hexes away. "
+        f"With the sprint, how many checks fall on the way?{caveat}",
         checks,
         f"Exhaustion begins at {rounded(sprint.length)} + {rounded(sustained.length)} = "
         f"{rounded(exhausted.start)} hexes, with {rounded(distance - exhausted.start)} to go. "

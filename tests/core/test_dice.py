@@ -1,0 +1,59 @@
+import pytest
+from pytest import approx
+
+import swimlab as sl
+from swimlab.core.dice import survivors
+
+SWIM = sl.swim(sl.Swimmer(16, 17))  # checks at 400, 409, 418, ...
+
+
+@pytest.mark.parametrize(
+    ("distance", "rolls", "arrived", "reached"),
+    [
+        (400, [], True, 400),
+        (405, [17], True, 405),
+        (405, [18], False, 400),
+        (460, [1, 20], False, 409),
+    ],
+)
+def test_typed_dice_decide(distance, rolls, arrived, reached):
+    play = SWIM.play(distance, rolls=rolls)
+    assert (play.arrived, play.distance) == (arrived, approx(reached))
+
+
+def test_the_log_has_every_round_and_check():
+    log = SWIM.play(460, rolls=[4, 20]).to_frame()
+    assert list(log.distance[:2]) == [9.5, 19]
+    assert log.dropna()[["distance", "event", "roll"]].to_numpy().tolist() == [
+        [400, "passes", 4],
+        [409, "fails", 20],
+    ]
+    assert log.event.iloc[-1] == "sinks"
+
+
+def test_play_and_the_exact_odds_agree():
+    share = sum(SWIM.play(460, seed=seed).arrived for seed in range(3000)) / 3000
+    assert share == approx(0.85**7, abs=0.026)  # three standard errors
+    assert survivors(SWIM.course, 7, 20, 100_000, seed=1)[-1] / 100_000 == approx(
+        0.85**7, abs=0.0045
+    )
+    assert SWIM.play(460, seed=1) == SWIM.play(460, seed=1)
+
+
+def test_a_swimmer_who_sinks_rolls_nothing():
+    play = sl.swim(sl.Swimmer(16, 17, can_swim=False)).play(10**9, rolls=[])
+    assert (play.arrived, play.distance, list(play.to_frame().event)) == (False, 0, ["sinks"])
+
+
+@pytest.mark.parametrize(
+    ("distance", "dice", "message"),
+    [
+        (460, {"rolls": [4]}, "Too few rolls: 1 given, and check 2 of 7 falls at 409"),
+        (405, {"rolls": [4, 21]}, "Roll 2 must be a whole number from 1 to 20"),
+        (405, {"rolls": [4], "seed": 1}, "not both"),
+        (10**6, {"seed": 1}, "100,000 rounds"),
+    ],
+)
+def test_bad_dice_are_refused(distance, dice, message):
+    with pytest.raises(ValueError, match=message):
+        SWIM.play(distance, **dice)

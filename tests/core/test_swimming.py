@@ -1,0 +1,191 @@
+import itertools
+import math
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+import swimlab as sl
+from swimlab.core.tunables import READINGS, TUNABLES
+from tests import by_hand
+
+ANN = sl.Swimmer(16, 17)
+
+
+def stage_table(wind=0, **gear):
+    return sl.swim(sl.Swimmer(18, 10, **gear), wind=wind).to_frame().set_index("stage")
+
+
+def test_the_posts_own_numbers():
+    stages = stage_table()
+    assert list(stages.length) == [30, 200, math.inf]
+    assert stages.check_gap["exhausted"] == approx(10)
+    assert sl.swim(sl.Swimmer(18, 10)).chance_at([240, 240.01, 250, 251]) == approx(
+        [1, 0.5, 0.5, 0.25]
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "speeds", "lengths"),
+    [
+        ({"greased": True}, [1.1, 1, 1], 1.1),
+        ({"fins": True}, [1.3] * 3, 1.3),
+        ({"gills": True}, [1] * 3, 2),
+        ({"wind": 2}, [1] * 3, 1),
+        ({"wind": "gentle breeze"}, [0.67] * 3, 0.67),
+        ({"wind": "Moderate Breeze"}, [0.5] * 3, 0.5),
+        ({"wind": 5}, [0.25] * 3, 0.25),
+    ],
+)
+def test_the_posts_modifiers(change, speeds, lengths):
+    plain, changed = stage_table(), stage_table(**change)
+    assert list(changed.speed / plain.speed) == approx(speeds)
+    assert list(changed.length[:2] / plain.length[:2]) == approx([lengths] * 2)
+
+
+def test_the_default_table_follows_its_documented_formulas():
+    for strength in range(1, 26):
+        s = max(strength, 3)
+        row = [sl.Rules()[f"speeds.{strength}.{p}"] for p in ("sprint", "sustained", "exhausted")]
+        assert row == [
+            Fraction(s + 3, 2),
+            Fraction(s + 3, 4),
+            Fraction(round(4 + 0.4 * (s - 3)), 6),
+        ]
+
+
+@settings(max_examples=400)
+@given(
+    by_hand.rule_sets,
+    by_hand.swimmers,
+    by_hand.winds,
+    st.booleans(),
+    st.none() | by_hand.sixths(0, 18),
+    st.integers(0, 70),
+)
+def test_the_closed_form_agrees_with_a_walk(rules, who, wind, sprint, above_minimum, nth):
+    limit = None if above_minimum is None else rules["limits.minimum_speed"] + above_minimum
+    walk = by_hand.Walk(rules, who, wind, sprint=sprint, speed_limit=limit)
+    swim = sl.swim(who, wind=wind, rules=rules, sprint=sprint, speed_limit=limit)
+    check = next(itertools.islice(walk.checks(), nth, None))
+    first, second = (stage[0] for stage in walk.stages[:2])
+    edges = [edge for edge in (check, first, first + second) if edge < math.inf]
+    for distance in [0, check / 3, *edges, *(edge + Fraction(1, 1000) for edge in edges)]:
+        assert swim.chance_at(float(distance)) == approx(
+            float(walk.chance(distance)), rel=1e-11, abs=1e-300
+        )
+        assert swim.rounds_to(float(distance)) == approx(float(walk.rounds(distance)))
+    for wanted in (1, Fraction(1, 2), Fraction(1, 50), walk.p**3 or 1):
+        assert swim.reach(float(wanted)) == approx(float(walk.reach(wanted)))
+
+
+@settings(max_examples=200)
+@given(by_hand.rule_sets, by_hand.swimmers, by_hand.winds, st.integers(0, 40))
+def test_treading_agrees_with_a_walk(rules, who, wind, nth):
+    afloat, p = sl.tread(who, wind=wind, rules=rules), by_hand.pass_chance(rules, who)
+    times = list(itertools.islice(by_hand.tread_checks(rules, who, wind), nth + 1))
+    if by_hand.sinks(rules, who):
+        assert (afloat.chance_after(0), afloat.chance_after(0.1), afloat.lasts(0.5)) == (1, 0, 0)
+        return
+    assert afloat.chance_after(float(times[nth])) == approx(float(p**nth), rel=1e-11, abs=0)
+    assert afloat.chance_after(float(times[nth]) + 1e-3) == approx(
+        float(p ** (nth + 1)), rel=1e-11, abs=0
+    )
+    assert afloat.lasts(1) == approx(float(times[0]) if p < 1 else math.inf)
+
+
+def results(rules, strength):
+    found = []
+    for wind, gear in itertools.product((0, 3, 4, 5), (False, True)):
+        who = sl.Swimmer(
+            strength,
+            20 if gear else 12,
+            greased=gear,
+            fins=gear,
+            gills=gear,
+            encumbrance_percent=5 * gear,
+        )
+        swim, afloat = sl.swim(who, wind=wind, rules=rules), sl.tread(who, wind=wind, rules=rules)
+        found += [swim.reach(0.5), swim.rounds_to(2000), afloat.lasts(0.5)]
+    found.append(sl.swim(sl.Swimmer(strength, 12, fins=True), rules=rules).reach(0.5))
+    return found, repr(sl.realism(rules))
+
+
+def other_values():
+    for key, declared in TUNABLES.items():
+        others = list(declared.options)[1:] if key in READINGS else [abs(declared.default - 1) or 2]
+        yield from ((key, value) for value in others)
+
+
+@pytest.mark.parametrize(("key", "value"), list(other_values()), ids=str)
+def test_every_tunable_changes_some_result(key, value):
+    strength = int(key.split(".")[1]) if key.startswith("speeds.") else 3
+    assert results(sl.Rules().changed({key: value}), strength) != results(sl.Rules(), strength)
+
+
+def test_numbers_give_floats_and_arrays_give_arrays():
+    swim = sl.swim(ANN)
+    assert type(swim.chance_at(460)) is type(swim.rounds_to(460)) is type(swim.reach(1)) is float
+    assert swim.chance_at(np.array([[400], [401]])).tolist() == [[1], [0.85]]
+
+
+def test_a_vast_distance_is_no_harder_and_not_impossible():
+    assert sl.swim(sl.Swimmer(10, 20)).chance_at(1e15) == 1
+    assert 0 < sl.swim(ANN).chance_at(1e15) < 1e-300
+
+
+def test_load_in_pounds_matches_the_authors_examples():
+    assert round(sl.maximum_load(strength=13, body_weight=180)) == 165
+    assert round(sl.maximum_load(strength=13, body_weight=60)) == 55
+    at_the_limit = sl.encumbrance_percent(8, strength=13, body_weight=175)
+    assert sl.swim(sl.Swimmer(13, 10, encumbrance_percent=at_the_limit)).chance_at(1) == 1
+    assert sl.swim(sl.Swimmer(13, 10, encumbrance_percent=5.001)).chance_at(1) == 0
+
+
+def test_exceptional_strength_counts_as_18():
+    assert sl.Swimmer("18/76", 10) == sl.Swimmer("18/00", 10) == sl.Swimmer(18, 10)
+
+
+def test_the_explanation_shows_each_step_with_its_label():
+    rules = sl.Rules().changed({"modifiers.fins_percent": 50})
+    steps = sl.swim(sl.Swimmer(18, 10, fins=True), wind=4, rules=rules).explain().to_frame()
+    assert steps[steps.part == "Exhausted speed"].iloc[:, 2:].to_numpy().tolist() == [
+        ["1 2/3 hexes a round", "stated"],
+        ["+50%", "yours"],
+        ["−50%", "stated"],
+        ["1¼ hexes a round", ""],
+    ]
+    assert steps[steps.part == "Sprint speed"].label.iloc[0] == "assumed"
+    assert steps[steps.step == "check die"].label.item() == "inferred"
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (lambda: sl.Swimmer(0, 10), "Strength must be a whole number from 1 to 25, not 0"),
+        (lambda: sl.Swimmer(10, 26), "Constitution must be a whole number from 1 to 25, not 26"),
+        (lambda: sl.Swimmer(10.5, 10), "not 10.5"),
+        (lambda: sl.Swimmer(math.nan, 10), "not nan"),
+        (lambda: sl.Swimmer(True, 10), "Strength"),
+        (lambda: sl.Swimmer("16/2", 10), "Strength"),
+        (lambda: sl.Swimmer(10, 10, fins="no"), "fins must be True or False"),
+        (lambda: sl.Swimmer(10, 10, encumbrance_percent=-1), "0 or more"),
+        (lambda: sl.swim(ANN, wind=13), "from 0 to 12"),
+        (lambda: sl.swim(ANN, wind="gail"), "Did you mean “gale”"),
+        (lambda: sl.swim(ANN, speed_limit=0.66), "at least the minimum speed, 2/3"),
+        (lambda: sl.swim(ANN, rules={}), "must be a Rules"),
+        (lambda: sl.swim((16, 17)), "must be a Swimmer"),
+        (lambda: sl.swim(ANN).chance_at(-1), "Distance must be 0 or more, not -1"),
+        (lambda: sl.swim(ANN).chance_at([1, math.nan]), "Distance must be a finite number"),
+        (lambda: sl.swim(ANN).rounds_to(None), "Distance must be a finite number"),
+        (lambda: sl.swim(ANN).reach(0), "above 0 and at most 1"),
+        (lambda: sl.tread(ANN).lasts(50), "above 0 and at most 1"),
+    ],
+)
+def test_bad_input_is_named(action, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        action()

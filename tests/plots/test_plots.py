@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+import swimlab as sl
+from swimlab.plots import crowds, swims, waters
+from tests import by_hand
+
+ANN = sl.Swimmer(16, 17)
+SWIM = sl.swim(ANN)
+DRAFT = sl.Rules().changed({"endurance.sustained": 39})
+
+
+def trace(figure, name):
+    return next(each for each in figure.data if each.name.startswith(name))
+
+
+def test_endurance_steps_down_at_each_check():
+    figure = sl.plots.endurance(SWIM, distance=460)
+    curve = trace(figure, "This swimmer")
+    assert (curve.x[:3], curve.y[:3], curve.line.shape) == (
+        (0, 400, 409),
+        approx((100, 85, 72.25)),
+        "hv",
+    )
+    assert trace(figure, "Goal").y == approx([100 * 0.85**7])
+    assert trace(figure, "Sustained").x[:2] == (51, 391)
+
+
+def test_speed_marks_the_swimmer_and_shows_still_water():
+    figure = sl.plots.speed(sl.swim(ANN, wind=4), units="feet")
+    assert trace(figure, "This swimmer").y == approx([9.5 * 2.5, 4.75 * 2.5, 1.5 * 2.5])
+    assert trace(figure, "Still water").y[15] == 9.5 * 5
+
+
+def test_the_map_has_strength_across():
+    cells = trace(sl.plots.chance_map(SWIM, distance=460), "Chance").z
+    assert cells[17 - 1][16 - 1] == approx(100 * 0.85**7)
+
+
+def test_a_plot_stops_at_2000_checks_and_says_so():
+    for plot in (sl.plots.endurance, sl.plots.timeline):
+        figure = plot(SWIM, distance=10**7)
+        assert "first 2,000 checks" in figure.layout.title.text
+        assert max(len(each.x) for each in figure.data) <= 2001
+
+
+def test_names_are_not_markup():
+    treads = [sl.tread(sl.Swimmer(9, 9, name=name)) for name in ("<b>", "%{x}$a$")]
+    assert [each.name for each in sl.plots.afloat(treads).data] == [
+        "&lt;b&gt;",
+        "%&#123;x}&#36;a&#36;",
+    ]
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda: sl.plots.reach(SWIM),
+        lambda: sl.plots.crowd(SWIM, count=1000, seed=1),
+        lambda: sl.plots.river(sl.cross(SWIM, width=420, current=2), hazard=100),
+        lambda: sl.plots.population(DRAFT, distance=460),
+        lambda: sl.plots.gains(DRAFT, distance=460, wind=3),
+        lambda: sl.plots.influence(sl.what_matters(distance=460)),
+        lambda: sl.plots.real_speeds(DRAFT),
+    ],
+)
+def test_every_plot_is_a_titled_plotly_figure(plot):
+    figure = plot()
+    assert figure.data and figure.layout.title.text and figure.layout.xaxis.title.text
+
+
+@settings(max_examples=60)
+@given(
+    by_hand.rule_sets,
+    by_hand.swimmers,
+    by_hand.winds,
+    st.integers(0, 900),
+    st.sampled_from([None, 0]),
+)
+def test_no_plot_holds_infinity(rules, who, wind, distance, landing):
+    swim = sl.swim(who, wind=wind, rules=rules)
+    figures = [
+        *(plot(swim) for plot in (swims.speed, swims.reach, crowds.crowd)),
+        *(
+            plot(swim, distance=distance)
+            for plot in (swims.endurance, swims.timeline, swims.chance_map)
+        ),
+        waters.afloat(sl.tread(who, wind=wind, rules=rules)),
+        waters.river(sl.cross(swim, width=distance, current=2, landing=landing), hazard=50),
+    ]
+    text = json.dumps(figures, default=lambda value: value.tolist())
+    assert "Infinity" not in text and "NaN" not in text

@@ -1,0 +1,49 @@
+import signal
+import socket
+import subprocess
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+
+import swimlab as sl
+from swimlab.cli import copy_notebooks, main
+from tests.browser.driver import NOTEBOOKS, SWIMLAB, swimlab
+
+
+def test_it_serves_on_loopback_with_no_code_and_stops_on_ctrl_c():
+    with swimlab() as server:
+        page = build_opener(ProxyHandler({})).open(server.url).read().decode()
+        assert "32% chance" in page and "import swimlab" not in page
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
+        (kernel,) = server.kernels()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0 and not kernel.is_running()
+        assert server.log.read_text().startswith(f"swimlab is at {server.url}")
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"swimlab {sl.__version__}\n"
+
+
+def test_a_bad_rule_file_is_one_clear_line():
+    with pytest.raises(SystemExit, match="Can't read “nowhere"):
+        main(["--rules", "nowhere.toml"])
+
+
+def test_a_taken_port_is_one_clear_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [SWIMLAB, "--no-browser", f"--port={taken.getsockname()[1]}"]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert run.returncode == 1 and "Choose another with --port" in run.stderr
+
+
+def test_lab_never_copies_over_a_users_file(tmp_path):
+    (tmp_path / NOTEBOOKS[0]).write_text("mine")
+    copy_notebooks(tmp_path)
+    assert (tmp_path / NOTEBOOKS[0]).read_text() == "mine"
+    assert sorted(path.name for path in tmp_path.glob("*.ipynb")) == NOTEBOOKS

@@ -1,0 +1,97 @@
+import ast
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+import swimlab as sl
+from swimlab.core.tunables import NUMBERS, READINGS, value_text
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ["wording", "core", "analysis", "documents", "plots", "teaching", "dashboards"]
+
+
+def test_binder_and_pip_ask_for_the_same():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    environment = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))
+    assert environment["channels"] == ["conda-forge"]
+    assert environment["dependencies"] == [
+        "python=3.12",
+        *project["dependencies"],
+        "pip",
+        {"pip": ["."]},
+    ]
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_from_those_before_it(layer):
+    trees = [
+        ast.parse(path.read_text("utf-8")) for path in (ROOT / "swimlab" / layer).rglob("*.py")
+    ]
+    modules = [
+        node.module for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)
+    ]
+    used = {module.split(".")[1] for module in modules if module.startswith("swimlab.")}
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+def test_importing_loads_no_plotly_or_widgets():
+    code = "import sys, swimlab; print([m for m in ('plotly', 'ipywidgets') if m in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_every_public_name_exists_and_is_in_the_manual():
+    manual = (ROOT / "docs/library.md").read_text("utf-8")
+    for module in (sl, sl.plots):
+        assert [
+            n
+            for n in module.__all__
+            if not (getattr(module, n) and re.search(rf"[`.]{n}\b", manual))
+        ] == []
+
+
+def test_the_manual_lists_every_tunable_as_declared():
+    manual = (ROOT / "docs/rule.md").read_text("utf-8")
+    rows = [
+        f"| `{k}` | {value_text(n.default)} | {n.label} | {n.meaning} |" for k, n in NUMBERS.items()
+    ]
+    rows += [
+        f"| `{k}` | `{option}` | {meaning} |"
+        for k, r in READINGS.items()
+        for option, meaning in r.options.items()
+    ]
+    assert [row for row in rows if row not in manual] == []
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.name)
+def test_notebooks_are_light_and_have_a_picture(path):
+    text = path.read_text("utf-8")
+    notebook = json.loads(text)
+    assert "widgets" not in notebook["metadata"]
+    assert all(len(c["source"]) <= 3 for c in notebook["cells"] if c["cell_type"] == "code")
+    assert (path.parent / re.search(r"pictures/\w+\.png", text)[0]).is_file()
+
+
+def test_nbval_goes_red_when_a_default_changes(tmp_path):
+    shutil.copytree(ROOT / "swimlab", tmp_path / "swimlab")
+    shutil.copy(ROOT / "notebooks/01_explore.ipynb", tmp_path)
+    defaults = tmp_path / "swimlab/core/defaults.toml"
+    defaults.write_text(
+        defaults.read_text("utf-8").replace("default = 20", "default = 21", 1), "utf-8"
+    )
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "01_explore.ipynb"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 1
+    assert "FAILED 01_explore.ipynb::Cell 0" in run.stdout and "outputs differ" in run.stdout
