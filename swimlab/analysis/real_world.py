@@ -68,6 +68,6 @@ def realism(rules: Rules | None = None) -> Table:
             hexes = feat.metres / units.per_hex
             time = units.time(attempt.rounds_to(hexes)) if attempt.arrives(hexes) else "never"
             real_time = units.time(feat.seconds / units.round_seconds)
-            swum = f"{name}: {units.distance(hexes)} in {real_time}"
+            swum = f"{name}: {feat.metres / 1000:.1f} km in {real_time}"
             rows.append((swum, str(attempt.swimmer), chance_text(attempt.chance_at(hexes)), time))
     return Table(("Real swim", "Tried by", "Chance", "Time"), rows)

@@ -105,7 +105,7 @@ def time_afloat(afloat: Tread, units: Units) -> str:
     if math.isinf(safe):
         return "Treading water never fails (by the reading “The die's top face”)."
     return (
-        f"Treading water is safe for {units.time(safe)}, "
+        f"Treading water is safe for {units.time(safe, at_most=True)}, "
         f"with even odds of lasting {units.time(median)}."
     )
 

@@ -23,8 +23,8 @@ body { font: 9pt/1.2 system-ui, sans-serif; color: #111; background: #fff;
        max-width: 190mm; margin: auto }
 h1 { font-size: 14pt; margin: 0 } h2 { font-size: 10pt; margin: 5pt 0 1pt }
 h2 span { font-weight: normal } p { margin: 3pt 0 } section { break-inside: avoid }
-table { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 8pt }
-th, td { text-align: left; padding: 0 3pt; border-bottom: 0.5pt solid #bbb }
+table { width: 100%; border-collapse: collapse; font-size: 8pt }
+th, td { text-align: left; white-space: nowrap; padding: 0 3pt; border-bottom: 0.5pt solid #bbb }
 th { background: #eee } footer { font-size: 7pt; margin-top: 5pt }
 """
 

@@ -20,7 +20,7 @@ CURRENTS_NOTE = "The post asks for currents to count; this method is our additio
 @dataclass(frozen=True)
 class Outcome:
     chance: float
-    rounds: float
+    time: str  # empty for someone who doesn't get there
     remark: str
 
 
@@ -32,12 +32,12 @@ def bank(drift: float, units: Units) -> str:
 
 def crossing_outcome(crossing: Crossing, hazard: float | None, units: Units) -> Outcome:
     if not crossing.possible:
-        return Outcome(0, math.inf, _why_impossible(crossing, units))
+        return Outcome(0, "", _why_impossible(crossing, units))
     if hazard is not None and crossing.passes(hazard):
-        return Outcome(0, math.inf, f"Is swept past the hazard, {bank(hazard, units)}.")
+        return Outcome(0, "", f"Is swept past the hazard, {bank(hazard, units)}.")
     place = bank(crossing.drift, units) if crossing.width or crossing.drift else "at the start"
     above = "" if hazard is None else ", above the hazard"
-    return Outcome(crossing.chance, crossing.rounds, f"Lands {place}{above}.")
+    return Outcome(crossing.chance, units.time(crossing.rounds), f"Lands {place}{above}.")
 
 
 def _why_impossible(crossing: Crossing, units: Units) -> str:
@@ -56,15 +56,12 @@ def _why_impossible(crossing: Crossing, units: Units) -> str:
 
 def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> Answer:
     outcome = crossing_outcome(crossing, hazard, units)
-    if math.isinf(outcome.rounds):
+    if not outcome.time:
         headline, _, detail = outcome.remark.partition(". ")
         if crossing.possible:
             detail = f"With no hazard, the landing would be {bank(crossing.drift, units)}."
         return Answer(headline.rstrip(".") + ".", detail, (CURRENTS_NOTE,))
-    headline = (
-        f"{outcome.remark} {odds(outcome.chance)} to get there, "
-        f"in about {units.time(outcome.rounds)}."
-    )
+    headline = f"{outcome.remark} {odds(outcome.chance)} to get there, in about {outcome.time}."
     detail = f"That is {units.distance(crossing.swum)} through the water. " + answers.what_to_roll(
         crossing.swim, crossing.swum, units
     )
@@ -81,8 +78,10 @@ def crossing_notes(crossing: Crossing) -> Iterator[str]:
 
 def wait_outcome(afloat: Tread, rounds: float, units: Units) -> Outcome:
     if afloat.course.sinks:
-        return Outcome(0, math.inf, f"Sinks. {answers.why_sinks(afloat.swimmer, afloat.rules)}")
-    return Outcome(afloat.chance_after(rounds), rounds, answers.time_afloat(afloat, units))
+        return Outcome(0, "", f"Sinks. {answers.why_sinks(afloat.swimmer, afloat.rules)}")
+    safe = afloat.lasts(1)
+    time = "ever" if math.isinf(safe) else units.time(safe, at_most=True)
+    return Outcome(afloat.chance_after(rounds), time, answers.time_afloat(afloat, units))
 
 
 def party_answer(outcomes: Sequence[Outcome], goal: str, notes: tuple[str, ...]) -> Answer:
@@ -97,14 +96,9 @@ def party_answer(outcomes: Sequence[Outcome], goal: str, notes: tuple[str, ...])
     )
 
 
-def party_table(names: Sequence[str], outcomes: Sequence[Outcome], units: Units) -> Table:
+def party_table(names: Sequence[str], outcomes: Sequence[Outcome], time_heading: str) -> Table:
     rows = [
-        (
-            name,
-            chance_text(o.chance),
-            "none" if math.isinf(o.rounds) else units.time(o.rounds),
-            o.remark,
-        )
-        for name, o in zip(names, outcomes, strict=True)
+        (name, chance_text(outcome.chance), outcome.time, outcome.remark)
+        for name, outcome in zip(names, outcomes, strict=True)
     ]
-    return Table(("Character", "Chance", "Time", "What happens"), rows)
+    return Table(("Character", "Chance", time_heading, "What happens"), rows)

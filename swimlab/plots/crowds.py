@@ -20,7 +20,7 @@ def crowd(swim: Swim, *, count: int = 1000, seed: int = 0) -> Figure:
     left = survivors(course, len(checks), int(swim.rules["checks.die"]), count, seed)
     first = float(checks[0]) if len(checks) else 0
     return draw.figure(
-        f"{count:,} swimmers with dice, against the exact odds{draw.cut_note(course, far)}",
+        f"{count:,} swimmers with dice, each like this: {swim.swimmer}{draw.cut_note(course, far)}",
         [
             draw.line("Exact chance", *draw.survival(course, far), MAIN, steps=True),
             draw.marks(

@@ -47,22 +47,25 @@ class Units:
         return float(metres_a_round / (self.hex_feet * METRES_A_FOOT))
 
     def distance(self, hexes: float, *, at_most: bool = False) -> str:
-        """`at_most` rounds down, so that a safe distance is never overstated."""
+        """`at_most` rounds down, so that what is safe is never overstated."""
         length = hexes * self.per_hex
-        places = 2 if self.system == "hexes" else 0 if length >= 100 else 1
-        if at_most and length >= 1:
-            length = math.floor(length * 10**places + 1e-6) / 10**places
-        number = rounded(length, places)
         if self.system == "hexes":
-            return counted(number, "hex")
+            return counted(_number(length, 2, at_most), "hex")
+        number = _number(length, 0 if length >= 100 else 1, at_most)
         return f"{number} {'m' if self.system == 'metres' else 'ft'}"
 
-    def time(self, rounds: float) -> str:
+    def time(self, rounds: float, *, at_most: bool = False) -> str:
+        seconds = rounds * self.round_seconds
         if self.system == "hexes":
-            return counted(rounded(rounds, 1), "round")
-        seconds = round(rounds * self.round_seconds)
+            return counted(_number(rounds, 1, at_most), "round")
         if seconds < 90:
-            return counted(seconds, "second")
-        if (minutes := round(seconds / 60)) < 120:
-            return counted(minutes, "minute")
-        return counted(rounded(seconds / 3600, 1), "hour")
+            return counted(_number(seconds, 0, at_most), "second")
+        if seconds < 7200:
+            return counted(_number(seconds / 60, 0, at_most), "minute")
+        return counted(_number(seconds / 3600, 1, at_most), "hour")
+
+
+def _number(value: float, places: int, at_most: bool) -> str:
+    if at_most and value >= 1:
+        value = math.floor(value * 10**places + 1e-6) / 10**places
+    return rounded(value, places)

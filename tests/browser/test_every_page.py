@@ -67,6 +67,7 @@ def test_a_rule_file_serves_every_page_with_one_kernel_whose_death_is_noticed(us
         server.kernels()[0].kill()
         user.slider("Strength").press("ArrowRight")
         user.sees("Python has stopped answering")
+        user.errors[:] = [e for e in user.errors if e != "Cannot send"]  # ipywidgets' own
         user.page.reload()
         expect(user.ready().field("Fins")).to_be_checked()
         user.page.goto("about:blank")

@@ -7,7 +7,7 @@ import swimlab as sl
 
 def test_a_chapter_with_a_wrong_and_then_a_right_answer(user, server):
     user.open(server.url + "03_learn.ipynb").click("Mail armour")
-    user.sees("In fact: clothes and a knife")
+    user.sees("The best answer: clothes and a knife")
     most = int(re.search(r"maximum load of (\d+) lb", user.board.inner_text())[1])
     user.type("Your answer", most)
     user.sees("That is the limit on land")

@@ -74,10 +74,10 @@ def test_a_refused_edit_leaves_the_draft_and_undo_steps_back():
 def test_overboard_opens_on_a_gale_and_25_minutes():
     board = sl.at_the_table()
     board.controls["question"].value = "overboard"
-    # 60 hexes at 2/3, times 1.5, is 135 rounds: past the 125 that help takes.
-    assert repr(board).startswith("Certain to be afloat after 25 minutes.") and "generous" in repr(
-        board
-    )
+    # 125 rounds at 2/3, over 1.5, is 55.6 hexes: past checks at 51.75, 53.5 and 55.25.
+    assert repr(board).startswith(
+        "12% chance to be afloat after 25 minutes."
+    ) and "generous" in repr(board)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -61,7 +61,7 @@ def test_no_answer_says_inf_or_nan(rules, who, wind, distance, landing, system):
 
 
 def test_a_partys_chances_multiply_and_its_losses_add():
-    results = [outcomes.Outcome(chance, 1, "") for chance in (1, 0.5, 0.4)]
+    results = [outcomes.Outcome(chance, "", "") for chance in (1, 0.5, 0.4)]
     answer = outcomes.party_answer(results, "gets there", ())
     assert answer.headline == "20% chance that everyone gets there."
     assert "1.1 of 3" in answer.detail

@@ -89,7 +89,7 @@ class Editors(w.VBox):
         elif self._brief:
             return f'{declared.title}<div class="sl-note">{declared.unit} {label}</div>'
         else:
-            small = f"{declared.meaning} ({declared.unit})"
+            small, label = declared.meaning, f"({declared.unit}) {label}"
         return f'{escape(declared.title)} {label}<div class="sl-note">{escape(small)}</div>'
 
 

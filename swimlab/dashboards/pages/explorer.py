@@ -1,6 +1,8 @@
 """The explorer: one swimmer, one distance, and the curves behind the answer."""
 
 from functools import partial
+from html import escape
+from itertools import groupby
 from typing import Any
 
 import ipywidgets as w
@@ -30,7 +32,7 @@ SWIM_INPUTS = (
 )
 EXAMPLES: dict[str, State] = {  # distances in metres
     "A weak swimmer": {"strength": 3, "constitution": 14, "wind": 0, "distance": 100},
-    "A rough sea": {"strength": 12, "constitution": 14, "wind": 4, "distance": 250},
+    "A rough sea": {"strength": 12, "constitution": 14, "wind": 4, "distance": 260},
     "Fins and gills": {
         "strength": 12,
         "constitution": 14,
@@ -73,6 +75,15 @@ def swim_from(values: State, rules: Rules) -> Swim:
     )
 
 
+def _arithmetic(attempt: Swim) -> str:
+    lines = []
+    for part, rows in groupby(attempt.explain().rows, key=lambda row: row[0]):
+        *steps, result = ([escape(str(cell)) for cell in row] for row in rows)
+        terms = "; ".join(f"{what}: {value} {ui.badge(label)}" for _, what, value, label in steps)
+        lines.append(f"<p><b>{part}: {result[2]}</b><br>{terms}</p>")
+    return "".join(lines)
+
+
 class Explorer(Dashboard):
     page = "explorer"
     lengths = ("distance",)
@@ -99,7 +110,7 @@ class Explorer(Dashboard):
     def make_body(self) -> Any:
         self._answer, self._notes = ui.html(classes="answer"), ui.html()
         self._endurance, self._other = ui.styled(Plot(), "lead"), Plot()
-        self._explanation = ui.html()
+        self._explanation = ui.html(classes="steps")
         self._unit = ui.html()
         self._stops = w.SelectionSlider(
             options=DISTANCE_STOPS,
@@ -160,7 +171,7 @@ class Explorer(Dashboard):
             self._endurance: endurance,
             self._other: other,
             self._answer: ui.answer_html(answer),
-            self._explanation: "" if other else ui.table_html(attempt.explain()),
+            self._explanation: "" if other else _arithmetic(attempt),
             self._notes: ui.paragraphs(notes) + ui.paragraphs([answers.table_note(rules)], "note"),
             self._unit: system,
             self._stops: min(DISTANCE_STOPS, key=lambda stop: abs(stop - values["distance"])),

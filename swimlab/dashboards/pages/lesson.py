@@ -131,7 +131,9 @@ class Lesson(Dashboard):
             return View(Answer(chapter.title, guess.question), None, shows)
 
         verdict = (
-            "Yes!" if chosen == guess.right else f"In fact: {guess.choices[guess.right].lower()}."
+            "Yes!"
+            if chosen == guess.right
+            else f"The best answer: {guess.choices[guess.right].lower()}."
         )
         scene, figure = chapter.scene(rules, {name: values[name] for name in chapter.controls})
         exercise, feedback, is_right = self._exercise(), "", False

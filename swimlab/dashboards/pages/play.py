@@ -32,7 +32,7 @@ def play_controls() -> dict[str, Any]:
         **party_controls(),
         "distance": controls.number("Distance (hexes)", 380),
         "dice": controls.tabs([("Roll for me", "seeded"), ("I roll real dice", "typed")]),
-        "seed": w.IntText(1, description="Dice seed"),
+        "seed": w.IntText(1, description="Dice set no."),
         **{name: Held(value) for name, value in FRESH.items()},
     }
 
@@ -126,13 +126,13 @@ def _progress(race: Race, names: list[str]) -> Answer:
 
 def _lanes_html(race: Race, names: list[str]) -> str:
     key = "".join(
-        f'<i class="sl-swatch" style="background:{colour}"></i>{pace}'
+        f' <nobr><i class="sl-swatch" style="background:{colour}"></i>{pace}</nobr>'
         for pace, (colour, _) in STAGE_STYLES.items()
     )
     lanes = "".join(
         _lane_html(lane, name, race.clock) for lane, name in zip(race.lanes, names, strict=True)
     )
-    return f'{lanes}<p class="sl-note">Lines are checks (the first {MAX_TICKS} at most).{key}</p>'
+    return f'{lanes}<p class="sl-note">Each line is a check (up to {MAX_TICKS} are drawn).{key}</p>'
 
 
 def _lane_html(lane: Lane, name: str, clock: float) -> str:

@@ -48,11 +48,11 @@ class AtTheTable(Dashboard):
     remembers = {"party": ("party",)}  # noqa: RUF012
 
     def make_controls(self) -> dict[str, Any]:
-        defaults = {"width": 460, "landing": 0, "along": 200, "hazard_at": 600}
+        defaults = {"width": 380, "landing": 0, "along": 200, "hazard_at": 600}
         return {
             "question": controls.tabs([("A river", "river"), ("Overboard", "overboard")]),
             **party_controls(),
-            **controls.scores(12, 12),
+            **controls.scores(10, 10),
             **controls.gear(),
             "load": controls.number("Load (% of maximum)", 0),
             **{name: controls.number(LENGTHS[name], value) for name, value in defaults.items()},
@@ -68,7 +68,11 @@ class AtTheTable(Dashboard):
         }
 
     def make_body(self) -> Any:
-        self._answer, self._notes, self._rows = ui.html(classes="answer"), ui.html(), ui.html()
+        self._answer, self._notes, self._rows = (
+            ui.html(classes="answer"),
+            ui.html(),
+            ui.html(classes="roster"),
+        )
         self._plot, self._unit = ui.styled(Plot(), "lead"), ui.html()
         self._who = WhoSwims(self, self.controls["load"])
         self._water = controls.choice("Water", [OWN_WATER, *WATERS])
@@ -143,7 +147,7 @@ class AtTheTable(Dashboard):
         answer, figure, results = (
             self._river(crossings, values, units) if is_river else self._wait(values, units)
         )
-        table = outcomes.party_table(names_of(party), results, units)
+        table = outcomes.party_table(names_of(party), results, "Time" if is_river else "Safe for")
         is_party = values["who"] == "party"
         if is_party:
             goal = "gets there" if is_river else f"is afloat after {values['minutes']:g} minutes"

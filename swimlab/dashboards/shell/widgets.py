@@ -63,7 +63,7 @@ def table_html(table: Table) -> str:
 
 
 def badge(label: str) -> str:
-    return f'<span class="sl-label sl-{label}">{label}</span>'
+    return f'<span class="sl-label sl-{label}">{label}</span>' if label else ""
 
 
 class Switch(w.VBox):

@@ -88,4 +88,4 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
     )
 
 
-CHAPTER = Chapter("Help", "Grease, fins and gills", guess, idea, tuple(GEAR), scene, exercise)
+CHAPTER = Chapter("Gear", "Grease, fins and gills", guess, idea, tuple(GEAR), scene, exercise)

@@ -24,7 +24,9 @@ def idea(rules: Rules) -> str:
         "Strength sets how fast, and constitution sets how far. A swim opens with a sprint of "
         f"{number(rules, 'endurance.sprint')} hexes for each point of constitution. Sustained "
         f"swimming follows, for {number(rules, 'endurance.sustained')} hexes a point. After that "
-        "the swimmer is exhausted, and stays so. Each stage has its own speed in the table."
+        "the swimmer is exhausted, and stays so. Each stage has its own speed in the table. "
+        f"(A hex is {number(rules, 'units.hex_feet')} feet, and a round is "
+        f"{number(rules, 'units.round_seconds')} seconds.)"
     )
 
 
