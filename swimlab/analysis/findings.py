@@ -127,7 +127,7 @@ def _never_fails(rules: Rules) -> Iterator[str]:
     for constitution in ALL_SCORES[_course(rules).pass_chance >= 1]:
         yield (
             f"Constitution {constitution} or more passes every check on a d{rules['checks.die']}, "
-            "and so swims for ever. The reading “The die's top face” can end that."
+            "so no distance can sink them. The reading “The die's top face” can end that."
         )
 
 
@@ -152,7 +152,9 @@ def _dice_seldom_matter(rules: Rules) -> Iterator[str]:
     # The share in doubt is greatest where someone's doubt ends.
     places = np.append(np.unique(ends[np.isfinite(ends)]), 0)[:, None, None]
     shares = average(exceeds(places, begins) & ~exceeds(places, ends), "3d6")
-    if shares.max() < 0.5:
+    if not shares.any():
+        yield "In a calm, no ordinary swimmer is in real doubt at any distance."
+    elif shares.max() < 0.5:
         yield (
             f"In a calm, at most {chance_text(shares.max())} of ordinary swimmers have a chance "
             f"between {DOUBT[0]:.0%} and {DOUBT[1]:.0%} at any one distance (the most is at "

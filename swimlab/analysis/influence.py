@@ -25,9 +25,9 @@ def _safe_distance(question: Question, numbers: Numbers) -> float:
 def _time(question: Question, numbers: Numbers) -> float:
     rounds = question.course(numbers).rounds(question.hexes(numbers))
     arrives = np.isfinite(rounds)
-    mean = average(np.where(arrives, rounds, 0), question.dice) / (
-        average(arrives, question.dice) or 1
-    )
+    if not arrives.any():
+        return math.nan
+    mean = average(np.where(arrives, rounds, 0), question.dice) / average(arrives, question.dice)
     return float(mean * question.units_under(numbers).per_round)
 
 
@@ -84,6 +84,7 @@ def influences(question: Question, answer: str, rules: Rules) -> list[Influence]
     found = []
     for key, title, label, trials in _trials(rules):
         answers = [today, *(measure(question, Numbers(rules, trial)) for trial in trials)]
+        answers = [each for each in answers if not math.isnan(each)] or [0.0]  # nobody arrived
         found.append(Influence(key, title, label, today, min(answers), max(answers)))
     return sorted(found, key=lambda influence: -influence.swing)
 

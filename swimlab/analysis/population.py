@@ -48,7 +48,8 @@ class Question:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "distance", plain(amounts(self.distance, "Distance")))
-        object.__setattr__(self, "dice", one_of(self.dice, DICE, "dice"))
+        dice = "4d6 drop lowest" if self.dice == "4d6" else self.dice
+        object.__setattr__(self, "dice", one_of(dice, DICE, "dice"))
         object.__setattr__(self, "wind", beaufort(self.wind))
         for name, value in self.gear.items():
             yes_or_no(value, name)

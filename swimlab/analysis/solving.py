@@ -1,5 +1,6 @@
 """Find the value that gives a wanted chance, by trying every one: the chance isn't monotonic."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,9 +10,9 @@ from swimlab.analysis.population import Question
 from swimlab.core.course import exceeds
 from swimlab.core.inputs import chances
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.core.tunables import TUNABLES, Reading, Value, tunable
+from swimlab.core.tunables import TUNABLES, Number, Reading, Value, tunable, value_text
 from swimlab.wording.chances import chance_text
-from swimlab.wording.numbers import amount
+from swimlab.wording.numbers import amount, rounded
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,7 +30,12 @@ class Solution:
         found = f"{declared.title} at {declared.describe(self.value)}"
         if self.met:
             return f"{found} gives {chance_text(self.chance)}."
-        return f"No value in range gets there. The best: {found} gives {chance_text(self.chance)}."
+        searched = "meaning"
+        if isinstance(declared, Number):
+            searched = "value from {} to {}".format(*map(value_text, declared.search))
+        best = rounded(math.floor(self.chance * 1000) / 10)  # down, or a miss could read as a hit
+        shown = f"{best}%" if self.chance >= 0.001 else chance_text(self.chance)
+        return f"No {searched} gets there. The best: {found} gives {shown}."
 
 
 def solve(

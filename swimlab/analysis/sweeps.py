@@ -50,8 +50,9 @@ def sweep(
     if 0 in shape:
         raise ValueError(f"{list(given)[shape.index(0)]} needs at least one value.")
 
+    at_once = {"distance": "Distance", "encumbrance_percent": "Load (encumbrance_percent)"}
     lines = [
-        amounts(values, "Distance") if name == "distance" else list(map(readers[name], values))
+        amounts(values, at_once[name]) if name in at_once else list(map(readers[name], values))
         for name, values in given.items()
     ]
     axes = dict(zip(given, np.meshgrid(*lines, indexing="ij", sparse=True), strict=True))

@@ -40,7 +40,8 @@ class Crossing:
         if not self.possible:
             return False
         bends = np.minimum([s.start for s in self.swim.stages] + [self.swum], self.swum)
-        return bool(exceeds(self.position(bends)[0].max(), hazard))
+        # Adding the same to both sides gives the tolerance a scale, where the hazard is at 0.
+        return bool(exceeds(self.position(bends)[0].max() + self.swum, hazard + self.swum))
 
     def __repr__(self) -> str:
         if not self.possible:

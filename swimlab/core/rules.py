@@ -46,6 +46,8 @@ class Rules(Mapping[str, Any]):
 
     def changed(self, changes: Mapping[str, object], *, name: str | None = None) -> "Rules":
         """Give a new rule set with these values. This one stays as it is."""
+        if not isinstance(changes, Mapping):
+            raise ValueError('Changes must be a mapping, such as {"checks.die": 12}.')
         draft = Rules()
         draft._name = self._name if name is None else one_line(name, "A rule set's name")
         draft._yours = dict(self._yours)

@@ -27,9 +27,11 @@ class Answer:
         return "\n".join(filter(None, (self.headline, self.detail, *self.notes)))
 
 
-def swim_answer(swim: Swim, distance: float, units: Units) -> Answer:
+def swim_answer(
+    swim: Swim, distance: float, units: Units, body_weight: float = REFERENCE_WEIGHT
+) -> Answer:
     if swim.sinks:
-        return Answer("Sinks at once.", why_sinks(swim.swimmer, swim.rules))
+        return Answer("Sinks at once.", why_sinks(swim.swimmer, swim.rules, body_weight))
     goal, notes = units.distance(distance), tuple(surprises(swim, distance))
     if not swim.stages or not swim.arrives(distance):
         return Answer(why_stops(swim, units), treading_instead(swim, units), notes)
@@ -72,17 +74,17 @@ def passing_roll(course: Course) -> str:
     return f"{course.highest_pass:.0f} or less passes" if course.highest_pass else "no roll passes"
 
 
-def why_sinks(swimmer: Swimmer, rules: Rules) -> str:
+def why_sinks(swimmer: Swimmer, rules: Rules, body_weight: float = REFERENCE_WEIGHT) -> str:
     load, limit = swimmer.encumbrance_percent, float(rules["limits.encumbrance_percent"])
     reasons = [] if swimmer.can_swim else ["Can't swim."]
     if exceeds(load, limit):
         # Rounded up, so that dropping this much is always enough.
         drop = math.ceil((load - limit) * 100 - 1e-9) / 100
-        most = maximum_load(strength=swimmer.strength, body_weight=REFERENCE_WEIGHT)
+        most = maximum_load(strength=swimmer.strength, body_weight=body_weight)
         reasons.append(
             f"A load of {rounded(limit + drop)}% is over the limit of {rounded(limit)}%: "
             f"drop {rounded(drop)}% of the maximum load (about {rounded(most * drop / 100, 1)} lb, "
-            f"for a body weight of {REFERENCE_WEIGHT} lb)."
+            f"for a body weight of {rounded(body_weight)} lb)."
         )
     return " ".join(reasons + ["With gills, they still breathe."] * swimmer.gills)
 
@@ -124,7 +126,8 @@ def wait_answer(afloat: Tread, rounds: float, units: Units) -> Answer:
             f"{', and once exhausted every '.join(every)}: {passing_roll(course)}."
         )
     headline = f"{odds(afloat.chance_after(rounds))} to be afloat after {units.time(rounds)}."
-    return Answer(headline, detail, (treading_note(afloat),))
+    breathes = gills_note(afloat.swimmer, afloat.chance_after(rounds))
+    return Answer(headline, " ".join([detail, *breathes]), (treading_note(afloat),))
 
 
 def treading_note(afloat: Tread) -> str:
@@ -144,10 +147,7 @@ def surprises(swim: Swim, distance: float) -> Iterator[str]:
     if swim.course.sustained.has_checks:
         weak = rules["checks.weak_strength"]
         whose = " That cliff is the post's." * (rules.label("checks.weak_strength") == "stated")
-        yield (
-            f"Strength {weak} or less rolls in the sustained stage too, "
-            f"and {weak + 1} doesn't.{whose}"
-        )
+        yield f"Only strength {weak} or less has to roll in the sustained stage too.{whose}"
     minimum = rules["limits.minimum_speed"]
     stages = [stage for stage in swim.course.stages if stage.length > 0]
     if slow := [stage.pace for stage in stages if exceeds(float(minimum), stage.full_speed)]:
@@ -158,7 +158,11 @@ def surprises(swim: Swim, distance: float) -> Iterator[str]:
         )
     if any(s.has_checks and exceeds(s.gap, s.table_speed * rules["checks.rounds"]) for s in stages):
         yield "By the reading in use, the gap between checks is stretched. The post forbids that."
-    if swim.swimmer.gills and swim.chance_at(distance) < 1:
+    yield from gills_note(swim.swimmer, swim.chance_at(distance))
+
+
+def gills_note(swimmer: Swimmer, chance: float) -> Iterator[str]:
+    if swimmer.gills and chance < 1:
         yield "With gills, a swimmer who fails a check sinks but still breathes."
 
 
@@ -166,8 +170,11 @@ def table_note(rules: Rules) -> str:
     """Say whose the speed table is, and what rests on it."""
     if "assumed" not in map(rules.label, SPEED_KEYS):
         return "The speed table in use is yours, not swimlab's reconstruction."
+    lost = "The post's speed table is lost, so ours is a reconstruction."
+    if rules["readings.too_slow"] == "no_headway":
+        return f"{lost} Times and odds depend on it, and so does who makes headway."
     return (
-        "The post's speed table is lost, so ours is a reconstruction. Times depend on it, and the "
+        f"{lost} Times depend on it, and the "
         "odds on its exhausted speeds (for the weakest swimmers, sustained too). The distance "
         "before exhaustion doesn't."
     )

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from swimlab.core.course import exceeds
-from swimlab.core.currents import Crossing
+from swimlab.core.currents import Crossing, cross
+from swimlab.core.swimming import swim
 from swimlab.core.treading import Tread
 from swimlab.documents import answers
 from swimlab.documents.answers import Answer, odds
 from swimlab.wording.chances import chance_text
-from swimlab.wording.numbers import rounded
+from swimlab.wording.numbers import fraction_text, rounded
 from swimlab.wording.table import Table
 from swimlab.wording.units import Units
 
@@ -41,13 +42,13 @@ def crossing_outcome(crossing: Crossing, hazard: float | None, units: Units) -> 
 
 
 def _why_impossible(crossing: Crossing, units: Units) -> str:
-    swim = crossing.swim
-    if swim.sinks:
-        return f"Sinks. {answers.why_sinks(swim.swimmer, swim.rules)}"
-    if math.isfinite(swim.course.end):
-        return f"{answers.why_stops(swim, units)} {answers.treading_instead(swim, units)}"
+    attempt = crossing.swim
+    if attempt.sinks:
+        return f"Sinks. {answers.why_sinks(attempt.swimmer, attempt.rules)}"
+    if math.isfinite(attempt.course.end):
+        return f"{answers.why_stops(attempt, units)} {answers.treading_instead(attempt, units)}"
     current = f"The current, {rounded(crossing.current * units.per_speed)} {units.speed_name},"
-    slower = next(s for s in swim.stages if not exceeds(s.speed, crossing.current))
+    slower = next(s for s in attempt.stages if not exceeds(s.speed, crossing.current))
     return (
         f"Can't reach that point. {current} is too much for the {slower.pace} pace of "
         f"{rounded(slower.speed * units.per_speed)}."
@@ -65,6 +66,7 @@ def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> A
     detail = f"That is {units.distance(crossing.swum)} through the water. " + answers.what_to_roll(
         crossing.swim, crossing.swum, units
     )
+    detail = " ".join([detail, *answers.gills_note(crossing.swim.swimmer, crossing.chance)])
     return Answer(headline, detail, (" ".join(crossing_notes(crossing)),))
 
 
@@ -72,7 +74,22 @@ def crossing_notes(crossing: Crossing) -> Iterator[str]:
     if crossing.current and crossing.landing is None:
         yield "Heading straight over, the current moves the landing and never changes the odds."
     elif crossing.current and crossing.drift > 0:
-        yield "Going downstream, soonest isn't safest: a speed limit lets the river do the work."
+        hasty, slowest = crossing.swim, crossing.swim.rules["limits.minimum_speed"]
+        slow = swim(
+            hasty.swimmer,
+            wind=hasty.wind,
+            rules=hasty.rules,
+            sprint=hasty.sprint,
+            speed_limit=slowest,
+        )
+        patient = cross(
+            slow, width=crossing.width, current=crossing.current, landing=crossing.landing
+        )
+        if exceeds(patient.chance, crossing.chance):
+            yield (
+                f"Soonest isn't safest: with a speed limit of {fraction_text(slowest)}, the river "
+                f"does the work, and the chance is {chance_text(patient.chance)}."
+            )
     yield CURRENTS_NOTE
 
 

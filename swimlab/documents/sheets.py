@@ -7,13 +7,25 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
 
 from swimlab.wording.files import Source, read_text
 from swimlab.wording.text import listed, quoted
 
 SEPARATORS = ("|", "\t", ";", ",")
-_OTHER_UNIT = re.compile(r"\b(ft|feet|m|metres|meters|yards|lbs?|pounds|kg)\b")
-Row = tuple[int, list[str]]
+_OTHER_UNIT = re.compile(
+    r"\b(ft|feet|k?m|met(re|er)s|yards|mph|knots|min(ute)?s?|sec(ond)?s?|\w+ rounds"
+    r"|lbs?|pounds|kg|stone|coins)\b"
+)
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    heads_a_table: bool = False
+    has_open_quote: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,12 +43,12 @@ def read_sheet(
     closest: set[str | None] = set()
     for separator in SEPARATORS:
         rows = _rows(text, separator)
-        for number, headings in rows:
+        for number, headings, *_ in rows:
             names = [known.get(_plain(heading)) for heading in headings]
             if set(required) <= set(names):
                 with naming_row(number):
                     notes = _heading_notes(headings, names)
-                return Sheet(list(_body(rows, headings, names)), notes)
+                return Sheet(list(_body(_own(rows, headings, notes), headings, names)), notes)
             closest = max(closest, set(names) & set(required), key=len)
     missing = [column for column in required if column not in closest]
     raise ValueError(
@@ -63,25 +75,46 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     if separator == "|":
         yield from _markdown_rows(text)
         return
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text, newline=None).readlines()
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, start = read(lines), 0
     try:
-        yield from ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+        for cells in reader:
+            own_lines, is_open = lines[start : reader.line_num], False
+            # A cell may span lines, but so would a stray quote, swallowing the rows below it.
+            if own_lines[1:]:
+                try:
+                    list(read(own_lines, strict=True))
+                except csv.Error:
+                    is_open = True
+            yield Row(start + 1, [cell.strip() for cell in cells], has_open_quote=is_open)
+            start = reader.line_num
     except csv.Error as error:
-        raise ValueError(f"Row {reader.line_num} can't be read: {error}.") from None
+        raise ValueError(f"Row {start + 1} can't be read: {error}.") from None
 
 
 def _markdown_rows(text: str) -> Iterator[Row]:
-    has_rule = False
-    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
-        if line and "|" not in line and has_rule:
-            yield number, ["|"]  # prose: the table above it has ended
-            has_rule = False
-        elif "|" in line and set(line) <= set("|:- \t") and "-" in line:
-            has_rule = True
-        elif line:
+    lines = [line.strip() for line in text.splitlines()]
+    rules = [{"|", "-"} <= set(line) <= set("|:- \t") for line in lines]
+    is_markdown = any(rules)  # and so lines with no bar are prose around the table
+    for number, (line, is_rule, is_heading) in enumerate(zip_longest(lines, rules, rules[1:]), 1):
+        if not is_rule and ("|" in line or not is_markdown):
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
             cells = [cell.strip().strip('*`"').replace("\\|", "|") for cell in cells]
-            yield number, cells
+            yield Row(number, cells, heads_a_table=bool(is_heading))
+
+
+def _own(rows: Iterator[Row], headings: list[str], notes: list[str]) -> Iterator[Row]:
+    """Leave out repeats of the headings, and other tables on the same page."""
+    is_ours = True
+    for row in rows:
+        if row.cells == headings:
+            is_ours = True
+        elif row.heads_a_table and is_ours:
+            is_ours = False
+            notes.append(f"Another table, from row {row.number}, is left out.")
+        elif is_ours:
+            yield row
 
 
 def _heading_notes(headings: list[str], names: list[str | None]) -> list[str]:
@@ -103,15 +136,15 @@ def _body(
     rows: Iterator[Row], headings: list[str], names: list[str | None]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     width = max(place for place, heading in enumerate(headings, start=1) if heading)
-    for number, cells in rows:
-        if cells == ["|"]:
-            return
+    for number, cells, _, has_open_quote in rows:
+        if has_open_quote:
+            raise ValueError(f'Row {number} opens a quotation mark (") and never closes it.')
         if any(cells[width:]):
             raise ValueError(
                 f"Row {number} has more cells than there are headings. If a cell holds a comma, "
                 'as 4,5 does, put it in quotes: "4,5".'
             )
-        if any(cells) and cells != headings:
+        if any(cells):
             found = dict.fromkeys(filter(None, names), "")
             found |= {name: cell for name, cell in zip(names, cells, strict=False) if name}
             yield number, found

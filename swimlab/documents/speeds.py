@@ -30,7 +30,9 @@ _BANDS = [
         r"(?:≥|>=) *(?P<low>\d+)",
     )
 ]
-_DATE = re.compile(r"\d+[-. ]+[^\W\d]{3,4}\b.*|[^\W\d]{3,4}[-. ]+\d+|\d+[-/.]\d+[-/.]\d+.*")
+_DATE = re.compile(  # 02-Mar, Mar-02, 2026-03-02, or the day's serial number
+    r"\d+[-. ]+[^\W\d]{3,4}\b.*|[^\W\d]{3,4}[-. ]+\d+|\d+([-/.])\d+\1\d+.*|[345]\d{4}"
+)
 
 
 def read_speeds(source: Source) -> Imported:

@@ -17,7 +17,9 @@ def crowd(swim: Swim, *, count: int = 1000, seed: int = 0) -> Figure:
     count, course = whole(count, "The crowd", 1, MAX_CROWD), swim.course
     far = horizon(course, None)
     checks = draw.shown_checks(course, far)
-    left = survivors(course, len(checks), int(swim.rules["checks.die"]), count, seed)
+    left = survivors(
+        course, len(checks), int(swim.rules["checks.die"]), count, whole(seed, "The seed", 0, 2**64)
+    )
     first = float(checks[0]) if len(checks) else 0
     return draw.figure(
         f"{count:,} swimmers with dice, each like this: {swim.swimmer}{draw.cut_note(course, far)}",

@@ -105,13 +105,14 @@ def endurance(
         goal = [float(distance) * scale.per_hex], [100 * chance]
         traces.append(draw.marks(f"Goal: {chance_text(chance)}", *goal, ALERT, "star", size=14))
     median = swim.reach(0.5)
-    title = (
-        f"Endurance: even odds at {scale.distance(median)}"
-        if 0 < median < math.inf
-        else ("Endurance: never fails" if median else "Endurance: gets nowhere")
-    )
+    if math.isinf(median) or not median:
+        outcome = "never fails" if median else "gets nowhere"
+    elif median == swim.reach(1e-300):
+        outcome = f"gets no farther than {scale.distance(median, at_most=True)}"
+    else:
+        outcome = f"even odds at {scale.distance(median)}"
     return draw.figure(
-        title + draw.cut_note(swim.course, far),
+        f"Endurance: {outcome}" + draw.cut_note(swim.course, far),
         traces,
         axis(f"Distance ({scale.system})", range=[0, far * scale.per_hex]),
         axis("Still swimming", **PERCENT),

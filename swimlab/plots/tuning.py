@@ -8,7 +8,7 @@ import numpy as np
 from swimlab.analysis.influence import Influence
 from swimlab.analysis.population import DICE, PEOPLE, Question, average
 from swimlab.analysis.real_world import speeds_side_by_side
-from swimlab.core.rules import Numbers, Rules, units_of
+from swimlab.core.rules import Numbers, Rules, or_default, units_of
 from swimlab.core.swimming import Swim
 from swimlab.core.tunables import PACES
 from swimlab.plots import drawing as draw
@@ -151,7 +151,9 @@ def influence(found: Sequence[Influence], *, answer: str = "Answer", scale: floa
     )
 
 
-def real_speeds(rules: Rules) -> Figure:
+def real_speeds(rules: Rules | None = None) -> Figure:
     """Chart the rule's speeds beside real swimmers'."""
-    rows = [(name, 0.0, speed, label) for name, speed, label in speeds_side_by_side(rules)]
+    rows = [
+        (name, 0.0, speed, label) for name, speed, label in speeds_side_by_side(or_default(rules))
+    ]
     return _bars("The rule's speeds beside real ones", rows, "Metres a minute")

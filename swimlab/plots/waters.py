@@ -1,6 +1,7 @@
 """Plots for the table: a river from above, time afloat, and loads."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,13 @@ from swimlab.wording.text import capital
 MAX_DRAWN = 12
 
 
+def _everyone(given: Any) -> list[Any]:
+    everyone = list(given) if isinstance(given, Sequence) else [given]
+    if not everyone:
+        raise ValueError("There is nobody to plot.")
+    return everyone
+
+
 def _cut(members: Sequence[object]) -> str:
     return f" (the first {MAX_DRAWN} are shown)" if len(members) > MAX_DRAWN else ""
 
@@ -27,7 +35,7 @@ def afloat(
     treading: Tread | Sequence[Tread], *, rounds: float | None = None, units: str = "hexes"
 ) -> Figure:
     """Plot the chance of being afloat against time, for one character or several."""
-    everyone = [treading] if isinstance(treading, Tread) else list(treading)
+    everyone = _everyone(treading)
     shown, scale = everyone[:MAX_DRAWN], units_of(everyone[0].rules, units)
     far = max(horizon(each.course, rounds) for each in shown)
     names, traces = names_of(tuple(each.swimmer for each in shown)), []
@@ -36,7 +44,7 @@ def afloat(
         style = draw.SERIES[place % 6], draw.DASHES[place % 4]
         traces.append(draw.line(name, x * scale.per_round, y, *style, steps=True))
     if rounds is not None:
-        help_comes = [rounds * scale.per_round] * 2
+        help_comes = [amount(rounds, "Time") * scale.per_round] * 2
         traces.append(draw.line("Help comes", help_comes, [0, 100], OTHER, "dot"))
     note = max(draw.cut_note(each.course, far) for each in shown)
     return draw.figure(
@@ -51,7 +59,7 @@ def river(
     crossing: Crossing | Sequence[Crossing], *, hazard: float | None = None, units: str = "hexes"
 ) -> Figure:
     """Map a river from above, with each path, its stages, its checks and its landing place."""
-    everyone = [crossing] if isinstance(crossing, Crossing) else list(crossing)
+    everyone = _everyone(crossing)
     first, shown = everyone[0], everyone[:MAX_DRAWN]
     scale = units_of(first.swim.rules, units)
     k, width = scale.per_hex, first.width * scale.per_hex

@@ -1,6 +1,7 @@
 """What a chapter is made of."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -32,6 +33,7 @@ class Exercise:
 
     def mark(self, typed: str) -> tuple[bool, str]:
         number = typed.lower().rstrip("abcdefghijklmnopqrstuvwxyz. ") or typed
+        number = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", number)  # as the lesson writes thousands
         given = float(exact(number, "Your answer"))
         # The nearest wins, so that a known mistake is never passed as a rounded right answer.
         hint, value = min(

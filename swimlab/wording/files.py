@@ -13,6 +13,8 @@ def read_text(source: Source) -> str:
     """Give the text of a path, of a file's bytes, or of a paste (a string with a line break)."""
     if isinstance(source, str) and "\n" in source:
         source = source.encode()
+    if not isinstance(source, str | bytes | os.PathLike):
+        raise ValueError(f"Give a path, text or bytes to read, not a {type(source).__name__}.")
     if not isinstance(source, bytes):
         try:
             with Path(source).expanduser().open("rb") as file:

@@ -14,7 +14,7 @@ from swimlab.wording.text import quoted
 MAX_CHARACTERS = 32
 _TOO_LONG = f"{{}} must be a number of at most {MAX_CHARACTERS} characters."
 _GLYPHS = {Fraction(unicodedata.numeric(g)).limit_denominator(10): g for g in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
-_FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) */ *([0-9]*[1-9][0-9]*)")
+_FRACTION = re.compile(r"(?:([0-9]+)(?: +|-))?([0-9]+) */ *([0-9]*[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 

@@ -56,7 +56,7 @@ def test_solve_agrees_with_trying_every_value(key, values, target):
 def test_a_target_out_of_reach_gives_the_best():
     solution = sl.solve("endurance.sprint", target=0.99, distance=1500)
     assert (solution.met, solution.value) == (False, 100)
-    assert "No value in range" in repr(solution)
+    assert "No value from 1 to 100" in repr(solution)
 
 
 def test_what_matters_ranks_and_sets_the_idle_apart():
@@ -100,3 +100,7 @@ def test_a_finding_comes_and_goes_with_the_draft(kind, with_it, without_it):
 
 def test_byron_finishes_1_time_in_850():
     assert sl.realism().rows[1][1:3] == ("strength 18, constitution 18", "1 in 850")
+
+
+def test_a_trial_in_which_nobody_arrives_is_not_a_time_of_0():
+    assert min(i.lowest for i in sl.what_matters(distance=460, answer="time", wind=5)) > 460 / 10.5

@@ -67,6 +67,12 @@ def test_a_fast_current_allows_only_points_well_downstream():
     assert sl.cross(SWIM, width=100, current=12, landing=400).chance == 1
 
 
+def test_a_hazard_level_with_the_landing_is_not_passed():
+    assert not any(
+        sl.cross(SWIM, width=w, current=0.8, landing=0).passes(0) for w in range(1, 400, 7)
+    )
+
+
 def test_ties_are_exact():
     assert sl.cross(SWIM, width=30, current=9.5, landing=0).rounds == math.inf
     assert sl.cross(SWIM, width=0, current=9.5, landing=-1).rounds == math.inf

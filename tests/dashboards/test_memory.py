@@ -82,3 +82,20 @@ def test_the_lesson_resumes_and_the_party_is_there():
         repr(lesson).startswith("Checks add up")
         and lesson.controls["party"].value == "str,con\n9,9"
     )
+
+
+def test_undo_cannot_bring_a_links_draft_back_over_mine():
+    bench = sl.workbench(link=sl.workbench(rules=THEIRS).link_code())
+    storage = visit(bench, STORED)
+    bench.edit({"checks.bonus": 1})
+    answer(bench, 0)
+    bench.undo()
+    assert bench.rules == MINE and storage == STORED
+
+
+def test_the_draft_is_remembered_while_another_control_is_bad():
+    bench = sl.workbench()
+    storage = visit(bench, {})
+    bench.controls["distance"].value = -1
+    bench.edit({"checks.die": 12})
+    assert bench.error and "checks.die" in storage["draft"]

@@ -94,3 +94,27 @@ def test_every_choice_on_every_page_works_under_any_rules(page, rules):
                     board.update(guess=0, answer="1", crowd=1000)
                 assert not board.error, (name, control.value)
     w.Widget.close_all()
+
+
+@pytest.mark.parametrize(
+    "change", [{"party": "str,con\n9,9"}, {"rules": sl.Rules().changed({"checks.die": 12})}]
+)
+def test_a_new_party_or_rule_starts_the_race_again(change):
+    lesson = sl.lesson()
+    lesson.update(chapter=6, who="party", clock=80.0, rolls=[[4], [], []])
+    lesson.update(**change)
+    assert repr(lesson).startswith("Ready to swim.")
+
+
+def test_the_load_to_drop_uses_the_body_weight():
+    board = sl.explorer()
+    board.update(load=20, load_unit="pounds", body_weight=60)  # the limit is 3 lb
+    assert "about 17 lb" in repr(board)
+
+
+def test_slowing_down_is_advised_only_where_it_helps():
+    board = sl.at_the_table()
+    board.update(plan="downstream", along=1000)
+    assert "Soonest isn't safest" in repr(board)
+    board.update(plan="aim", landing=20, width=370, current=0.25)
+    assert "Lands 20 m downstream" in repr(board) and "safest" not in repr(board)

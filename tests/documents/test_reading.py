@@ -43,6 +43,8 @@ def test_every_imported_cell_is_yours():
         (HEAD + "3,4,5,2,1\n", "Row 2 has more cells"),
         (HEAD + "04-Jul,3,2,1\n", "looks like a date"),
         (HEAD + "3-30,3,2,1\n", "from 1 to 25"),
+        (HEAD + "3-18,3,2,46056\n", "looks like a date"),
+        (HEAD.replace("sprint", "sprint (mph)"), "is in “mph”"),
         (HEAD, "no rows"),
         (HEAD.replace("sprint", "sprint (feet)"), "is in “feet”"),
         (HEAD.replace("\n", ",Sprinting\n"), "two columns both give sprint"),
@@ -116,3 +118,13 @@ def test_a_blank_is_the_opposite_of_the_marks_and_is_noted(mark, swimmers):
 def test_a_bad_party_names_its_cause(text, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         sl.read_party(text)
+
+
+def test_no_row_is_dropped_in_silence():
+    with pytest.raises(ValueError, match="Row 2 opens a quotation mark"):
+        sl.read_party('Str,Con,Notes\n10,10,"big rope\n11,11,\n12,12,\n')
+    assert len(sl.read_party('Notes,Str,Con\n"big\nrope",10,10\n,11,11\n')) == 2
+    page = "|Str|Con|\n|-|-|\n|10|10|\n## Hirelings\n|12|12|\n\n|Item|Cost|\n|-|-|\n|rope|1|\n"
+    party = sl.read_party(page)
+    assert [member.strength for member in party] == [10, 12]
+    assert party.notes == ("Another table, from row 7, is left out.",)

@@ -94,3 +94,9 @@ def test_no_plot_holds_infinity(rules, who, wind, distance, landing):
     ]
     text = json.dumps(figures, default=lambda value: value.tolist())
     assert "Infinity" not in text and "NaN" not in text
+
+
+def test_a_dead_end_is_not_called_even_odds():
+    stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
+    figure = sl.plots.endurance(sl.swim(sl.Swimmer(10, 20), wind=4, rules=stalls))
+    assert figure.layout.title.text == "Endurance: gets no farther than 230 hexes"

@@ -11,7 +11,7 @@ from swimlab.wording.units import Units
 
 
 @pytest.mark.parametrize(
-    "typed", ["1 2/3", "5/3", "1⅔", "1 ⅔", "1\u00a02/3", "1²⁄₃", " 1.666666667 ", 5 / 3]
+    "typed", ["1 2/3", "5/3", "1-2/3", "1⅔", "1 ⅔", "1\u00a02/3", "1²⁄₃", " 1.666666667 ", 5 / 3]
 )
 def test_five_thirds_however_it_is_written(typed):
     assert exact(typed, "It") == Fraction(5, 3)
@@ -51,6 +51,7 @@ def test_units():
     metres = Units("metres", 5, 12)
     assert (metres.distance(400), metres.distance(400, at_most=True)) == ("610 m", "609 m")
     assert (metres.time(5), metres.time(120)) == ("60 seconds", "24 minutes")
+    assert metres.time(139, at_most=True) == "27 minutes"
     assert metres.hexes_a_round(1, "knots") == pytest.approx(4.05, abs=0.005)
 
 

@@ -155,8 +155,12 @@ class Explorer(Dashboard):
         units = units_of(rules, system)
         distance = amount(values["distance"], "Distance") / units.per_hex
         attempt = swim_from(values, rules)
-        pinned = values["pinned"] and swim_from(values["pinned"], rules)
-        answer = answers.swim_answer(attempt, distance, units)
+        try:
+            pinned = swim_from(values["pinned"], rules) if values["pinned"] else None
+        except ValueError as error:
+            raise ValueError(f"Unpin the pinned swimmer, who breaks these rules. {error}") from None
+        weight = values["body_weight"] if values["load_unit"] == "pounds" else REFERENCE_WEIGHT
+        answer = answers.swim_answer(attempt, distance, units, weight)
         endurance = swims.endurance(attempt, distance=distance, units=system, compare=pinned)
         other = self._other_figure(values["view"], attempt, pinned, distance, system)
 

@@ -45,10 +45,13 @@ class Solver(w.VBox):
             values["solve_for"], values["target"] / 100, question, values["rules"]
         )
         is_applied = self._solution.value == values["rules"][self._solution.key]
+        does_better = question.share(Numbers(values["rules"])) > self._solution.chance
+        is_no_help = does_better and not (self._solution.met or is_applied)
         return {
             self._result: f"<b>{escape(repr(self._solution))}</b>"
-            + " Your draft has that value." * is_applied,
-            Setting(self._apply, "disabled"): is_applied,
+            + " Your draft has that value." * is_applied
+            + " Your draft does better." * is_no_help,
+            Setting(self._apply, "disabled"): is_applied or is_no_help,
         }
 
 

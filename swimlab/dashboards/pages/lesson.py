@@ -1,5 +1,6 @@
 """The lesson: guess, see, then try an exercise. The last tab plays a swim."""
 
+from collections.abc import Iterable
 from functools import partial
 from html import escape
 from random import Random
@@ -9,7 +10,7 @@ import ipywidgets as w
 
 from swimlab.core.swimmer import REFERENCE_WEIGHT
 from swimlab.dashboards.browser.plot import Plot
-from swimlab.dashboards.pages.play import Playground, play_controls
+from swimlab.dashboards.pages.play import FRESH, RACE_INPUTS, Playground, play_controls
 from swimlab.dashboards.shell import controls
 from swimlab.dashboards.shell import widgets as ui
 from swimlab.dashboards.shell.controls import Held, Setting
@@ -61,7 +62,7 @@ class Lesson(Dashboard):
         self._choice_row = ui.row()
         self._sliders = ui.column()
         self._next = ui.button(
-            "Next chapter", lambda: self._go_to(self.controls["chapter"].value + 1)
+            "Next chapter", lambda: self.update(chapter=self.controls["chapter"].value + 1)
         )
         self._revealed = ui.Switch({True: self._below_the_guess})
         chapter = ui.column(
@@ -85,21 +86,20 @@ class Lesson(Dashboard):
             ui.column(self._task, buttons, self._feedback, classes="card"),
         )
 
-    def _go_to(self, chapter: int) -> None:
-        self.update(chapter=chapter, guess=None, answer="")
-
     def recalled(self, slot: str) -> None:
         if slot == "progress" and self.last_good["chapter"] == 0 and not self.opened_by_link:
-            self._go_to(min(set(range(PLAY + 1)) - set(self.controls["done"].value)))
+            self.update(chapter=min(set(range(PLAY + 1)) - set(self.controls["done"].value)))
+
+    def implied_by(self, names: Iterable[str]) -> State:
+        changed = set(names)
+        fresh_chapter = {"guess": None, "answer": ""} if "chapter" in changed else {}
+        return fresh_chapter | (FRESH if changed & RACE_INPUTS else {})
 
     def follow_up(self, name: str, old: Any) -> None:
+        super().follow_up(name, old)
         chapter, answer, done = self.pick("chapter", "answer", "done")
-        if name == "chapter":
-            self.controls["guess"].value, answer.value = None, ""
-        elif name == "answer" and answer.value.strip() and self._exercise().mark(answer.value)[0]:
+        if name == "answer" and answer.value.strip() and self._exercise().mark(answer.value)[0]:
             done.value = sorted({*done.value, chapter.value})
-        else:
-            Playground.start_again_after(self, name)
 
     def _exercise(self) -> Exercise:
         chapter, numbers = (int(control.value) for control in self.pick("chapter", "numbers"))

@@ -25,6 +25,17 @@ MAX_LANES = 24
 MAX_TICKS = 100
 CROWD = 1000
 FRESH: State = {"clock": 0, "rolls": [], "crowd": 0}
+RACE_INPUTS = {
+    "rules",
+    "who",
+    "party",
+    "strength",
+    "constitution",
+    *controls.GEAR,
+    "wind",
+    "distance",
+    "seed",
+}
 
 
 def play_controls() -> dict[str, Any]:
@@ -56,12 +67,6 @@ class Playground(w.VBox):
         lanes = ui.column(buttons, self._roll_box, self._lanes, classes="lead")
         results = ui.column(lanes, ui.row(send, self._who.card), self._plot, classes="results")
         super().__init__([self._status, panel, results], _dom_classes=["sl-split"])
-
-    @staticmethod
-    def start_again_after(board: Dashboard, changed: str) -> None:
-        if changed not in ("dice", *FRESH):
-            for name, value in FRESH.items():
-                board.controls[name].value = value
 
     def view(self, values: State) -> View:
         party, distance = members(values), amount(values["distance"], "Distance")

@@ -151,15 +151,16 @@ class AtTheTable(Dashboard):
         is_party = values["who"] == "party"
         if is_party:
             goal = "gets there" if is_river else f"is afloat after {values['minutes']:g} minutes"
-            answer = outcomes.party_answer(results, goal, answer.notes)
+            notes = (outcomes.CURRENTS_NOTE,) if is_river else answer.notes
+            answer = outcomes.party_answer(results, goal, notes)
         could_drift = any(not c.possible and c.swim.arrives(c.width) for c in crossings)
-        notes = (*answer.notes, answers.table_note(values["rules"]))
+        small_print = (*answer.notes, answers.table_note(values["rules"]))
         water = (name for name in WATERS if self._preset(name).items() <= values.items())
         shows = self._who.shows(values) | {
             self._plot: figure,
             self._answer: ui.answer_html(answer),
             self._rows: ui.table_html(table) if is_party else "",
-            self._notes: ui.paragraphs(notes, "note"),
+            self._notes: ui.paragraphs(small_print, "note"),
             self._inputs: values["question"],
             self._plan: values["plan"],
             self._hazard: values["hazard"],

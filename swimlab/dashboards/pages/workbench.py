@@ -97,11 +97,22 @@ class Workbench(Dashboard):
         """Replace the draft, in a way that can be undone."""
         if rules_state(draft) != rules_state(self.rules):
             self._history.append(self.rules)
+        self._set_draft(draft)
+
+    def _set_draft(self, draft: Rules) -> None:
+        # The draft is remembered even while some other control holds a bad value.
+        self.last_good = self.last_good | {"rules": rules_state(draft)}
+        self.memory.save()
         self.update(rules=draft)
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        self._history.clear()  # or Undo would put another draft's past over this one
+        self._undo.disabled = True
 
     def undo(self) -> None:
         if self._history:
-            self.update(rules=self._history.pop())
+            self._set_draft(self._history.pop())
 
     def edit(self, changes: Mapping[str, object]) -> None:
         self.redraft(self.rules.changed(changes))

@@ -1,7 +1,7 @@
 """What makes a dashboard run: one state, one redraw after each change, and errors on the page."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -49,8 +49,14 @@ class Dashboard(w.VBox):
     def make_view(self, values: State) -> View:
         raise NotImplementedError
 
+    def implied_by(self, names: Iterable[str]) -> State:
+        """Give the other controls that go back to their start when these change."""
+        return {}
+
     def follow_up(self, name: str, old: Any) -> None:
         """Set other controls after the user has changed this one."""
+        for other, value in self.implied_by([name]).items():
+            self.controls[other].value = value
         if name == "units":
             for box in self.pick(*self.lengths):
                 box.value = self.in_chosen_units(box.value, old)
@@ -137,10 +143,12 @@ class Dashboard(w.VBox):
 
     def update(self, **values: Any) -> None:
         """Set several controls, and redraw once."""
-        with self._quietly():
-            for name, value in values.items():
-                self.controls[name].value = value
-        self.guarded(self._show)()
+
+        def change() -> None:
+            self._set(values)
+            self._show()
+
+        self.guarded(change)()
 
     def guarded(self, action: Callable[..., T]) -> Callable[..., T | None]:
         """Put an action's errors on the page. ipywidgets would swallow them."""
@@ -179,11 +187,12 @@ class Dashboard(w.VBox):
 
     def _set(self, state: State) -> None:
         with self._quietly():
-            for name, value in state.items():
+            for name, value in (self.implied_by(state) | state).items():
                 control = self.controls[name]
                 if value is None and self.defaults[name] is not None:
                     raise ValueError(f"{name} is missing")
-                control.value = rules_from(value) if isinstance(control, HeldRules) else value
+                is_packed = isinstance(control, HeldRules) and not isinstance(value, Rules)
+                control.value = rules_from(value) if is_packed else value
                 # A slider would quietly pull a wild value into its range.
                 if isinstance(control, w.IntSlider | w.FloatSlider) and control.value != value:
                     raise ValueError(f"{name} is out of range")

@@ -3,12 +3,13 @@ from random import Random
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import swim
+from swimlab.core.tunables import speed_key
 from swimlab.documents.answers import passing_roll, swim_answer
 from swimlab.plots import swims
 from swimlab.plots.drawing import Figure
 from swimlab.teaching.parts import Chapter, Exercise, Guess, Values, example, nearest_guess, number
 from swimlab.wording.chances import chance_text
-from swimlab.wording.numbers import rounded, table_number
+from swimlab.wording.numbers import rounded
 
 
 def guess(rules: Rules) -> Guess:
@@ -45,20 +46,21 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
     attempt, caveat = example(rules, dice)
     course, who = attempt.course, attempt.swimmer
     sprint, sustained, exhausted = course.stages
+    speeds = [number(rules, speed_key(who.strength, s.pace)) for s in (sustained, exhausted)]
     gap = float(exhausted.gap)
     distance = round(exhausted.start + gap * (dice.randint(3, 8) + dice.choice((0, 0.5))), 2)
     checks, early = int(course.checks_before(distance)), int(sustained.check_count)
     sustained_too = f" The sustained stage has {early} checks of its own." if early else ""
     return Exercise(
-        f"A swimmer has {who}, and an exhausted speed of {table_number(float(exhausted.speed))} "
-        f"hexes a round (sustained: {table_number(float(sustained.speed))}). The shore is "
+        f"A swimmer has {who}, and an exhausted speed of {speeds[1]} "
+        f"hexes a round (sustained: {speeds[0]}). The shore is "
         f"{rounded(distance)} hexes away. "
         f"With the sprint, how many checks fall on the way?{caveat}",
         checks,
         f"Exhaustion begins at {rounded(sprint.length)} + {rounded(sustained.length)} = "
         f"{rounded(exhausted.start)} hexes, with {rounded(distance - exhausted.start)} to go. "
         f"Checks fall every {number(rules, 'checks.rounds')} × "
-        f"{table_number(float(exhausted.speed))} = {rounded(gap)} hexes, so {checks - early} come "
+        f"{speeds[1]} = {rounded(gap, 4)} hexes, so {checks - early} come "
         f"before the shore.{sustained_too} The answer is {checks}.",
         {
             "That is one check too many. None falls as exhaustion begins, or at the shore.": checks

@@ -17,7 +17,12 @@ def guess(rules: Rules) -> Guess:
         f"A sailor of strength 13 can carry {rounded(most)} lb on land. About how much can she "
         "carry and still swim?",
         most * float(rules[LIMIT]) / 100,
-        {"Clothes and a knife, 8 lb": 8, "Mail armour, 40 lb": 40, "A full pack, 80 lb": 80},
+        {
+            "Clothes and a knife, 8 lb": 8,
+            "Mail armour, 40 lb": 40,
+            "A full pack, 80 lb": 80,
+            "Nothing": 0,
+        },
     )
 
 
