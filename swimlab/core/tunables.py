@@ -117,4 +117,4 @@ NUMBERS = {key: t for key, t in TUNABLES.items() if isinstance(t, Number) and ke
 
 
 def tunable(key: object) -> Number | Reading:
-    return TUNABLES[one_of(key, TUNABLES, "key")]
+    return TUNABLES.get(str(key)) or TUNABLES[one_of(key, TUNABLES, "key")]

@@ -36,6 +36,12 @@ def horizon(course: Course, goal: float | None) -> float:
     return 1.06 * max(tail, 0 if goal is None else amount(goal, "Distance"))
 
 
+def _round_up(length: float) -> float:
+    """Give a round end to an axis, so that a slider moves the curve and seldom the scale."""
+    power = 10.0 ** math.floor(math.log10(length))
+    return power * next(step for step in (1.2, 1.6, 2, 3, 4, 6, 8, 12) if step * power >= length)
+
+
 def speed(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
     """Plot the three paces against strength, with this swimmer marked."""
     scale = units_of(swim.rules, units)
@@ -93,6 +99,7 @@ def endurance(
     """Plot the chance of still swimming against distance, with the goal marked."""
     scale = units_of(swim.rules, units)
     far = max(horizon(each.course, distance) for each in (swim, compare or swim))
+    far = _round_up(far * scale.per_hex) / scale.per_hex
     traces = stage_bands(swim, far, scale.per_hex)
     if compare is not None:
         x, y = draw.survival(compare.course, far)

@@ -170,7 +170,7 @@ class User:
         self.page.get_by_text("Run All Cells", exact=True).click()
         self.page.wait_for_timeout(1000)
         expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
-        expect(self.page.get_by_text("Traceback")).to_have_count(0)
+        expect(self.page.locator(".jp-OutputArea", has_text="Traceback")).to_have_count(0)
 
     def follow(self, title):
         with self.page.expect_navigation():

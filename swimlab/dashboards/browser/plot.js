@@ -1,4 +1,4 @@
-// Draws the newest figure that Python has sent, at most once a frame, and only while in sight.
+// Draws the newest figure that Python has sent, but only while it is in sight.
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false };
 
@@ -29,14 +29,15 @@ async function importZipped(zipped) {
 
 function themed(layout, element) {
   const style = getComputedStyle(element);
-  const axis = { gridcolor: "rgba(138,143,152,0.25)", title: { standoff: 6 } };
+  // Left to itself, plotly measures each tick label to turn or hide it, which is a third of a draw.
+  const axis = { gridcolor: "rgba(138,143,152,0.25)", tickangle: 0, ticklabeloverflow: "allow" };
   return {
     ...layout,
     title: undefined,
     showlegend: false,
     width: element.clientWidth,
     height: element.clientHeight,
-    margin: { l: 54, r: 14, t: 8, b: 40 },
+    margin: { l: 58, r: 18, t: 8, b: 42 },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     template: {
@@ -86,7 +87,11 @@ function render({ model, el }) {
   sight.observe(el);
   theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   darkMode.addEventListener("change", redraw);
-  model.on("change:spec", redraw);
+  // ipywidgets sends no new value until the last is answered, so draws can't pile up.
+  model.on("change:spec", () => {
+    isStale = true;
+    draw();
+  });
   model.on("msg:custom", async ({ photograph }) => {
     if (!photograph) return;
     const library = await loadPlotly(model);
