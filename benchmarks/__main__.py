@@ -1,0 +1,20 @@
+"""Measure each speed target beside its rival."""
+
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from benchmarks import memory, redraws, sweeps
+
+PARTS = {"sweeps": sweeps, "redraws": redraws, "memory": memory}
+
+libraries = ", ".join(f"{n} {version(n)}" for n in ("numpy", "plotly", "jupyterlab", "voila"))
+print(
+    f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "
+    f"{libraries}\n"
+)
+print("| what | measured | target | met |\n|---|---|---|---|")
+for name in sys.argv[1:] or PARTS:
+    for what, measured, target, met in PARTS[name].measure():
+        print(f"| {what} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
