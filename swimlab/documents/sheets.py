@@ -15,6 +15,7 @@ from swimlab.wording.files import Source, read_text
 from swimlab.wording.text import listed, quoted
 
 SEPARATORS = ("|", "\t", ";", ",")
+_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # as around a table copied from a forum
 _OTHER_UNIT = re.compile(
     r"\b(ft|feet|k?m|met(re|er)s|yards|mph|knots|min(ute)?s?|sec(ond)?s?|\w+ rounds"
     r"|lbs?|pounds|kg|stone|coins)\b"
@@ -38,7 +39,7 @@ def read_sheet(
     source: Source, columns: Mapping[str, Collection[str]], required: Collection[str]
 ) -> Sheet:
     """Read the rows under the first line that names the required columns, by any of their names."""
-    text = read_text(source)
+    text = _CODE_FENCE.sub("", read_text(source))
     known = {name: column for column, names in columns.items() for name in names}
     closest: set[str | None] = set()
     for separator in SEPARATORS:

@@ -21,6 +21,12 @@ def test_a_table_as_people_write_it(name):
     assert (CLEAN["speeds.1.exhausted"], CLEAN["speeds.17.sustained"]) == (Fraction(2, 3), 3.75)
 
 
+def test_a_table_in_a_code_fence():
+    text = (FIXTURES / "speeds/clean.csv").read_text("utf-8")
+    assert sl.read_speeds(f"```csv\n{text}```\n") == CLEAN
+    assert list(sl.read_party("```\nstr,con\n9,12\n```")) == [sl.Swimmer(9, 12)]
+
+
 def test_the_end_rows_extend_and_say_so():
     table = sl.read_speeds(HEAD + "18,8,4,2\n3-17,5,3,1\n")
     assert (table["speeds.1.sprint"], table["speeds.25.sprint"], len(table)) == (5, 8, 75)
