@@ -30,6 +30,7 @@ class Exercise:
     worked: str
     mistakes: Mapping[str, float]  # a hint, and the wrong answer that earns it
     slack: float = 0.99  # a length may be rounded either way
+    if_rounded_up: str = ""  # a hint, where the answer is a limit
 
     def mark(self, typed: str) -> tuple[bool, str]:
         number = typed.lower().rstrip("abcdefghijklmnopqrstuvwxyz. ") or typed
@@ -42,6 +43,8 @@ class Exercise:
         )
         if abs(value - given) > self.slack:
             return False, "Not quite."
+        if not hint and given > self.answer + 0.01:
+            hint = self.if_rounded_up
         return (False, f"Not quite. {hint}") if hint else (True, "Right!")
 
 

@@ -79,7 +79,7 @@ def test_the_lesson_resumes_and_the_party_is_there():
         },
     )
     assert (
-        repr(lesson).startswith("Checks add up")
+        repr(lesson).startswith("Rolling checks")
         and lesson.controls["party"].value == "str,con\n9,9"
     )
 

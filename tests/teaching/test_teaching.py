@@ -26,8 +26,10 @@ def test_answers_follow_from_the_questions_and_mistakes_are_recognised(seed):
     def verdict(exercise, value):
         return exercise.mark(f"{value:.2f} hexes")[1]
 
-    exercise, (_, most) = posed(load)
+    exercise, (weight, most) = posed(load)
     assert verdict(exercise, most / 20) == "Right!"
+    assert "just over the limit" in verdict(exercise, most / 20 + 0.15)
+    assert "not of body weight" in verdict(exercise, weight / 20)
 
     exercise, (_, constitution) = posed(stages)
     assert verdict(exercise, 23 * constitution) == "Right!"

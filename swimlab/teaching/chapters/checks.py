@@ -73,5 +73,5 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
 
 
 CHAPTER = Chapter(
-    "Checks", "Checks add up", guess, idea, ("strength", "constitution", "beyond"), scene, exercise
+    "Checks", "Rolling checks", guess, idea, ("strength", "constitution", "beyond"), scene, exercise
 )

@@ -46,8 +46,9 @@ def scene(rules: Rules, values: Values) -> tuple[str, Figure]:
 
 
 def exercise(rules: Rules, dice: Random) -> Exercise:
-    strength, weight = dice.randint(8, 18), dice.randrange(110, 230, 10)
-    most = round(maximum_load(strength=strength, body_weight=weight))
+    # Round figures, far enough apart to tell which one the learner used.
+    most = dice.randrange(120, 220, 20)
+    weight = most + dice.choice((20, 30, 40))
     share = float(rules[LIMIT]) / 100
     return Exercise(
         f"A character weighs {weight} lb and has a maximum load of {most} lb. How many pounds "
@@ -59,7 +60,7 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
             "That is the limit on land.": most,
             "That is the percentage. Turn it into pounds.": 100 * share,
         },
-        slack=0.5,
+        if_rounded_up="That is just over the limit, and sinks.",
     )
 
 

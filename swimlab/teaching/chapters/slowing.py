@@ -69,5 +69,5 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
 
 
 CHAPTER = Chapter(
-    "Slowing", "Slowing buys time, not distance", guess, idea, ("effort",), scene, exercise
+    "Slowing", "Slowing down, and treading water", guess, idea, ("effort",), scene, exercise
 )
