@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 
 from swimlab.core.rules import Rules, or_default
@@ -23,6 +24,7 @@ body { font: 9pt/1.2 system-ui, sans-serif; color: #111; background: #fff;
        max-width: 190mm; margin: auto }
 h1 { font-size: 14pt; margin: 0 } h2 { font-size: 10pt; margin: 5pt 0 1pt }
 h2 span { font-weight: normal } p { margin: 3pt 0 } section { break-inside: avoid }
+section p { font-size: 8pt; margin: 0 }
 table { width: 100%; border-collapse: collapse; font-size: 8pt }
 th, td { text-align: left; white-space: nowrap; padding: 0 3pt; border-bottom: 0.5pt solid #bbb }
 th { background: #eee } footer { font-size: 7pt; margin-top: 5pt }
@@ -52,15 +54,18 @@ def handout(party: Swimmer | Iterable[Swimmer], *, rules: Rules | None = None) -
 
 
 def _section(swimmer: Swimmer, rules: Rules) -> str:
-    swims = [swim(swimmer, wind=wind, rules=rules) for wind in DISTINCT_WINDS]
-    if swims[0].sinks:
-        roll, table = f"Sinks. {why_sinks(swimmer, rules)}", ""
-    else:
+    # A load can be dropped at the water's edge, and the card must still serve then.
+    unladen = replace(swimmer, encumbrance_percent=0)
+    swims = [swim(unladen, wind=wind, rules=rules) for wind in DISTINCT_WINDS]
+    roll = table = warning = ""
+    if swim(swimmer, rules=rules).sinks:
+        warning = f"<p>Sinks. {escape(why_sinks(swimmer, rules))}</p>"
+    if swimmer.can_swim:
         roll = f"Roll a d{rules['checks.die']}: {passing_roll(swims[0].course)}."
         headings = ("Wind", *map(str.capitalize, PACES), "Check every", "Treads safely")
         table = Table(headings, list(map(_row, swims))).to_html()
     name = escape(capital(str(swimmer)) if not swimmer.name else str(swimmer))
-    return f"<section><h2>{name}. <span>{escape(roll)}</span></h2>{table}</section>"
+    return f"<section><h2>{name}. <span>{escape(roll)}</span></h2>{warning}{table}</section>"
 
 
 def _row(attempt: Swim) -> list[str]:

@@ -83,6 +83,12 @@ def test_names_stay_text():
     assert "&lt;b&gt;" in card and "李" in card and r"\*x\*" in sl.publish(rules).markdown
 
 
+def test_the_handout_still_serves_once_a_load_is_dropped():
+    card = sl.handout(sl.Swimmer(18, 10, encumbrance_percent=6))
+    assert "Sinks. A load of 6%" in card and "<td>30 at 10½</td>" in card
+    assert "<table" not in sl.handout(sl.Swimmer(18, 10, can_swim=False))
+
+
 def test_the_handout_has_each_wind():
     card = sl.handout(sl.Swimmer(18, 10))
     assert "<td>30 at 10½</td><td>200 at 5¼</td><td>the rest at 1⅔</td><td>10 hexes</td>" in card
