@@ -1,7 +1,5 @@
 """What `swimlab` holds after much use, and the kernels that it leaves."""
 
-from pathlib import Path
-
 import psutil
 
 from tests.browser.driver import User, chromium, swimlab
@@ -16,15 +14,14 @@ def resident(server):
 
 def measure():
     with swimlab() as server, chromium() as browser:
-        user = User(browser)
-        user.page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
-        user.open(server.url)
+        user = User(browser).open(server.url)
         before = resident(server)
         for change in range(CHANGES):
             key = ("ArrowLeft", "ArrowRight")[change // 10 % 2]
-            user.page.evaluate("key => startStopwatch(key, 1)", key)
+            address = user.page.evaluate("location.href")
             user.slider(("Strength", "Constitution")[change // 20 % 2]).press(key)
-            user.page.evaluate("stopwatch")
+            # The address changes last, so no press is merged with the next.
+            user.page.wait_for_function("old => location.href != old", arg=address)
         after = resident(server)
         yield (
             f"Server and kernel after {CHANGES:,} changes",

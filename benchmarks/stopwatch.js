@@ -1,5 +1,7 @@
 // Times a key press to the frame after its result is in the page, and counts the kernel's bytes.
 
+const PATIENCE = 120000;
+
 window.bytesReceived = 0;
 window.WebSocket = class extends WebSocket {
   constructor(...options) {
@@ -19,7 +21,8 @@ window.startStopwatch = (key, needed, selector) => {
       selector ? part.textContent : shapes(part),
     );
   const before = look();
-  window.stopwatch = new Promise((resolve) => {
+  window.stopwatch = new Promise((resolve, reject) => {
+    setTimeout(reject, PATIENCE, new Error(`nothing was redrawn after ${key}`));
     document.addEventListener("keydown", function pressed(event) {
       if (event.key !== key) return;
       document.removeEventListener("keydown", pressed, true);
