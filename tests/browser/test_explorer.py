@@ -24,6 +24,27 @@ def test_each_main_control_changes_what_is_drawn(user, place, request):
     user.sees("to swim 900 m")
 
 
+def shapes(user):
+    return user.board.locator(".scatterlayer path").evaluate_all(
+        "paths => paths.map(path => path.getAttribute('d') + path.getAttribute('transform'))"
+    )
+
+
+def test_plots_that_were_moved_look_as_they_do_when_drawn_afresh(arrive, server):
+    user, fresh = arrive().open(server.url), arrive()
+    for presses, score in (
+        ([("Strength", "ArrowLeft")], 15),
+        ([("Constitution", "ArrowLeft")] * 9 + [("Constitution", "ArrowRight")] * 8, 16),
+        ([("Strength", "Home"), ("Strength", "End"), ("Strength", "ArrowLeft")], 24),
+    ):
+        for label, key in presses:
+            user.slider(label).press(key)
+        expect(user.slider(label)).to_have_attribute("aria-valuenow", f"{score}.0")
+        user.page.wait_for_timeout(1500)  # the address follows once the controls are at rest
+        fresh.open(user.page.url)
+        wait_until(lambda: shapes(user) and shapes(user) == shapes(fresh))
+
+
 def test_an_error_shows_and_the_answer_stays(user, server):
     user.open(server.url).type("Distance", -5)
     expect(user.complaint).to_have_text("Distance must be 0 or more, not -5.")

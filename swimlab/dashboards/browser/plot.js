@@ -1,6 +1,7 @@
 // Draws the newest figure that Python has sent, but only while it is in sight.
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false };
+const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 // plotly.js comes from the installed Python package, so that no page needs the network.
 function loadPlotly(model) {
@@ -46,11 +47,18 @@ function themed(layout, element) {
   };
 }
 
+// All of a figure but its points and their names, or nothing if the axes depend on the points.
+function backdropOf(data, layout) {
+  const canMove = (trace) => trace.type === "scatter" && trace.x.length;
+  if (!layout.xaxis.range || !layout.yaxis.range || !data.every(canMove)) return undefined;
+  return JSON.stringify([layout, data.map(({ x, y, name, hovertemplate, ...style }) => style)]);
+}
+
 function render({ model, el }) {
   el.classList.add("sl-plot");
   el.innerHTML = '<div class="sl-caption"></div><div class="sl-canvas" role="img"></div>';
   const [caption, canvas] = el.children;
-  let plotly, shownCaption;
+  let plotly, shownCaption, shownBackdrop, moving;
   let [isStale, isQueued, isInSight] = [true, false, false];
 
   function draw() {
@@ -63,9 +71,20 @@ function render({ model, el }) {
       caption.innerHTML = shownCaption = figure.caption;
       canvas.ariaLabel = caption.firstChild.textContent;
     }
-    if (!plotly || !isStale || !isInSight || !canvas.clientWidth) return;
+    if (!plotly || !isStale || moving || !isInSight || !canvas.clientWidth) return;
     isStale = false;
-    plotly.react(canvas, figure.data, themed(figure.layout, canvas), CONFIG);
+    const layout = themed(figure.layout, canvas);
+    const backdrop = backdropOf(figure.data, layout);
+    if (backdrop && backdrop === shownBackdrop) move(figure.data);
+    else plotly.react(canvas, figure.data, layout, CONFIG);
+    shownBackdrop = backdrop;
+  }
+  // Leaves the axes alone, which are slow to draw. The next draw waits, or it could be overtaken.
+  function move(data) {
+    moving = plotly.animate(canvas, { data }, AT_ONCE).finally(() => {
+      moving = undefined;
+      if (isStale) draw();
+    });
   }
   function queue() {
     if (!isQueued) requestAnimationFrame(draw);
@@ -107,7 +126,7 @@ function render({ model, el }) {
   return () => {
     for (const observer of [size, theme, sight]) observer.disconnect();
     darkMode.removeEventListener("change", redraw);
-    plotly?.purge(canvas);
+    Promise.resolve(moving).finally(() => plotly?.purge(canvas));
   };
 }
 
