@@ -1,4 +1,4 @@
-"""A plotly view that ships plotly.js once a page, and redraws with Plotly.react.
+"""A plotly view that ships plotly.js once a page, and redraws in place.
 
 plotly's own FigureWidget sends 5 MB a figure, can freeze in Voilà, and ignores the theme.
 """
