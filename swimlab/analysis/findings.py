@@ -10,7 +10,7 @@ import numpy as np
 from swimlab.analysis.population import Question, average
 from swimlab.core.course import Course, exceeds
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.core.tunables import PACES, SCORES, speed_key
+from swimlab.core.tunables import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import rounded, table_number, typeset
@@ -19,7 +19,6 @@ CLIFF = 2  # one point of a score doubles the distance or the speed
 DOUBT = (0.1, 0.9)
 CHECKS_COMPARED = 200
 NOTICEABLE = 1e-4
-ALL_SCORES = np.array(SCORES)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What matters: how far each number and reading moves an answer."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -89,7 +89,7 @@ def influences(question: Question, answer: str, rules: Rules) -> list[Influence]
     return sorted(found, key=lambda influence: -influence.swing)
 
 
-def _trials(rules: Rules) -> Iterator[tuple[str, str, str, list[dict[str, object]]]]:
+def _trials(rules: Rules) -> Iterator[tuple[str, str, str, Sequence[Mapping[str, object]]]]:
     for key, number in NUMBERS.items():
         yield key, number.title, rules.label(key), [{key: v} for v in _nudged(number, rules[key])]
     for key, reading in READINGS.items():
@@ -98,7 +98,7 @@ def _trials(rules: Rules) -> Iterator[tuple[str, str, str, list[dict[str, object
         cells = [speed_key(strength, pace) for strength in SCORES]
         label = "assumed" if "assumed" in map(rules.label, cells) else "yours"
         scaled = [{c: float(rules[c] * (1 + move)) for c in cells} for move in (-NUDGE, NUDGE)]
-        yield f"speeds.{pace}", f"{pace.capitalize()} speeds", label, [dict(s) for s in scaled]
+        yield f"speeds.{pace}", f"{pace.capitalize()} speeds", label, scaled
 
 
 def _nudged(number: Number, value: Fraction) -> list[Fraction]:

@@ -12,6 +12,7 @@ from swimlab.core.course import Course
 from swimlab.core.inputs import amounts, plain
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.stages import swim_course
+from swimlab.core.swimmer import GEAR
 from swimlab.core.wind import beaufort
 from swimlab.wording.text import one_of, yes_or_no
 from swimlab.wording.units import Units
@@ -38,7 +39,7 @@ def average(grid: Any, dice: str) -> Any:
 class Question:
     """Who makes it this far, in this weather? In metres or feet, the size of a hex matters."""
 
-    distance: float
+    distance: Any  # a number, or an array of them
     units: str = "hexes"
     dice: str = "3d6"
     wind: Any = 0
@@ -56,7 +57,7 @@ class Question:
 
     @property
     def gear(self) -> dict[str, Any]:
-        return {"greased": self.greased, "fins": self.fins, "gills": self.gills}
+        return {name: getattr(self, name) for name in GEAR}
 
     def units_under(self, numbers: Numbers) -> Units:
         return Units(self.units, numbers["units.hex_feet"], numbers["units.round_seconds"])
@@ -71,15 +72,11 @@ class Question:
         )
 
     def chances(self, numbers: Numbers, scores: Any = ROLLED) -> Any:
-        hexes = self.distance_axes / self.units_under(numbers).per_hex
+        hexes = np.asarray(self.distance)[..., None, None] / self.units_under(numbers).per_hex
         return self.course(numbers, scores).chance(hexes)
 
     def share(self, numbers: Numbers) -> Any:
         return plain(average(self.chances(numbers), self.dice))
-
-    @property
-    def distance_axes(self) -> Any:
-        return np.asarray(self.distance)[..., None, None]
 
 
 def population_chance(
@@ -93,8 +90,7 @@ def population_chance(
     gills: bool = False,
 ) -> Any:
     """Give the exact share of those who can swim that gets this far."""
-    hexes = amounts(distance, "Distance")
     question = Question(
-        distance=hexes, dice=dice, wind=wind, greased=greased, fins=fins, gills=gills
+        distance=distance, dice=dice, wind=wind, greased=greased, fins=fins, gills=gills
     )
     return question.share(Numbers(or_default(rules)))

@@ -10,7 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from swimlab.core import rule_file
-from swimlab.core.tunables import PACES, SCORES, TUNABLES, Value, speed_key, tunable, value_text
+from swimlab.core.tunables import (
+    PACES,
+    SCORES,
+    SPEED_KEYS,
+    TUNABLES,
+    Value,
+    speed_key,
+    tunable,
+    value_text,
+)
 from swimlab.wording.files import Source, read_text, write_text
 from swimlab.wording.numbers import exact
 from swimlab.wording.text import one_line, one_of
@@ -122,6 +131,11 @@ def or_default(rules: Rules | None) -> Rules:
 
 def units_of(rules: Rules, system: str) -> Units:
     return Units(system, float(rules["units.hex_feet"]), float(rules["units.round_seconds"]))
+
+
+def has_assumed_speeds(rules: Rules) -> bool:
+    """Say whether any of the reconstructed speed table is still in use."""
+    return "assumed" in map(rules.label, SPEED_KEYS)
 
 
 def differences(rules: Rules, baseline: Rules) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from swimlab.wording.numbers import amount, whole
 from swimlab.wording.text import one_line, yes_or_no
 
+GEAR = {"greased": "grease", "fins": "fins", "gills": "gills"}  # each field, and its noun
 REFERENCE_WEIGHT = 175
 # Maximum load in pounds at the reference weight, for strength 1 to 25. Strength 13 fits the
 # author's own examples. The rest are from Maxwell Joslyn's tracker Zingor, and are unconfirmed.
@@ -62,7 +63,7 @@ class Swimmer:
         object.__setattr__(self, "name", one_line(self.name, "A name"))
 
     def __str__(self) -> str:
-        extras = [word for word in ("greased", "fins", "gills") if getattr(self, word)]
+        extras = [word for word in GEAR if getattr(self, word)]
         text = ", ".join([f"strength {self.strength}, constitution {self.constitution}", *extras])
         return f"{self.name} ({text})" if self.name else text
 

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from importlib.resources import files
 
+import numpy as np
+
 from swimlab.wording.numbers import MAX_CHARACTERS, exact, fraction_text
 from swimlab.wording.text import one_of, quoted
 
 PACES = ("sprint", "sustained", "exhausted")
 SCORES = range(1, 26)
+ALL_SCORES = np.array(SCORES)
 Value = Fraction | str
 
 # Beyond these, floating point could no longer keep the rule's promise of 1e-9.
@@ -117,4 +120,4 @@ NUMBERS = {key: t for key, t in TUNABLES.items() if isinstance(t, Number) and ke
 
 
 def tunable(key: object) -> Number | Reading:
-    return TUNABLES.get(str(key)) or TUNABLES[one_of(key, TUNABLES, "key")]
+    return TUNABLES[one_of(key, TUNABLES, "key")]

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from swimlab.core.course import Course, exceeds
-from swimlab.core.rules import Rules
+from swimlab.core.rules import Rules, has_assumed_speeds
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, maximum_load
 from swimlab.core.swimming import Swim
 from swimlab.core.treading import Tread, tread
-from swimlab.core.tunables import SPEED_KEYS
 from swimlab.core.wind import STRONGEST_SWIMMABLE, in_wind
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import rounded, typeset
@@ -168,7 +167,7 @@ def gills_note(swimmer: Swimmer, chance: float) -> Iterator[str]:
 
 def table_note(rules: Rules) -> str:
     """Say whose the speed table is, and what rests on it."""
-    if "assumed" not in map(rules.label, SPEED_KEYS):
+    if not has_assumed_speeds(rules):
         return "The speed table in use is yours, not swimlab's reconstruction."
     lost = "The post's speed table is lost, so ours is a reconstruction."
     if rules["readings.too_slow"] == "no_headway":

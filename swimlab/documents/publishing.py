@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from swimlab.core.rules import Rules, differences, or_default
-from swimlab.core.tunables import NUMBERS, READINGS, SPEED_KEYS, TUNABLES
+from swimlab.core.rules import Rules, differences, has_assumed_speeds, or_default
+from swimlab.core.tunables import NUMBERS, READINGS, TUNABLES
 from swimlab.documents.answers import table_note
 from swimlab.documents.speeds import speed_table
 from swimlab.wording.numbers import typeset
@@ -100,8 +100,8 @@ def _blocks(rules: Rules, baseline: Rules) -> Iterator[Block]:
         "is exhausted. The table gives each stage's speed, in hexes a round."
     )
     yield speed_table(rules)
-    mine = sum(rules.label(key) == "assumed" for key in SPEED_KEYS)
-    yield table_note(rules) if mine else "The speeds were supplied for this version of the rule."
+    supplied = "The speeds were supplied for this version of the rule."
+    yield table_note(rules) if has_assumed_speeds(rules) else supplied
     yield Heading("Checks")
     yield (
         f"Exhausted swimming needs checks{weak if rules['checks.weak_strength'] else ''}. One "

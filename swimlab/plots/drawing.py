@@ -78,17 +78,10 @@ def line(
 
 
 def marks(
-    name: str,
-    x: Any,
-    y: Any,
-    colour: Any,
-    symbol: str = "circle",
-    *,
-    size: int = 11,
-    legend: bool = True,
+    name: str, x: Any, y: Any, colour: Any, symbol: str = "circle", *, size: int = 11
 ) -> Trace:
     style = {"color": colour, "symbol": symbol, "size": size}
-    return _trace(name, x, y, legend, mode="markers", marker=style, cliponaxis=False)
+    return _trace(name, x, y, legend=True, mode="markers", marker=style, cliponaxis=False)
 
 
 def band(

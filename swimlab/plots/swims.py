@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from swimlab.core.course import Course
+from swimlab.core.course import Course, Stage
 from swimlab.core.inputs import read_speed_limit
-from swimlab.core.rules import Numbers, units_of
+from swimlab.core.rules import Numbers, has_assumed_speeds, units_of
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Swim
-from swimlab.core.tunables import PACES, SCORES, SPEED_KEYS
+from swimlab.core.tunables import ALL_SCORES, PACES
 from swimlab.core.wind import DISTINCT_WINDS, STRONGEST_SWIMMABLE, WINDS, wind_band
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
@@ -19,13 +19,16 @@ from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount
 from swimlab.wording.text import capital
 
-ALL_SCORES = np.array(SCORES)
-
 
 def varied(swim: Swim, **changes: Any) -> Course:
     limit = read_speed_limit(swim.speed_limit, swim.rules)
     same = traits(swim.swimmer) | {"wind": swim.wind, "sprint": swim.sprint, "speed_limit": limit}
     return swim_course(Numbers(swim.rules), **same | changes)
+
+
+def headway(course: Course, stage: Stage) -> Any:
+    """Give a stage's speed, or 0 where the swim has ended before it."""
+    return np.where(stage.start < course.end, stage.speed, 0)
 
 
 def horizon(course: Course, goal: float | None) -> float:
@@ -52,7 +55,7 @@ def speed(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
         y = [v for stage in still.stages for v in (*(stage.speed * scale.per_speed), None)]
         traces.append(draw.line("Still water", x, y, OTHER, width=1))
     for stage in here.stages:
-        speeds = np.where(stage.start < here.end, stage.speed, 0) * scale.per_speed
+        speeds = headway(here, stage) * scale.per_speed
         traces.append(draw.line(capital(stage.pace), ALL_SCORES, speeds, *STAGE_STYLES[stage.pace]))
     for name, who, colour, symbol in (
         ("Pinned", compare, OTHER, "diamond"),
@@ -64,7 +67,7 @@ def speed(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
     title = "Speed at each strength"
     if not swim.stages:
         title = "No speed: the swimmer " + ("sinks" if swim.sinks else "makes no headway")
-    elif "assumed" in map(swim.rules.label, SPEED_KEYS):
+    elif has_assumed_speeds(swim.rules):
         title += " (reconstructed table)"
     top = max(stage.speed.max() for stage in still.stages) * scale.per_speed
     return draw.figure(

@@ -10,10 +10,10 @@ from swimlab.analysis.population import DICE, PEOPLE, Question, average
 from swimlab.analysis.real_world import speeds_side_by_side
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
 from swimlab.core.swimming import Swim
-from swimlab.core.tunables import PACES
+from swimlab.core.tunables import ALL_SCORES, PACES
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
-from swimlab.plots.swims import ALL_SCORES, horizon, varied
+from swimlab.plots.swims import headway, horizon, varied
 from swimlab.wording.text import capital
 
 POINTS = 160
@@ -31,7 +31,7 @@ def population(draft: Rules, baseline: Rules, question: Question) -> Figure:
     x = np.union1d(np.linspace(0, 1.05 * far or 1, POINTS), question.distance)
     traces = []
     for (name, numbers), colour in zip(pair.items(), (OTHER, MAIN), strict=True):
-        chances = replace(question, distance=x).chances(numbers)  # type: ignore[arg-type]
+        chances = replace(question, distance=x).chances(numbers)
         for dice in DICE:
             style = ("solid", 3) if dice == question.dice else ("dot", 1.5)
             shares = 100 * average(chances, dice)
@@ -74,7 +74,7 @@ def compared_speeds(draft: Swim, baseline: Swim, units: str) -> Figure:
         course, scale = varied(swim, strength=ALL_SCORES), units_of(swim.rules, units)
         for stage in course.stages:
             colour, dash = STAGE_STYLES[stage.pace]
-            y = np.where(stage.start < course.end, stage.speed, 0) * scale.per_speed
+            y = headway(course, stage) * scale.per_speed
             if name == "Draft":
                 traces.append(draw.line(capital(stage.pace), ALL_SCORES, y, colour, dash))
             else:

@@ -71,7 +71,8 @@ def nearest_guess(question: str, truth: float, choices: Mapping[str, float]) -> 
 def example(rules: Rules, dice: Random, wind: int = 0, **gear: Any) -> tuple[Swim, str]:
     """Give a swim for an exercise, and a caveat if these rules would stall it."""
     swimmer = Swimmer(dice.randint(9, 18), dice.randint(8, 17), **gear)
-    if math.isinf(swim(swimmer, wind=wind, rules=rules).course.end):
-        return swim(swimmer, wind=wind, rules=rules), ""
+    attempt = swim(swimmer, wind=wind, rules=rules)
+    if math.isinf(attempt.course.end):
+        return attempt, ""
     moving = rules.changed({"readings.too_slow": "keeps_moving"})
     return swim(swimmer, wind=wind, rules=moving), " Leave the minimum speed aside."

@@ -27,6 +27,11 @@ class Lane:
     def failed(self) -> bool:
         return bool(self.rolls and self.rolls[-1] > self.swim.course.highest_pass)
 
+    @property
+    def arrives(self) -> bool:
+        """Whether the swimmer gets there, if no later check is failed."""
+        return not self.failed and self.swim.arrives(self.distance)
+
     @cached_property
     def has_check_ahead(self) -> bool:
         """A check that can't be failed isn't worth stopping the table for."""
@@ -57,7 +62,7 @@ class Lane:
         if self.has_stopped(clock) and not self.has_check_ahead:
             if self.failed:
                 return f"Sinks, with {left}.{last}" + " Still breathing." * swim.swimmer.gills
-            if swim.arrives(self.distance):
+            if self.arrives:
                 return (
                     f"Arrives after {counted(rounded(swim.rounds_to(self.distance), 1), 'round')}."
                 )

@@ -34,5 +34,6 @@ class Page(anywidget.AnyWidget):
     def _received(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if "stored" not in message:
             self.send({"alive": True})
-        while self._waiting and "stored" in message:
+            return
+        while self._waiting:
             self._waiting.pop(0)(message["stored"])

@@ -30,7 +30,7 @@ class Plot(anywidget.AnyWidget):
     def __init__(self) -> None:
         super().__init__()
         self._figure: Figure | None = None
-        self._on_picture: Callable[[str], None] = lambda picture: None
+        self._on_picture: Callable[[str], object] = lambda picture: None
         self.on_msg(self._received)
 
     @property
@@ -42,7 +42,7 @@ class Plot(anywidget.AnyWidget):
         self.spec = _json(figure and figure | {"caption": _caption(figure)})
         self._figure = figure
 
-    def photograph(self, figure: Figure, then: Callable[[str], None]) -> None:
+    def photograph(self, figure: Figure, then: Callable[[str], object]) -> None:
         """Have the browser draw any figure as a PNG, and pass on its data URL."""
         self._on_picture = then
         self.send({"photograph": _json(figure)})

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from swimlab.core.rules import Rules, units_of
-from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, encumbrance_percent
+from swimlab.core.swimmer import GEAR, REFERENCE_WEIGHT, Swimmer, encumbrance_percent
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.treading import tread
 from swimlab.core.wind import in_wind
@@ -16,7 +16,7 @@ from swimlab.dashboards.browser.files import Export
 from swimlab.dashboards.browser.plot import Plot
 from swimlab.dashboards.shell import controls
 from swimlab.dashboards.shell import widgets as ui
-from swimlab.dashboards.shell.controls import GEAR, Held, Setting
+from swimlab.dashboards.shell.controls import Held, Setting
 from swimlab.dashboards.shell.dashboard import Dashboard, View
 from swimlab.dashboards.shell.links import State
 from swimlab.documents import answers

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from swimlab.core.swimmer import GEAR
 from swimlab.core.swimming import swim
 from swimlab.dashboards.browser.plot import Plot
 from swimlab.dashboards.shell import controls
@@ -31,7 +32,7 @@ RACE_INPUTS = {
     "party",
     "strength",
     "constitution",
-    *controls.GEAR,
+    *GEAR,
     "wind",
     "distance",
     "seed",
@@ -118,7 +119,7 @@ def _progress(race: Race, names: list[str]) -> Answer:
             f"{when}: {names[race.due]} must roll.", race.lanes[race.due].status(race.clock)
         )
     if race.over:
-        home = sum(not lane.failed and lane.swim.arrives(lane.distance) for lane in race.lanes)
+        home = sum(lane.arrives for lane in race.lanes)
         return Answer(
             f"The swim is over: {home} of {len(names)} arrived.",
             "Start again, or send a crowd to see the odds.",
@@ -153,8 +154,7 @@ def _lane_html(lane: Lane, name: str, clock: float) -> str:
     ticks = "".join(f'<u style="left:{percent(place)}"></u>' for place in checks)
     sign = "▶"
     if lane.has_stopped(clock):
-        arrived = not lane.failed and lane.swim.arrives(lane.distance)
-        sign = "?" if lane.has_check_ahead else "✓" if arrived else "✕"
+        sign = "?" if lane.has_check_ahead else "✓" if lane.arrives else "✕"
     look = "sl-stopped" if sign == "✕" else ""
     marker = f'<b class="{look}" style="left:{percent(lane.position(clock))}">{sign}</b>'
     return (

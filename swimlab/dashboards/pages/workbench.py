@@ -6,13 +6,14 @@ from typing import Any
 
 from swimlab.analysis.population import DICE, PEOPLE, Question
 from swimlab.core.rules import Numbers, Rules, differences
+from swimlab.core.swimmer import GEAR
 from swimlab.core.tunables import NUMBERS, READINGS, SPEED_KEYS, TUNABLES
 from swimlab.core.wind import in_wind
 from swimlab.dashboards.browser.plot import Plot
 from swimlab.dashboards.pages import editing, inquiring, keeping
 from swimlab.dashboards.shell import controls
 from swimlab.dashboards.shell import widgets as ui
-from swimlab.dashboards.shell.controls import GEAR, HeldRules, Setting, rules_state
+from swimlab.dashboards.shell.controls import HeldRules, Setting, rules_state
 from swimlab.dashboards.shell.dashboard import Dashboard, View
 from swimlab.dashboards.shell.links import State
 from swimlab.documents.answers import Answer, table_note
@@ -143,7 +144,7 @@ class Workbench(Dashboard):
 def _verdict(question: Question, draft: Rules, baseline: Rules) -> Answer:
     now, before = (share_text(question.share(Numbers(rules))) for rules in (draft, baseline))
     units = question.units_under(Numbers(draft))
-    gear = [{"greased": "grease"}.get(name, name) for name, worn in question.gear.items() if worn]
+    gear = [GEAR[name] for name, worn in question.gear.items() if worn]
     headline = (
         f"{capital(now)} of {PEOPLE[question.dice]} make it "
         f"{units.distance(question.hexes(Numbers(draft)))} "

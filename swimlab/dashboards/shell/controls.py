@@ -7,11 +7,10 @@ import ipywidgets as w
 import traitlets
 
 from swimlab.core.rules import DEFAULT_RULES, Imported, Rules
+from swimlab.core.swimmer import GEAR
 from swimlab.core.tunables import value_text
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.wording.units import SYSTEMS
-
-GEAR = ("greased", "fins", "gills")
 
 
 class Held(traitlets.HasTraits):

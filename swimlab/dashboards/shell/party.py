@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from swimlab.core.swimmer import Swimmer
+from swimlab.core.swimmer import GEAR, Swimmer
 from swimlab.dashboards.browser.files import Export, Upload
 from swimlab.dashboards.shell import controls
 from swimlab.dashboards.shell.dashboard import Dashboard
@@ -38,7 +38,7 @@ def _party(text: str) -> Party:
 def members(values: State) -> Party:
     if values["who"] == "party":
         return _party(values["party"])
-    gear = {name: values[name] for name in controls.GEAR}
+    gear = {name: values[name] for name in GEAR}
     load = values.get("load", 0)
     return Party(
         [Swimmer(values["strength"], values["constitution"], encumbrance_percent=load, **gear)]
@@ -51,7 +51,7 @@ class WhoSwims(w.VBox):
         self._switch = Switch(
             {
                 "one": lambda: column(
-                    *board.pick("strength", "constitution"), row(*board.pick(*controls.GEAR)), *more
+                    *board.pick("strength", "constitution"), row(*board.pick(*GEAR)), *more
                 ),
                 "party": self._party_box,
             }

@@ -31,10 +31,7 @@ def sharing(board: "Dashboard") -> Any:
         if board.view.figure is None:
             show_snippet("")
         else:
-            camera.photograph(board.view.figure, show_snippet_safely)
-
-    def show_snippet_safely(picture: str) -> None:
-        board.guarded(show_snippet)(picture)
+            camera.photograph(board.view.figure, board.guarded(show_snippet))
 
     camera, preview = Plot(), html(classes="card")
     made = shown_if(

@@ -3,7 +3,7 @@ from typing import Any
 
 from swimlab.core.rules import Rules
 from swimlab.core.stages import length_bonuses
-from swimlab.core.swimmer import Swimmer
+from swimlab.core.swimmer import GEAR, Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.tunables import READINGS
 from swimlab.plots import swims
@@ -11,8 +11,6 @@ from swimlab.plots.drawing import Figure
 from swimlab.teaching.parts import Chapter, Exercise, Guess, Values, example, number
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import listed
-
-GEAR = {"greased": "grease", "fins": "fins", "gills": "gills"}
 
 
 def _swim(rules: Rules, **gear: Any) -> Swim:
