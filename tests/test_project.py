@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import swimlab as sl
-from swimlab.core.tunables import NUMBERS, READINGS, value_text
+from swimlab.core.tunables import QUANTITIES, READINGS, value_text
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["wording", "core", "analysis", "documents", "plots", "teaching", "dashboards"]
@@ -60,7 +60,8 @@ def test_every_public_name_exists_and_is_in_the_manual():
 def test_the_manual_lists_every_tunable_as_declared():
     manual = (ROOT / "docs/rule.md").read_text("utf-8")
     rows = [
-        f"| `{k}` | {value_text(n.default)} | {n.label} | {n.meaning} |" for k, n in NUMBERS.items()
+        f"| `{k}` | {value_text(n.default)} | {n.label} | {n.meaning} |"
+        for k, n in QUANTITIES.items()
     ]
     rows += [
         f"| `{k}` | `{option}` | {meaning} |"

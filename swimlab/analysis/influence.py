@@ -9,7 +9,7 @@ import numpy as np
 
 from swimlab.analysis.population import Question, average
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.core.tunables import ALLOWED, NUMBERS, PACES, READINGS, SCORES, Number, speed_key
+from swimlab.core.tunables import ALLOWED, PACES, QUANTITIES, READINGS, SCORES, Quantity, speed_key
 from swimlab.wording.numbers import amount
 from swimlab.wording.text import one_of
 
@@ -90,7 +90,7 @@ def influences(question: Question, answer: str, rules: Rules) -> list[Influence]
 
 
 def _trials(rules: Rules) -> Iterator[tuple[str, str, str, Sequence[Mapping[str, object]]]]:
-    for key, number in NUMBERS.items():
+    for key, number in QUANTITIES.items():
         yield key, number.title, rules.label(key), [{key: v} for v in _nudged(number, rules[key])]
     for key, reading in READINGS.items():
         yield key, reading.title, rules.label(key), [{key: option} for option in reading.options]
@@ -101,7 +101,7 @@ def _trials(rules: Rules) -> Iterator[tuple[str, str, str, Sequence[Mapping[str,
         yield f"speeds.{pace}", f"{pace.capitalize()} speeds", label, scaled
 
 
-def _nudged(number: Number, value: Fraction) -> list[Fraction]:
+def _nudged(number: Quantity, value: Fraction) -> list[Fraction]:
     step = number.search[2]
     move = step * max(1, round(abs(value) * NUDGE / step))
     is_allowed = ALLOWED[number.allowed][1]

@@ -10,7 +10,7 @@ from swimlab.analysis.population import Question
 from swimlab.core.course import exceeds
 from swimlab.core.inputs import chances
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.core.tunables import TUNABLES, Number, Reading, Value, tunable, value_text
+from swimlab.core.tunables import TUNABLES, Quantity, Reading, Value, tunable, value_text
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount, rounded
 
@@ -31,7 +31,7 @@ class Solution:
         if self.met:
             return f"{found} gives {chance_text(self.chance)}."
         searched = "meaning"
-        if isinstance(declared, Number):
+        if isinstance(declared, Quantity):
             searched = "value from {} to {}".format(*map(value_text, declared.search))
         best = rounded(math.floor(self.chance * 1000) / 10)  # down, or a miss could read as a hit
         shown = f"{best}%" if self.chance >= 0.001 else chance_text(self.chance)

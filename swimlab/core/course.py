@@ -1,59 +1,103 @@
 """The odds along a swim, in closed form. Every field is a number or an array that broadcasts."""
 
 from dataclasses import dataclass
-from typing import Any
+from enum import Enum
+from typing import Any, TypeAlias
 
 import numpy as np
+
+# One number, or a numpy array of them that broadcasts. numpy's own types can't follow arithmetic
+# that mixes the two, so the name is for readers, and the type checker lets it through.
+Array: TypeAlias = Any
 
 TOLERANCE = 1e-9
 MAX_CHECKS_SHOWN = 2000
 _TINY = np.finfo(float).tiny
 
 
-def exceeds(value: Any, line: Any) -> Any:
+def exceeds(value: Array, line: Array) -> Array:
     """Compare amounts of 0 or more, so that rounding error never moves one across a line."""
     return value * (1 - TOLERANCE) > line
 
 
+class Fate(Enum):
+    """How a swim turns out. Only one that is played with dice can fail a check."""
+
+    ARRIVES = "arrives"
+    SINKS_AT_ONCE = "sinks at once"
+    HELPLESS = "helpless"
+    NO_HEADWAY = "no headway"
+    FAILS_A_CHECK = "fails a check"
+
+
+@dataclass(frozen=True)
+class Factor:
+    """What one key of the rules adds: a signed percentage, or points on a check."""
+
+    key: str
+    amount: Array  # 0 for those in an array to whom it doesn't apply
+
+
 @dataclass(frozen=True)
 class Stage:
+    """One pace of a swim, with the modifiers and wind that made its speed and its length."""
+
     pace: str
-    start: Any
-    length: Any
-    table_speed: Any
-    full_speed: Any
-    speed: Any
-    gap: Any
-    has_checks: Any
+    start: Array
+    length: Array
+    table_speed: Array
+    full_speed: Array
+    speed: Array
+    gap: Array
+    has_checks: Array
+    speed_factors: tuple[Factor, ...] = ()
+    length_factors: tuple[Factor, ...] = ()
 
     @property
-    def check_count(self) -> Any:
+    def check_count(self) -> Array:
         """A check at the stage's very end counts, and what is left over isn't carried on."""
         return np.where(self.has_checks, np.floor(self.length / self.gap * (1 + TOLERANCE)), 0)
 
-    def checks_before(self, distance: Any) -> Any:
+    def checks_before(self, distance: Array) -> Array:
         gaps = (distance * (1 - TOLERANCE) - self.start) / self.gap
         return np.clip(np.ceil(gaps) - 1, 0, self.check_count)
 
 
 @dataclass(frozen=True)
 class Course:
+    """The three stages of a swim, where it ends, and the roll that passes a check."""
+
     sprint: Stage
     sustained: Stage
     exhausted: Stage
-    end: Any  # infinity, unless the swimmer sinks, is helpless or makes no headway
-    sinks: Any
-    highest_pass: Any
-    pass_chance: Any
+    end: Array  # infinity, unless the swimmer sinks, is helpless or makes no headway
+    sinks: Array
+    highest_pass: Array
+    pass_chance: Array
+    helpless: Array = False
+    check_factors: tuple[Factor, ...] = ()
 
     @property
     def stages(self) -> tuple[Stage, Stage, Stage]:
         return self.sprint, self.sustained, self.exhausted
 
-    def checks_before(self, distance: Any) -> Any:
+    @property
+    def stages_swum(self) -> list[Stage]:
+        """The stages that one swimmer really swims."""
+        return [stage for stage in self.stages if stage.length > 0 and stage.start < self.end]
+
+    def fate(self, distance: float) -> Fate:
+        """Say how one swimmer's swim this far turns out, if every check is passed."""
+        if not exceeds(distance, self.end):
+            return Fate.ARRIVES
+        if self.sinks:
+            return Fate.SINKS_AT_ONCE
+        return Fate.HELPLESS if self.helpless else Fate.NO_HEADWAY
+
+    def checks_before(self, distance: Array) -> Array:
         return self.sustained.checks_before(distance) + self.exhausted.checks_before(distance)
 
-    def check_at(self, number: Any) -> Any:
+    def check_at(self, number: Array) -> Array:
         """Give where the first, second, ... check falls, whether or not the swim gets there."""
         early = self.sustained.check_count
         return np.where(
@@ -62,24 +106,28 @@ class Course:
             self.exhausted.start + (number - early) * self.exhausted.gap,
         )
 
-    def chance(self, distance: Any) -> Any:
-        chance = self.pass_chance ** self.checks_before(distance)
+    def chance(self, distance: Array, already: Array = None) -> Array:
+        checks, end = self.checks_before(distance), self.end
+        if already is not None:
+            checks = np.maximum(checks - self.checks_before(already), 0)
+            end = np.maximum(end, already)
+        chance = self.pass_chance**checks
         # A long shot must not underflow to 0, which means impossible.
         chance = np.maximum(chance, np.where(self.pass_chance > 0, _TINY, 0))
-        return np.where(exceeds(distance, self.end), 0.0, chance)
+        return np.where(exceeds(distance, end), 0.0, chance)
 
-    def rounds(self, distance: Any) -> Any:
+    def rounds(self, distance: Array) -> Array:
         rounds = sum(np.clip(distance - s.start, 0, s.length) / s.speed for s in self.stages)
         return np.where(exceeds(distance, self.end), np.inf, rounds)
 
-    def distance_after(self, rounds: Any) -> Any:
+    def distance_after(self, rounds: Array) -> Array:
         distance = 0.0
         for stage in self.stages:
             distance = distance + np.clip(rounds * stage.speed, 0, stage.length)
             rounds = np.maximum(rounds - stage.length / stage.speed, 0)
         return np.minimum(distance, self.end)
 
-    def reach(self, chance: Any) -> Any:
+    def reach(self, chance: Array) -> Array:
         with np.errstate(divide="ignore"):
             affordable = np.log(chance * (1 - TOLERANCE)) / np.log(self.pass_chance)
         checks = np.where(self.pass_chance < 1, np.floor(affordable), np.inf)

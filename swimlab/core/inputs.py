@@ -1,27 +1,28 @@
 """Checks on the numbers and arrays that a swim is asked about."""
 
 import math
-from typing import Any
 
 import numpy as np
 
-from swimlab.core.course import exceeds
+from swimlab.core.course import Array, exceeds
 from swimlab.core.rules import Rules
 from swimlab.wording.numbers import MAX_CHARACTERS, amount, fraction_text
 from swimlab.wording.text import quoted
 
 
-def amounts(values: Any, field: str) -> Any:
-    """Read a number or an array of them, each finite and 0 or more."""
+def amounts(values: Array, field: str, *, positive: bool = False) -> Array:
+    """Read a number or an array of them, each finite, and 0 or more or else `positive`."""
     array = np.asarray(values)
     if array.dtype.kind not in "iuf":
-        return np.reshape([amount(value, field) for value in array.ravel().tolist()], array.shape)
-    if (bad := ~((array >= 0) & (array.astype(float) < 10.0**MAX_CHARACTERS))).any():
-        amount(array[bad].flat[0].item(), field)
+        read = [amount(value, field, positive=positive) for value in array.ravel().tolist()]
+        return np.reshape(read, array.shape)
+    enough = array > 0 if positive else array >= 0
+    if (bad := ~(enough & (array.astype(float) < 10.0**MAX_CHARACTERS))).any():
+        amount(array[bad].flat[0].item(), field, positive=positive)
     return array.astype(float)
 
 
-def chances(values: Any, field: str = "The chance") -> Any:
+def chances(values: Array, field: str = "The chance") -> Array:
     array = amounts(values, field)
     if (bad := (array <= 0) | (array > 1)).any():
         given = quoted(float(array[bad].flat[0]))
@@ -29,7 +30,7 @@ def chances(values: Any, field: str = "The chance") -> Any:
     return array
 
 
-def plain(result: Any) -> Any:
+def plain(result: Array) -> Array:
     """Give a float for a number, and an array for an array."""
     return float(result) if np.ndim(result) == 0 else result
 
@@ -44,3 +45,14 @@ def read_speed_limit(limit: object, rules: Rules) -> float:
             f"a round, not {quoted(limit)}."
         )
     return speed
+
+
+def read_speed_limits(limits: Array, rules: Rules) -> Array:
+    """Read many speed limits at once. None is no limit."""
+    given = np.array(limits, dtype=object)
+    is_set = np.not_equal(given, np.array(None))
+    speeds = np.full(given.shape, math.inf)
+    speeds[is_set] = amounts(given[is_set].tolist(), "Speed limit")
+    if is_set.any():
+        read_speed_limit(given.flat[speeds.argmin()], rules)
+    return speeds

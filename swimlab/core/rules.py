@@ -1,43 +1,93 @@
 """A frozen rule set: every number and reading, and where each came from."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
 
 from swimlab.core import rule_file
+from swimlab.core.course import Array
+from swimlab.core.modifiers import BUILT_IN, Modifier, free_name, own_modifier, own_quantities
+from swimlab.core.rule_file import Entry, Origin
 from swimlab.core.tunables import (
+    COLUMN_KEYS,
     PACES,
-    SCORES,
+    SPEED_CELLS,
     SPEED_KEYS,
     TUNABLES,
+    Tunable,
     Value,
-    speed_key,
-    tunable,
+    stored_text,
     value_text,
 )
 from swimlab.wording.files import Source, read_text, write_text
 from swimlab.wording.numbers import exact
-from swimlab.wording.text import one_line, one_of
+from swimlab.wording.text import one_line, one_of, quoted
 from swimlab.wording.units import Units
 
 
 class Imported(dict[str, Value]):
-    """Values that a user brought: each is theirs, even where it equals the default."""
+    """Values that a user brought: each is theirs, even where it equals the default.
 
-    notes: tuple[str, ...] = ()
+    But the keys in `assumed` were filled in by us, and are labelled so. Those in `unchanged` came
+    with our own label beside them, and keep it if the value is still ours.
+
+    >>> table = Imported({"speeds.9.sprint": 7, "speeds.10.sprint": 8}, assumed=["speeds.9.sprint"])
+    >>> [sl.Rules().changed(table).label(key) for key in table]
+    ['assumed', 'yours']
+    """
+
+    def __init__(
+        self,
+        values: Mapping[str, Value] | Iterable[tuple[str, Value]] = (),
+        *,
+        assumed: Iterable[str] = (),
+        unchanged: Iterable[str] = (),
+        notes: Iterable[str] = (),
+    ) -> None:
+        super().__init__(values)
+        self.assumed = frozenset(assumed)
+        self.unchanged = frozenset(unchanged)
+        self.notes = tuple(notes)
 
 
 class Rules(Mapping[str, Any]):
-    """The default rule. `changed` gives a draft. Two are equal if all their values are."""
+    """The default rule. `changed` gives a draft.
+
+    Two are equal if all their values are, whatever their names, labels and modifiers' titles.
+
+    >>> rules = sl.Rules()
+    >>> rules["endurance.sustained"], rules.label("endurance.sustained")
+    (Fraction(20, 1), 'stated')
+    """
 
     def __init__(self) -> None:
-        self._yours: dict[str, Value] = {}
         self._name = ""
+        self._modifiers = BUILT_IN
+        self._given: dict[str, Value] = {}  # all that isn't simply the default
+        self._origins: dict[str, Origin] = {}  # of those, the speeds that are still our guesses
+
+    def _copy(self) -> "Rules":
+        draft = Rules()
+        draft._name, draft._modifiers = self._name, dict(self._modifiers)
+        draft._given = dict(self._given)
+        draft._origins = dict.fromkeys(self._evidently_scaled, "scaled")
+        draft._origins.update(self._origins)
+        return draft
+
+    def _put(self, key: str, value: Value | None, origin: Origin | None = None) -> None:
+        """Set a value of a draft that is still being made. None is the default, with our label."""
+        self._given.pop(key, None)
+        self._origins.pop(key, None)
+        if value is not None:
+            self._given[key] = value
+            if origin and key in SPEED_KEYS:
+                self._origins[key] = origin
 
     @property
     def name(self) -> str:
@@ -46,81 +96,312 @@ class Rules(Mapping[str, Any]):
     @property
     def yours(self) -> dict[str, Value]:
         """The values that a user has changed or imported."""
-        return {key: self._yours[key] for key in TUNABLES if key in self._yours}
+        return {key: self[key] for key in self if self.label(key) == "yours"}
+
+    @property
+    def modifiers(self) -> Mapping[str, Modifier]:
+        """Every modifier by name: the post's, then the author's own."""
+        return MappingProxyType(self._modifiers)
+
+    def modifier(self, name: str) -> Modifier:
+        """Give one modifier, or refuse its name."""
+        return self._modifiers[one_of(name, self._modifiers, "modifier")]
+
+    def tunable(self, key: str) -> Tunable:
+        """Give a key's declaration: its title, group, unit, range and so on.
+
+        >>> sl.Rules().tunable("checks.die").title
+        'Check die'
+        """
+        return self._tunables[key if key in self else one_of(key, self._tunables, "key")]
 
     def label(self, key: str) -> str:
         """Say where a value came from: stated, inferred, assumed or yours."""
-        declared = tunable(key)
-        return "yours" if declared.key in self._yours else declared.label
+        declared = self.tunable(key)
+        if self._origins.get(declared.key) == "filled":
+            return "assumed"
+        return "yours" if declared.key in self._given else declared.label
+
+    def is_guess(self, key: str) -> bool:
+        """Say whether a value is assumed, or a multiple of one that is.
+
+        >>> faster = sl.Rules().scaled("sprint", 2)
+        >>> faster.label("speeds.10.sprint"), faster.is_guess("speeds.10.sprint")
+        ('yours', True)
+        """
+        declared = self.tunable(key)
+        from_ours = declared.key in self._origins or declared.key in self._evidently_scaled
+        return self.label(key) == "assumed" or (from_ours and declared.label == "assumed")
 
     def changed(self, changes: Mapping[str, object], *, name: str | None = None) -> "Rules":
-        """Give a new rule set with these values. This one stays as it is."""
+        """Give a new rule set with these values. This one stays as it is.
+
+        >>> sl.Rules().changed({"checks.die": 12}, name="Harsh")
+        Rules().changed({'checks.die': '12'}, name='Harsh')
+        """
         if not isinstance(changes, Mapping):
             raise ValueError('Changes must be a mapping, such as {"checks.die": 12}.')
-        draft = Rules()
-        draft._name = self._name if name is None else one_line(name, "A rule set's name")
-        draft._yours = dict(self._yours)
+        draft = self._copy()
+        if name is not None:
+            draft._name = one_line(name, "A rule set's name")
         for key, given in changes.items():
-            declared = tunable(key)
-            value = draft._yours[declared.key] = declared.read(given)
-            if value == declared.default and not isinstance(changes, Imported):
-                del draft._yours[declared.key]
+            declared = self.tunable(key)
+            value = declared.read(given)
+            is_default = value == declared.default
+            if isinstance(changes, Imported):
+                filled = key in changes.assumed
+                is_ours = is_default and (filled or key in changes.unchanged)
+                draft._put(declared.key, None if is_ours else value, "filled" if filled else None)
+            elif is_default or value != self[key]:
+                draft._put(declared.key, None if is_default else value)
         return draft
 
     def restored(self, keys: Iterable[str], baseline: "Rules") -> "Rules":
-        """Give these keys the baseline's values and labels."""
-        defaults = {tunable(key).key: tunable(key).default for key in keys}
-        theirs = Imported({key: value for key, value in baseline.yours.items() if key in defaults})
-        return self.changed(defaults).changed(theirs)
+        """Give these keys the baseline's values and labels.
+
+        A number of a modifier that the baseline lacks becomes 0.
+
+        >>> sl.Rules().changed({"checks.die": 12}).restored(["checks.die"], sl.Rules())
+        Rules()
+        """
+        draft, source = self._copy(), or_default(baseline)._copy()
+        for key in (self.tunable(key).key for key in keys):
+            draft._put(key, source._given.get(key), source._origins.get(key))
+        return draft
 
     def scaled(self, pace: str, factor: object) -> "Rules":
-        """Multiply one column of the speed table."""
-        keys = [speed_key(strength, one_of(pace, PACES, "pace")) for strength in SCORES]
-        times = exact(factor, "The factor")
-        return self.changed({key: (self[key] * times).limit_denominator(10**6) for key in keys})
+        """Multiply one column of the speed table. What was our guess stays one: see `is_guess`.
+
+        >>> sl.Rules().scaled("exhausted", 1.5)["speeds.3.exhausted"]
+        Fraction(1, 1)
+        """
+        draft, times = self._copy(), exact(factor, "The factor")
+        for key in SPEED_CELLS[one_of(pace, PACES, "pace")]:
+            value = TUNABLES[key].read((self[key] * times).limit_denominator(10**6))
+            was_ours = key not in self._given or self._origins.get(key) == "scaled"
+            if was_ours:
+                draft._put(key, None if value == TUNABLES[key].default else value, "scaled")
+            else:
+                draft._put(key, value, self._origins.get(key))
+        return draft
+
+    def with_modifier(
+        self,
+        name: str,
+        *,
+        title: str | None = None,
+        speed_percent: object = 0,
+        endurance_percent: object = 0,
+        check_bonus: object = 0,
+    ) -> "Rules":
+        """Add a modifier of your own. One of the same name is replaced whole, in its place.
+
+        >>> cold = sl.Rules().with_modifier("cold", title="Cold water", endurance_percent=-50)
+        >>> sl.swim(sl.Swimmer(12, 12, modifiers=["cold"]), rules=cold).reach(1)
+        146.0
+        """
+        same = str(name).strip().lower()
+        others = [m for m in self._modifiers.values() if not (m.own and m.name == same)]
+        modifier = own_modifier(name, title, others)
+        draft = self._copy()
+        draft._modifiers[modifier.name] = modifier
+        numbers = (speed_percent, endurance_percent, check_bonus)
+        for declared, given in zip(own_quantities(modifier), numbers, strict=True):
+            draft._put(declared.key, declared.read(given))
+        return draft
+
+    def without_modifier(self, name: str) -> "Rules":
+        """Remove a modifier of your own.
+
+        >>> sl.Rules().with_modifier("cold").without_modifier("cold")
+        Rules()
+        """
+        modifier, draft = self.modifier(name), self._copy()
+        if not modifier.own:
+            raise ValueError(
+                f"{quoted(modifier.name)} is the post's, and can't be removed. "
+                f"Set {modifier.keys[0]} to 0 instead."
+            )
+        del draft._modifiers[modifier.name]
+        for key in modifier.keys:
+            draft._put(key, None)
+        return draft
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the rule file. A failure leaves the old file whole."""
         write_text(path, self.to_toml())
 
     def to_toml(self) -> str:
-        return rule_file.write(self.name, {key: (self[key], self.label(key)) for key in self})
+        """Give the text of the rule file."""
+        entries = {key: Entry(self[key], self.label(key), self._to_record(key)) for key in self}
+        return rule_file.write(rule_file.Contents(self.name, self._titles, entries))
 
     @staticmethod
     def load(source: Source) -> "Rules":
-        """Read a saved rule set from a path, or from the file's text or bytes."""
-        name, entries = rule_file.read(read_text(source))
-        # A value edited in the file is the user's, whatever label was left beside it.
-        values = {key: value for key, (value, _) in entries.items()}
-        yours = Imported({key: v for key, (v, label) in entries.items() if label == "yours"})
-        return Rules().changed(values, name=name).changed(yours)
+        """Read a saved rule set from a path, or from the file's text or bytes.
+
+        >>> sl.Rules.load(sl.Rules().changed({"checks.die": 12}).to_toml())
+        Rules().changed({'checks.die': '12'})
+        """
+        return _assembled(rule_file.read(read_text(source)))
+
+    def get(self, key: str, default: object = None) -> Any:
+        """Give a key's value, or `default` if there is no such key."""
+        return self._values.get(str(key).strip().lower(), default)
 
     def __getitem__(self, key: str) -> Any:
-        declared = tunable(key)
-        return self._yours.get(declared.key, declared.default)
+        return self._values[key if key in self else self.tunable(key).key]
 
     def __contains__(self, key: object) -> bool:
-        return key in TUNABLES
+        return isinstance(key, str) and key in self._tunables
 
     def __iter__(self) -> Iterator[str]:
-        return iter(TUNABLES)
+        return iter(self._tunables)
 
     def __len__(self) -> int:
-        return len(TUNABLES)
+        return len(self._tunables)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Rules):
+            return self is other or self._departures == other._departures
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(tuple(self.values()))
+        return hash(self._departures)
 
     def __repr__(self) -> str:
-        changes = {key: value_text(value) for key, value in self.yours.items()}
+        added = (f".with_modifier({name!r}, title={t!r})" for name, t in self._titles.items())
+        changes = {key: value_text(self[key]) for key in self if key in self._given}
         named = f", name={self.name!r}" if self.name else ""
-        return f"Rules().changed({changes}{named})" if changes or named else "Rules()"
+        return f"Rules(){''.join(added)}" + f".changed({changes}{named})" * bool(changes or named)
+
+    @property
+    def _titles(self) -> dict[str, str]:
+        return {name: modifier.title for name, modifier in self._modifiers.items() if modifier.own}
+
+    def _to_record(self, key: str) -> Origin | None:
+        """Give a value's origin, unless it can be told again from the values alone."""
+        origin = self._origins.get(key)
+        return None if origin == "scaled" and key in self._evidently_scaled else origin
 
     @cached_property
-    def _speeds(self) -> dict[str, NDArray[np.float64]]:
-        return {p: np.array([float(self[speed_key(s, p)]) for s in SCORES]) for p in PACES}
+    def _tunables(self) -> dict[str, Tunable]:
+        own = [modifier for modifier in self._modifiers.values() if modifier.own]
+        return TUNABLES | {number.key: number for m in own for number in own_quantities(m)}
+
+    @cached_property
+    def _values(self) -> dict[str, Value]:
+        return {key: declared.default for key, declared in self._tunables.items()} | self._given
+
+    @cached_property
+    def _departures(self) -> frozenset[tuple[str, str]]:
+        """All that differs from the standard rules, as text, which is quick to compare."""
+        return frozenset(
+            (key, str(value))
+            for key, value in self._values.items()
+            if key not in TUNABLES or (key in self._given and value != TUNABLES[key].default)
+        )
+
+    @cached_property
+    def _evidently_scaled(self) -> frozenset[str]:
+        """The cells of a column that is mostly one multiple of ours, however it got here."""
+        found: list[str] = []
+        for cells in SPEED_CELLS.values():
+            ratios = {
+                key: f"{float(self._given[key]) / float(TUNABLES[key].default):.6g}"
+                for key in cells
+                if key in self._given
+            }
+            counts = Counter(ratios.values())
+            found += [key for key, ratio in ratios.items() if counts[ratio] > len(cells) / 2]
+        return frozenset(found)
+
+    @cached_property
+    def _floats(self) -> dict[str, float | str]:
+        return {k: float(v) if isinstance(v, Fraction) else v for k, v in self._values.items()}
+
+    @cached_property
+    def _speeds(self) -> dict[str, Array]:
+        return {p: np.array([self._floats[key] for key in SPEED_CELLS[p]]) for p in PACES}
 
 
 DEFAULT_RULES = Rules()
+
+
+def _assembled(contents: rule_file.Contents) -> Rules:
+    rules = Rules().changed({}, name=contents.name)
+    for name, title in contents.titles.items():
+        rules = rules.with_modifier(name, title=title)
+    draft = rules._copy()
+    for key, entry in contents.entries.items():
+        declared = rules.tunable(key)
+        value = declared.read(entry.value)
+        # A value edited in the file is the user's, whatever label was left beside it.
+        if value != declared.default or entry.label == "yours" or entry.origin:
+            draft._put(declared.key, value, entry.origin)
+    return draft
+
+
+class PackedRules(TypedDict):
+    """A rule set as JSON, for links and the browser's memory."""
+
+    name: str
+    yours: dict[str, str]
+    modifiers: NotRequired[list[list[str]]]  # the name and title of each of the author's own
+    filled: NotRequired[dict[str, str]]  # speeds that we interpolated
+    scaled: NotRequired[list[str]]  # keys of `yours` that are multiples of our speeds
+
+
+def pack_rules(rules: Rules) -> PackedRules:
+    """Give JSON data that `unpack_rules` reads back with its name, titles and labels.
+
+    >>> pack_rules(sl.Rules().changed({"checks.die": 12}))
+    {'name': '', 'yours': {'checks.die': '12'}}
+    """
+    texts = {key: stored_text(rules[key]) for key in rules if key in rules._given}
+    origins = {key: rules._to_record(key) for key in texts}
+    filled = {key: texts.pop(key) for key, origin in origins.items() if origin == "filled"}
+    packed = PackedRules(name=rules.name, yours=texts)
+    if rules._titles:
+        packed["modifiers"] = [[name, title] for name, title in rules._titles.items()]
+    if filled:
+        packed["filled"] = filled
+    if scaled := [key for key, origin in origins.items() if origin == "scaled"]:
+        packed["scaled"] = scaled
+    return packed
+
+
+def unpack_rules(data: object) -> Rules:
+    """Read what `pack_rules` gave. Anything else is a ValueError."""
+    damaged = ValueError("The rules in it are damaged.")
+    if not isinstance(data, dict) or data.keys() - PackedRules.__annotations__.keys():
+        raise damaged
+    match {"modifiers": [], "filled": {}, "scaled": []} | data:
+        case {
+            "name": str(name),
+            "yours": dict(yours),
+            "modifiers": list(pairs),
+            "filled": dict(filled),
+            "scaled": list(scaled),
+        } if len(scaled) <= len(SPEED_KEYS) and all(map(_is_pair_of_texts, pairs)):
+            entries = {key: Entry(value, "assumed", "filled") for key, value in filled.items()}
+            for key, value in yours.items():
+                entries[key] = Entry(value, "yours", "scaled" if key in scaled else None)
+            return _assembled(rule_file.Contents(name, dict(pairs), entries))
+    raise damaged
+
+
+def _is_pair_of_texts(pair: object) -> bool:
+    return isinstance(pair, list) and [type(part) for part in pair] == [str, str]
+
+
+def name_for(title: str, rules: Rules) -> str:
+    """Make a name for a new modifier that is valid, and free in these rules.
+
+    >>> name_for("Eau glacée!", sl.Rules()), name_for("Wind", sl.Rules())
+    ('eau_glacee', 'wind_2')
+    """
+    return free_name(one_line(title, "A modifier's title"), rules.modifiers.values())
 
 
 def or_default(rules: Rules | None) -> Rules:
@@ -134,27 +415,40 @@ def units_of(rules: Rules, system: str) -> Units:
 
 
 def has_assumed_speeds(rules: Rules) -> bool:
-    """Say whether any of the reconstructed speed table is still in use."""
-    return "assumed" in map(rules.label, SPEED_KEYS)
+    """Say whether any speed in use is our guess, scaled or not."""
+    return any(map(rules.is_guess, SPEED_KEYS))
 
 
 def differences(rules: Rules, baseline: Rules) -> list[str]:
-    return [key for key in rules if rules[key] != baseline[key]]
+    """List the keys whose values differ. One side may lack those of an author's modifier."""
+    keys = dict.fromkeys([*rules, *baseline])
+    return [key for key in keys if rules.get(key) != baseline.get(key)]
 
 
 class Numbers:
-    """A rule set as floats. `trials` puts arrays in place of some, to try many values at once."""
+    """A rule set as floats. `trials` puts arrays in place of some, to try many values at once.
 
-    def __init__(self, rules: Rules, trials: Mapping[str, Any] | None = None) -> None:
-        self._rules, self._trials = rules, trials or {}
+    A trial under `speeds.sprint`, `speeds.sustained` or `speeds.exhausted` scales that column.
 
-    def __getitem__(self, key: str) -> Any:
-        value = self._trials.get(key, self._rules[key])
-        return float(value) if isinstance(value, Fraction) else value
+    >>> Numbers(sl.Rules(), {"speeds.sprint": np.array([1, 2])}).speed("sprint", 9).tolist()
+    [6.0, 12.0]
+    """
 
-    def speed(self, pace: str, strength: Any) -> Any:
-        speeds = self._rules._speeds[pace][np.asarray(strength) - 1]
+    def __init__(self, rules: Rules, trials: Mapping[str, Array] | None = None) -> None:
+        self.rules = rules
+        self._trials = {
+            key if key in COLUMN_KEYS.values() else rules.tunable(key).key: (
+                float(trial) if isinstance(trial, Fraction) else trial
+            )
+            for key, trial in (trials or {}).items()
+        }
+
+    def __getitem__(self, key: str) -> Array:
+        return self._trials[key] if key in self._trials else self.rules._floats[key]
+
+    def speed(self, pace: str, strength: Array) -> Array:
+        speeds, cells = self.rules._speeds[pace][np.asarray(strength) - 1], SPEED_CELLS[pace]
         for key, trial in self._trials.items():
-            if key.startswith("speeds.") and key.endswith(pace):
-                speeds = np.where(strength == int(key.split(".")[1]), trial, speeds)
-        return speeds
+            if key in cells:
+                speeds = np.where(strength == cells.index(key) + 1, trial, speeds)
+        return speeds * self._trials.get(COLUMN_KEYS[pace], 1)

@@ -1,49 +1,56 @@
 """The rule, written once: from swimmers and weather to stages. Arguments may be arrays."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
-from swimlab.core.course import Course, Stage, exceeds
+from swimlab.core.course import Array, Course, Factor, Stage, exceeds
+from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Numbers
+from swimlab.core.swimmer import Traits
 from swimlab.core.tunables import PACES
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
 
 
-def speed_bonuses(pace: str) -> tuple[str, ...]:
-    return ("greased", "fins") if pace == "sprint" else ("fins",)
-
-
-def length_bonuses(pace: str, grease_reading: str) -> tuple[str, ...]:
-    grease_counts = pace == "sprint" or grease_reading == "all_endurance"
-    return ("greased", "fins", "gills") if grease_counts else ("fins", "gills")
+def lengthens(modifier: Modifier, pace: str, numbers: Numbers) -> bool:
+    """Say whether a modifier counts in this stage's length, under the readings in use."""
+    narrowed = modifier.reading and numbers[modifier.reading] == "sprint_only"
+    return pace in modifier.lengths and (pace == "sprint" or not narrowed)
 
 
 def swim_course(
     numbers: Numbers,
     *,
-    strength: Any,
-    constitution: Any,
-    wind: Any = 0,
-    greased: Any = False,
-    fins: Any = False,
-    gills: Any = False,
-    encumbrance_percent: Any = 0,
-    can_swim: Any = True,
-    sprint: Any = True,
-    speed_limit: Any = math.inf,
+    strength: Array,
+    constitution: Array,
+    wind: Array = 0,
+    modifiers: Mapping[str, Array] | None = None,
+    encumbrance_percent: Array = 0,
+    can_swim: Array = True,
+    sprint: Array = True,
+    speed_limit: Array = math.inf,
 ) -> Course:
-    has = {"greased": greased, "fins": fins, "gills": gills}
+    """Work out the stages. `modifiers` says, by name, who has each: True, False or an array.
 
-    def bonus(names: tuple[str, ...]) -> Any:
-        shares = [has[name] * numbers[f"modifiers.{name}_percent"] / 100 for name in names]
-        if numbers["readings.stacking"] == "add":
-            return 1 + sum(shares)
-        return math.prod(1 + share for share in shares)
+    >>> cold = Numbers(sl.Rules().with_modifier("cold", endurance_percent=-50))
+    >>> both = {"cold": np.array([False, True])}
+    >>> swim_course(cold, strength=12, constitution=12, modifiers=both).sprint.length.tolist()
+    [36.0, 18.0]
+    """
+    given = {numbers.rules.modifier(name).name: has for name, has in (modifiers or {}).items()}
+    worn = [(m, given[name]) for name, m in numbers.rules.modifiers.items() if name in given]
 
-    weather = 1 - sum((wind == force) * numbers[key] for force, key in LOSS_KEYS.items()) / 100
+    def factors(sources: Iterable[tuple[str | None, Array]], sign: int = 1) -> tuple[Factor, ...]:
+        return tuple(
+            Factor(key, sign * has * numbers[key])
+            for key, has in sources
+            if key and (isinstance(has, np.ndarray) or has)
+        )
+
+    weather = factors(((key, wind == force) for force, key in LOSS_KEYS.items()), sign=-1)
     hexes_a_point = {
         "sprint": sprint * numbers["endurance.sprint"],
         "sustained": numbers["endurance.sustained"],
@@ -55,46 +62,66 @@ def swim_course(
     }
     too_heavy = exceeds(encumbrance_percent, numbers["limits.encumbrance_percent"])
     sinks = np.logical_not(can_swim) | too_heavy
-    end = np.where(sinks | (wind > STRONGEST_SWIMMABLE), 0, np.inf)
+    helpless = ~sinks & (wind > STRONGEST_SWIMMABLE)
+    end = np.where(sinks | helpless, 0, np.inf)
 
     stages = []
-    start: Any = 0.0
+    start: Array = 0.0
     for pace in PACES:
         table_speed = numbers.speed(pace, strength)
-        full_speed = table_speed * bonus(speed_bonuses(pace)) * weather
+        on_speed = factors((m.speed_key, has) for m, has in worn if pace in m.paces) + weather
+        full_speed = table_speed * _gain(on_speed, numbers) * _loss(on_speed)
         speed = full_speed if pace == "sprint" else np.minimum(full_speed, speed_limit)
-        length: Any = math.inf
+        length: Array = math.inf
+        on_length = factors((m.endurance_key, h) for m, h in worn if lengthens(m, pace, numbers))
         if pace in hexes_a_point:
-            endurance = bonus(length_bonuses(pace, numbers["readings.grease"])) * weather
+            on_length += weather
+            endurance = _gain(on_length, numbers) * _loss(on_length)
             length = hexes_a_point[pace] * constitution * endurance
         gap = numbers["checks.rounds"] * _gap_speed(numbers, table_speed, full_speed)
         if numbers["readings.too_slow"] == "no_headway":
             stalls = exceeds(numbers["limits.minimum_speed"], full_speed) & (length > 0)
             end = np.where(stalls, np.minimum(end, start), end)
-        stages.append(
-            Stage(pace, start, length, table_speed, full_speed, speed, gap, has_checks[pace])
-        )
+        stage = Stage(pace, start, length, table_speed, full_speed, speed, gap, has_checks[pace])
+        stages.append(replace(stage, speed_factors=on_speed, length_factors=on_length))
         start = start + length
 
     die = numbers["checks.die"]
     best_roll = die - (numbers["readings.top_roll"] == "always_fails")
-    highest_pass = np.clip(constitution + numbers["checks.bonus"], 0, best_roll)
-    return Course(stages[0], stages[1], stages[2], end, sinks, highest_pass, highest_pass / die)
+    on_check = factors((m.check_key, has) for m, has in worn)
+    bonus = numbers["checks.bonus"] + sum(factor.amount for factor in on_check)
+    highest_pass = np.clip(constitution + bonus, 0, best_roll)
+    first, second, last = stages
+    return Course(
+        first, second, last, end, sinks, highest_pass, highest_pass / die, helpless, on_check
+    )
 
 
-def _gap_speed(numbers: Numbers, table_speed: Any, full_speed: Any) -> Any:
+def _gain(factors: tuple[Factor, ...], numbers: Numbers) -> Array:
+    shares = [factor.amount * (factor.amount > 0) / 100 for factor in factors]
+    if numbers["readings.stacking"] == "add":
+        return 1 + sum(shares)
+    return math.prod(1 + share for share in shares)
+
+
+def _loss(factors: tuple[Factor, ...]) -> Array:
+    """Penalties always multiply, so that they never add up to nothing left."""
+    return math.prod(1 + factor.amount * (factor.amount < 0) / 100 for factor in factors)
+
+
+def _gap_speed(numbers: Numbers, table_speed: Array, full_speed: Array) -> Array:
     reading = numbers["readings.check_distance"]
     if reading == "never_longer":
         return np.minimum(table_speed, full_speed)
     return table_speed if reading == "table" else full_speed
 
 
-def tread_course(numbers: Numbers, *, wind: Any, **swimmer: Any) -> Course:
+def tread_course(numbers: Numbers, *, wind: Array, **swimmer: Unpack[Traits]) -> Course:
     """Give the swim with no sprint, measured in rounds afloat instead of hexes."""
     wind = np.minimum(wind, STRONGEST_SWIMMABLE)
     course = swim_course(numbers, wind=wind, sprint=False, **swimmer)
 
-    def in_rounds(stage: Stage, start: Any) -> Stage:
+    def in_rounds(stage: Stage, start: Array) -> Stage:
         own_speed = numbers["readings.treading"] == "own_speed"
         speed = stage.full_speed if own_speed else numbers["limits.minimum_speed"]
         rounds_a_hex = (1 + numbers["modifiers.treading_percent"] / 100) / speed

@@ -3,19 +3,19 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
-from swimlab.core.course import Course, Stage, exceeds
+from swimlab.core.course import Array, Course, Fate, Stage, exceeds
 from swimlab.core.dice import Play, play
 from swimlab.core.explanation import explain
 from swimlab.core.inputs import amounts, chances, plain, read_speed_limit
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import Swimmer, traits
-from swimlab.core.wind import STRONGEST_SWIMMABLE, beaufort, in_wind
-from swimlab.wording.numbers import rounded, table_number
+from swimlab.core.wind import beaufort, in_wind
+from swimlab.wording.numbers import amount, rounded, table_number
 from swimlab.wording.table import Table
 from swimlab.wording.text import capital, yes_or_no
 
@@ -25,7 +25,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Swim:
-    """What `swim` gives. Distances are in hexes and times in rounds."""
+    """What `swim` gives. Distances are in hexes and times in rounds.
+
+    >>> sl.swim(sl.Swimmer(18, 10))
+    Strength 18, constitution 10, in a calm
+    stage      hexes a round  hexes   checks
+    sprint     10½            30      none
+    sustained  5¼             200     none
+    exhausted  1⅔             no end  every 10 hexes
+    """
 
     swimmer: Swimmer
     wind: int
@@ -34,27 +42,51 @@ class Swim:
     speed_limit: float | None
     course: Course = field(compare=False)
 
-    def chance_at(self, distance: ArrayLike) -> Any:
-        """Give the chance of getting this far."""
-        return plain(self.course.chance(amounts(distance, "Distance")))
+    def chance_at(self, distance: ArrayLike, *, already: ArrayLike = 0) -> Array:
+        """Give the chance of getting this far, for someone afloat who is `already` so far out.
 
-    def rounds_to(self, distance: ArrayLike) -> Any:
-        """Give the time to get this far, or infinity if the swim ends sooner."""
+        Both distances count from the start. A check that falls just at `already` is still to come.
+
+        >>> swim = sl.swim(sl.Swimmer(18, 10))  # checks at 240, 250, 260, ...
+        >>> swim.chance_at(265), swim.chance_at(265, already=255)
+        (0.125, 0.5)
+        """
+        so_far = amounts(already, "The distance already swum")
+        return plain(self.course.chance(amounts(distance, "Distance"), so_far))
+
+    def rounds_to(self, distance: ArrayLike) -> Array:
+        """Give the time to get this far, or infinity if the swim ends sooner.
+
+        >>> sl.swim(sl.Swimmer(18, 10)).rounds_to(21)
+        2.0
+        """
         return plain(self.course.rounds(amounts(distance, "Distance")))
 
-    def reach(self, chance: ArrayLike) -> Any:
-        """Give the farthest distance that is reached with at least this chance."""
+    def reach(self, chance: ArrayLike) -> Array:
+        """Give the farthest distance that is reached with at least this chance.
+
+        >>> sl.swim(sl.Swimmer(18, 10)).reach([1, 0.5]).tolist()
+        [240.0, 250.0]
+        """
         return plain(self.course.reach(chances(chance)))
 
     def play(
         self, distance: float, *, rolls: Iterable[int] | None = None, seed: int | None = None
     ) -> Play:
-        """Swim the distance once, with the dice given or with dice rolled from a seed."""
+        """Swim the distance once, with the dice given or with dice rolled from a seed.
+
+        >>> sl.swim(sl.Swimmer(18, 10)).play(265, rolls=[4, 17])
+        Sinks at 250 hexes, after 52.95 rounds and 2 checks
+        """
         return play(self.course, distance, int(self.rules["checks.die"]), rolls, seed)
 
     def explain(self) -> Table:
-        """Show the arithmetic step by step, with where each number came from."""
-        return explain(self)
+        """Show the arithmetic step by step, with where each number came from.
+
+        >>> sl.swim(sl.Swimmer(18, 10)).explain().rows[2]
+        ('Staying up', 'load limit', '5%', 'stated')
+        """
+        return explain(self.swimmer, self.wind, self.rules, self.course)
 
     def to_frame(self) -> "pd.DataFrame":
         """Give a row for each stage. `check_gap` is NaN where no checks fall."""
@@ -68,22 +100,32 @@ class Swim:
     @property
     def stages(self) -> list[Stage]:
         """The stages that are really swum."""
-        return [s for s in self.course.stages if s.length > 0 and s.start < self.course.end]
+        return self.course.stages_swum
 
     @property
     def sinks(self) -> bool:
+        """Whether they sink at once, for their load or because they can't swim."""
         return bool(self.course.sinks)
 
     @property
     def helpless(self) -> bool:
-        return self.wind > STRONGEST_SWIMMABLE and not self.sinks
+        """Whether they float, but the wind allows no travel."""
+        return bool(self.course.helpless)
+
+    def fate(self, distance: float | None = None) -> Fate:
+        """Say how a swim this far turns out if every check is passed, or else an endless one.
+
+        >>> sl.swim(sl.Swimmer(18, 10), wind="gale").fate(20)
+        <Fate.HELPLESS: 'helpless'>
+        """
+        return self.course.fate(math.inf if distance is None else amount(distance, "Distance"))
 
     def arrives(self, distance: float) -> bool:
         """Say whether the swim goes this far, if every check is passed."""
         return not exceeds(distance, self.course.end)
 
     def __repr__(self) -> str:
-        heading = capital(f"{self.swimmer}, {in_wind(self.wind)}")
+        heading = capital(f"{self.swimmer.describe(self.rules)}, {in_wind(self.wind)}")
         if not self.stages:
             return f"{heading}: {'sinks at once' if self.sinks else 'makes no headway'}"
         rows = [
@@ -106,7 +148,11 @@ def swim(
     sprint: bool = True,
     speed_limit: float | str | None = None,
 ) -> Swim:
-    """Work out a swim. `wind` is a Beaufort number or name; `speed_limit` is in hexes a round."""
+    """Work out a swim. `wind` is a Beaufort number or name; `speed_limit` is in hexes a round.
+
+    >>> round(sl.swim(sl.Swimmer(16, 17), wind="calm").chance_at(460), 2)
+    0.32
+    """
     rules, force, sprint = or_default(rules), beaufort(wind), yes_or_no(sprint, "sprint")
     limit = read_speed_limit(speed_limit, rules)
     course = swim_course(

@@ -2,11 +2,10 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
 
 from numpy.typing import ArrayLike
 
-from swimlab.core.course import Course
+from swimlab.core.course import Array, Course
 from swimlab.core.inputs import amounts, chances, plain
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.stages import tread_course
@@ -25,12 +24,20 @@ class Tread:
     rules: Rules
     course: Course = field(compare=False)
 
-    def chance_after(self, rounds: ArrayLike) -> Any:
-        """Give the chance of still being afloat."""
+    def chance_after(self, rounds: ArrayLike) -> Array:
+        """Give the chance of still being afloat.
+
+        >>> sl.tread(sl.Swimmer(18, 10)).chance_after(480)
+        0.5
+        """
         return plain(self.course.chance(amounts(rounds, "Time in rounds")))
 
-    def lasts(self, chance: ArrayLike) -> Any:
-        """Give the longest time that is lasted with at least this chance."""
+    def lasts(self, chance: ArrayLike) -> Array:
+        """Give the longest time that is lasted with at least this chance.
+
+        >>> sl.tread(sl.Swimmer(18, 10)).lasts(1)
+        472.5
+        """
         return plain(self.course.reach(chances(chance)))
 
     def __repr__(self) -> str:
@@ -41,10 +48,15 @@ class Tread:
             outcome = "never fails"
         else:
             outcome = f"safe for {rounded(safe)} rounds, even odds at {rounded(median)}"
-        return capital(f"{self.swimmer}, treading water {in_wind(self.wind)}: {outcome}")
+        who = self.swimmer.describe(self.rules)
+        return capital(f"{who}, treading water {in_wind(self.wind)}: {outcome}")
 
 
 def tread(swimmer: Swimmer, *, wind: int | str = 0, rules: Rules | None = None) -> Tread:
-    """Work out how long a character stays afloat."""
+    """Work out how long a character stays afloat.
+
+    >>> sl.tread(sl.Swimmer(18, 10))
+    Strength 18, constitution 10, treading water in a calm: safe for 472.5 rounds, even odds at 495
+    """
     rules, force = or_default(rules), beaufort(wind)
     return Tread(swimmer, force, rules, tread_course(Numbers(rules), wind=force, **traits(swimmer)))

@@ -8,8 +8,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from swimlab.wording.numbers import MAX_CHARACTERS, exact, fraction_text
-from swimlab.wording.text import one_of, quoted
+from swimlab.wording.numbers import MAX_CHARACTERS, exact, fraction_text, number_text
+from swimlab.wording.text import measured, one_of, quoted
 
 PACES = ("sprint", "sustained", "exhausted")
 SCORES = range(1, 26)
@@ -24,6 +24,7 @@ ALLOWED: dict[str, tuple[str, Callable[[Fraction], bool]]] = {
     "positive": ("above 0", lambda x: x >= SMALLEST),
     "percent": ("0 or more", lambda x: x >= 0),
     "loss": ("0 or more, and under 100", lambda x: 0 <= x <= 100 - SMALLEST),
+    "change": ("above -100", lambda x: x >= SMALLEST - 100),
     "whole": ("a whole number", lambda x: x.denominator == 1),
     "count": ("a whole number above 0", lambda x: x.denominator == 1 and x > 0),
     "score": ("a whole number from 0 to 25", lambda x: x.denominator == 1 and 0 <= x <= 25),
@@ -31,15 +32,19 @@ ALLOWED: dict[str, tuple[str, Callable[[Fraction], bool]]] = {
 
 
 @dataclass(frozen=True)
-class Number:
+class Quantity:
+    """The declaration of a number. `search` is the lowest, highest and step that are tried."""
+
     key: str
     title: str
+    group: str
     default: Fraction
     label: str
     unit: str
     allowed: str
     search: tuple[Fraction, ...]
     meaning: str
+    neutral: Fraction | None = None
 
     def read(self, given: object) -> Fraction:
         field = f"{self.title} ({self.key})"
@@ -59,14 +64,18 @@ class Number:
         text = value_text(value)
         if self.unit == "strength":
             return f"strength {text}"
-        return text + ("%" if self.unit == "%" else f" {self.unit}")
+        return text + "%" if self.unit == "%" else measured(text, self.unit)
 
 
 @dataclass(frozen=True)
 class Reading:
+    """The declaration of a choice between meanings of the post."""
+
     key: str
     title: str
+    group: str
     options: Mapping[str, str]
+    neutral: str | None = None
     label = "assumed"
 
     @property
@@ -80,7 +89,16 @@ class Reading:
         return f"“{str(value).replace('_', ' ')}”"
 
 
+Tunable = Quantity | Reading
+
+
 def value_text(value: Value) -> str:
+    """Write a value for people to read and edit."""
+    return value if isinstance(value, str) else number_text(value)
+
+
+def stored_text(value: Value) -> str:
+    """Write a value as files and links hold it."""
     return value if isinstance(value, str) else fraction_text(value)
 
 
@@ -88,24 +106,35 @@ def speed_key(strength: int, pace: str) -> str:
     return f"speeds.{strength}.{pace}"
 
 
-def _declared() -> Iterator[Number | Reading]:
-    data = tomllib.loads(files("swimlab.core").joinpath("defaults.toml").read_text("utf-8"))
+def quantity(
+    key: str, default: object, search: list[object], neutral: object = None, **words: str
+) -> Quantity:
+    """Make a declaration from its table in defaults.toml."""
+    return Quantity(
+        key=key,
+        default=exact(default, key),
+        search=tuple(exact(limit, key) for limit in search),
+        neutral=None if neutral is None else exact(neutral, key),
+        **words,
+    )
 
-    def number(key: str, default: object, search: list[object], **words: str) -> Number:
-        limits = tuple(exact(limit, key) for limit in search)
-        return Number(key=key, default=exact(default, key), search=limits, **words)
 
-    yield from (number(key, **entry) for key, entry in data["numbers"].items())
-    yield from (Reading(key, **entry) for key, entry in data["readings"].items())
-    table = data["speeds"]
+DECLARED = tomllib.loads(files("swimlab.core").joinpath("defaults.toml").read_text("utf-8"))
+
+
+def _declared() -> Iterator[Tunable]:
+    yield from (quantity(key, **entry) for key, entry in DECLARED["numbers"].items())
+    yield from (Reading(key, **entry) for key, entry in DECLARED["readings"].items())
+    table = DECLARED["speeds"]
     for strength, row in table["rows"].items():
         for pace, speed in zip(PACES, row, strict=True):
             key = speed_key(strength, pace)
-            yield number(
+            yield quantity(
                 key,
                 speed,
                 table["search"],
                 title=f"{pace.capitalize()} speed at strength {strength}",
+                group=table["group"],
                 label="stated" if key in table["stated"] else "assumed",
                 unit=table["unit"],
                 allowed=table["allowed"],
@@ -114,10 +143,15 @@ def _declared() -> Iterator[Number | Reading]:
 
 
 TUNABLES = {tunable.key: tunable for tunable in _declared()}
-SPEED_KEYS = tuple(key for key in TUNABLES if key.startswith("speeds."))
+SPEED_KEYS = tuple(speed_key(strength, pace) for strength in SCORES for pace in PACES)
+SPEED_CELLS = {pace: tuple(speed_key(strength, pace) for strength in SCORES) for pace in PACES}
+COLUMN_KEYS = {pace: f"speeds.{pace}" for pace in PACES}  # in a trial, a factor on the column
 READINGS = {key: t for key, t in TUNABLES.items() if isinstance(t, Reading)}
-NUMBERS = {key: t for key, t in TUNABLES.items() if isinstance(t, Number) and key not in SPEED_KEYS}
+QUANTITIES = {
+    key: t for key, t in TUNABLES.items() if isinstance(t, Quantity) and key not in SPEED_KEYS
+}
 
 
-def tunable(key: object) -> Number | Reading:
+def tunable(key: object) -> Tunable:
+    """Give a standard key's declaration. `Rules.tunable` knows an author's modifiers too."""
     return TUNABLES[one_of(key, TUNABLES, "key")]

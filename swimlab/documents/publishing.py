@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from swimlab.core.rules import Rules, differences, has_assumed_speeds, or_default
-from swimlab.core.tunables import NUMBERS, READINGS, TUNABLES
+from swimlab.core.tunables import QUANTITIES, READINGS, TUNABLES
 from swimlab.documents.answers import table_note
 from swimlab.documents.speeds import speed_table
 from swimlab.wording.numbers import typeset
@@ -80,7 +80,7 @@ def changes_table(rules: Rules, baseline: Rules) -> Table:
 
 
 def _blocks(rules: Rules, baseline: Rules) -> Iterator[Block]:
-    n = {key.split(".")[1]: typeset(rules[key]) for key in NUMBERS}
+    n = {key.split(".")[1]: typeset(rules[key]) for key in QUANTITIES}
     means = {key.split(".")[1]: reading.options[rules[key]] for key, reading in READINGS.items()}
     bonus = rules["checks.bonus"]
     plus = f" {'plus' if bonus > 0 else 'minus'} {abs(bonus)}" if bonus else ""
@@ -131,7 +131,9 @@ def _blocks(rules: Rules, baseline: Rules) -> Iterator[Block]:
         f"endurance is spent on the distance swum through the water. {means['treading']}"
     )
     yield Heading("The numbers, and where they come from")
-    rows = [(TUNABLES[k].title, _printed(rules, k), rules.label(k)) for k in (*NUMBERS, *READINGS)]
+    rows = [
+        (TUNABLES[k].title, _printed(rules, k), rules.label(k)) for k in (*QUANTITIES, *READINGS)
+    ]
     yield Table(("What", "Value", "Label"), rows)
     yield LABELS_NOTE
     yield Heading(f"Changes from {baseline.name or 'the baseline'}")

@@ -1,11 +1,10 @@
 """Plots of one swim."""
 
 import math
-from typing import Any
 
 import numpy as np
 
-from swimlab.core.course import Course, Stage
+from swimlab.core.course import Array, Course, Stage
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.rules import Numbers, has_assumed_speeds, units_of
 from swimlab.core.stages import swim_course
@@ -20,13 +19,20 @@ from swimlab.wording.numbers import amount
 from swimlab.wording.text import capital
 
 
-def varied(swim: Swim, **changes: Any) -> Course:
-    limit = read_speed_limit(swim.speed_limit, swim.rules)
-    same = traits(swim.swimmer) | {"wind": swim.wind, "sprint": swim.sprint, "speed_limit": limit}
-    return swim_course(Numbers(swim.rules), **same | changes)
+def varied(
+    swim: Swim, *, strength: Array = None, constitution: Array = None, wind: Array = None
+) -> Course:
+    """Give the course of the same swim with other scores, or in another wind."""
+    return swim_course(
+        Numbers(swim.rules),
+        wind=swim.wind if wind is None else wind,
+        sprint=swim.sprint,
+        speed_limit=read_speed_limit(swim.speed_limit, swim.rules),
+        **traits(swim.swimmer, strength=strength, constitution=constitution),
+    )
 
 
-def headway(course: Course, stage: Stage) -> Any:
+def headway(course: Course, stage: Stage) -> Array:
     """Give a stage's speed, or 0 where the swim has ended before it."""
     return np.where(stage.start < course.end, stage.speed, 0)
 
@@ -134,7 +140,7 @@ def timeline(swim: Swim, *, distance: float | None = None, units: str = "hexes")
     scale, course = units_of(swim.rules, units), swim.course
     far = min(amount(distance or horizon(course, None), "Distance"), float(course.end))
 
-    def points(hexes: Any) -> tuple[Any, Any]:
+    def points(hexes: Array) -> tuple[Array, Array]:
         return course.rounds(hexes) * scale.per_round, hexes * scale.per_hex
 
     traces = [

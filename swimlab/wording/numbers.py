@@ -95,12 +95,22 @@ def fraction_text(value: Fraction) -> str:
     return f"{units} {rest}" if units else str(rest)
 
 
+def number_text(value: Fraction) -> str:
+    """Write a number as people do: halves, thirds and eighths as fractions, but 0.55 as it is.
+
+    >>> [number_text(Fraction(text)) for text in ("0.55", "1.2", "1.25", "2/3")]
+    ['0.55', '1.2', '1 1/4', '2/3']
+    """
+    decimal = format(Decimal(value.numerator) / value.denominator, "f")
+    return decimal if 8 % value.denominator and Fraction(decimal) == value else fraction_text(value)
+
+
 def typeset(value: Fraction) -> str:
     """Write 1⅔: good in print, and no spreadsheet takes it for a date."""
-    units, rest = divmod(value, 1)
-    if value > 0 and rest in _GLYPHS:
+    text, (units, rest) = number_text(value), divmod(value, 1)
+    if "/" in text and value > 0 and rest in _GLYPHS:
         return f"{units or ''}{_GLYPHS[rest]}"
-    return fraction_text(value).replace("/", "⁄")
+    return text.replace("/", "⁄")
 
 
 def rounded(value: float, places: int = 2) -> str:

@@ -1,18 +1,27 @@
 """Small pieces of English, for answers and for error messages."""
 
 import difflib
+import reprlib
 from collections.abc import Collection, Iterable
+from typing import TypeVar
 
 import numpy as np
 
 MAX_NAME = 100
+_SINGULARS = {"hexes": "hex", "feet": "foot"}
+T = TypeVar("T")
+
+
+def _text(value: object) -> str:
+    # A file's lists and tables may be nested too deeply for str.
+    return reprlib.repr(value) if isinstance(value, list | dict) else str(value)
 
 
 def quoted(value: object) -> str:
     """Show what a user gave, cut short if it is long."""
     if isinstance(value, float):
         return f"{value:.12g}"
-    text = str(value)
+    text = _text(value)
     text = text if len(text) <= 40 else text[:40] + "…"
     return f"“{text}”" if isinstance(value, str) else text
 
@@ -28,13 +37,25 @@ def counted(count: str | int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == "1" else "es" if noun == "hex" else "s")
 
 
+def measured(number: str, unit: str) -> str:
+    """Put a number before a unit that is given in the plural.
+
+    >>> measured("1", "hexes a round"), measured("-1", "points"), measured("2", "feet")
+    ('1 hex a round', '-1 point', '2 feet')
+    """
+    noun, *rest = unit.split(" ")
+    if number.lstrip("+-−") == "1":
+        noun = _SINGULARS.get(noun, noun.removesuffix("s"))
+    return " ".join([number, noun, *rest])
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def one_of(value: object, choices: Collection[str], field: str) -> str:
     """Match a choice in any letter case, or suggest the nearest."""
-    text = str(value)[:200].strip().lower()
+    text = _text(value)[:200].strip().lower()
     if text in choices:
         return text
     message = f"Unknown {field} {quoted(value)}."
@@ -43,6 +64,21 @@ def one_of(value: object, choices: Collection[str], field: str) -> str:
     if len(choices) <= 15:
         message += f" Choose {listed(choices, 'or')}."
     raise ValueError(message)
+
+
+def instance(value: object, kind: type[T], field: str, example: str) -> T:
+    """Refuse an object of the wrong kind, and show how to make the right one.
+
+    >>> instance(3, sl.Swimmer, "The swimmer", "sl.Swimmer(16, 17)")
+    Traceback (most recent call last):
+    ValueError: The swimmer must be a Swimmer, such as sl.Swimmer(16, 17), but its type is int.
+    """
+    if not isinstance(value, kind):
+        raise ValueError(
+            f"{field} must be a {kind.__name__}, such as {example}, "
+            f"but its type is {type(value).__name__}."
+        )
+    return value
 
 
 def yes_or_no(value: object, field: str) -> bool:

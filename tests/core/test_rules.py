@@ -80,7 +80,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "format 2"),
+        ("format = 1", "format = 3", "format 3"),
         ("format = 1", "", "no line “format = 1”"),
         ("\nrounds =", "\nruonds =", "“checks.ruonds”. Did you mean “checks.rounds”"),
         ("\nrounds =", "\n# rounds =", "lacks checks.rounds"),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import swimlab as sl
 from swimlab.core.rules import units_of
-from swimlab.core.tunables import NUMBERS, READINGS
+from swimlab.core.tunables import QUANTITIES, READINGS
 from swimlab.documents import answers, outcomes
 from tests import by_hand
 
@@ -67,7 +67,7 @@ def test_a_partys_chances_multiply_and_its_losses_add():
     assert "1.1 of 3" in answer.detail
 
 
-@pytest.mark.parametrize("key", [*NUMBERS, *READINGS])
+@pytest.mark.parametrize("key", [*QUANTITIES, *READINGS])
 def test_the_rule_text_follows_every_tunable(key):
     value = list(READINGS[key].options)[1] if key in READINGS else sl.Rules()[key] + 1
     draft = sl.Rules().changed({key: value})

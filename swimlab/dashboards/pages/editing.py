@@ -11,8 +11,8 @@ import ipywidgets as w
 from swimlab.analysis.population import Question
 from swimlab.core.rules import Rules
 from swimlab.core.tunables import (
-    NUMBERS,
     PACES,
+    QUANTITIES,
     READINGS,
     SCORES,
     SPEED_KEYS,
@@ -95,7 +95,7 @@ class Editors(w.VBox):
 
 class AllNumbers(w.VBox):
     def __init__(self, bench: "Workbench") -> None:
-        groups = groupby((*NUMBERS, *READINGS), key=lambda key: key.split(".")[0])
+        groups = groupby((*QUANTITIES, *READINGS), key=lambda key: key.split(".")[0])
         self._editors = {name: Editors(bench, list(keys)) for name, keys in groups}
         cards = [
             ui.column(ui.html(f"<h3>{name.capitalize()}</h3>"), editors)

@@ -70,7 +70,7 @@ class Comparison(w.VBox):
 
     def shows(self, values: State, question: Question) -> dict[Any, Any]:
         draft, baseline = values["rules"], values["baseline"]
-        swimmer = Swimmer(values["strength"], values["constitution"], **question.gear)
+        swimmer = Swimmer(values["strength"], values["constitution"], modifiers=question.modifiers)
         after, before = (
             swim(swimmer, wind=question.wind, rules=rules) for rules in (draft, baseline)
         )

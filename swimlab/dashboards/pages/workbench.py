@@ -7,7 +7,7 @@ from typing import Any
 from swimlab.analysis.population import DICE, PEOPLE, Question
 from swimlab.core.rules import Numbers, Rules, differences
 from swimlab.core.swimmer import GEAR
-from swimlab.core.tunables import NUMBERS, READINGS, SPEED_KEYS, TUNABLES
+from swimlab.core.tunables import QUANTITIES, READINGS, SPEED_KEYS, TUNABLES
 from swimlab.core.wind import in_wind
 from swimlab.dashboards.browser.plot import Plot
 from swimlab.dashboards.pages import editing, inquiring, keeping
@@ -41,7 +41,7 @@ class Workbench(Dashboard):
     remembers = {"draft": ("rules", "baseline")}  # noqa: RUF012
 
     def make_controls(self) -> dict[str, Any]:
-        solvable = [(TUNABLES[key].title, key) for key in (*NUMBERS, *READINGS, *SPEED_KEYS)]
+        solvable = [(TUNABLES[key].title, key) for key in (*QUANTITIES, *READINGS, *SPEED_KEYS)]
         answers = [
             ("Share who make it", "chance"),
             ("Distance to the first check", "first check"),
@@ -144,7 +144,7 @@ class Workbench(Dashboard):
 def _verdict(question: Question, draft: Rules, baseline: Rules) -> Answer:
     now, before = (share_text(question.share(Numbers(rules))) for rules in (draft, baseline))
     units = question.units_under(Numbers(draft))
-    gear = [GEAR[name] for name, worn in question.gear.items() if worn]
+    gear = [GEAR[name] for name in question.modifiers]
     headline = (
         f"{capital(now)} of {PEOPLE[question.dice]} make it "
         f"{units.distance(question.hexes(Numbers(draft)))} "

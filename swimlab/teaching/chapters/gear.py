@@ -1,8 +1,8 @@
 from random import Random
 from typing import Any
 
-from swimlab.core.rules import Rules
-from swimlab.core.stages import length_bonuses
+from swimlab.core.rules import Numbers, Rules
+from swimlab.core.stages import lengthens
 from swimlab.core.swimmer import GEAR, Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.tunables import READINGS
@@ -57,7 +57,7 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
     attempt, caveat = example(rules, dice, 0, **dict.fromkeys(worn, True))
     who, adds = attempt.swimmer, rules["readings.stacking"] == "add"
     counted = [
-        name for name in worn if name in length_bonuses("sustained", rules["readings.grease"])
+        name for name in worn if lengthens(rules.modifier(name), "sustained", Numbers(rules))
     ]
     shares = [float(rules[f"modifiers.{name}_percent"]) / 100 for name in counted]
     factors = [1 + sum(shares)] if adds else [1 + share for share in shares]

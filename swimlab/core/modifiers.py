@@ -1,0 +1,155 @@
+"""Modifiers as data: the post's own, declared in defaults.toml, and an author's."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TypedDict
+
+from swimlab.core.tunables import DECLARED, PACES, TUNABLES, Quantity, quantity
+from swimlab.wording.text import capital, one_line, quoted
+
+MAX_MODIFIERS = 20  # of an author's own
+MAX_NAME = 40
+_NAME = re.compile(rf"[^\W\d_]\w{{0,{MAX_NAME - 1}}}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modifier:
+    """Something that a swimmer has or hasn't. Its numbers are in the rules, under its keys.
+
+    >>> cold = sl.Rules().with_modifier("cold", title="Cold water").modifiers["cold"]
+    >>> cold.title, cold.own, cold.check_key
+    ('Cold water', True, 'modifiers.cold.check_bonus')
+    """
+
+    name: str
+    title: str
+    noun: str  # in the middle of a sentence
+    label: str
+    speed_key: str | None = None
+    endurance_key: str | None = None
+    check_key: str | None = None
+    paces: tuple[str, ...] = PACES  # the speeds that it touches
+    lengths: tuple[str, ...] = PACES[:2]  # the stages that it lengthens
+    reading: str | None = None  # a reading whose meaning `sprint_only` narrows `lengths`
+    breathes: bool = False  # under water
+    headings: tuple[str, ...] = ()  # what else a party's table may call it
+    rule_text: str = ""  # how it is published, with {speed} and {endurance} to fill in
+
+    @property
+    def own(self) -> bool:
+        """Whether it is an author's, and not the post's."""
+        return self.label == "yours"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        keys = (self.speed_key, self.endurance_key, self.check_key)
+        return tuple(dict.fromkeys(key for key in keys if key))
+
+
+class Suggestion(TypedDict):
+    """The keywords of `Rules.with_modifier`."""
+
+    title: str
+    speed_percent: int
+    endurance_percent: int
+    check_bonus: int
+
+
+def _built_in() -> Iterator[Modifier]:
+    for name, row in DECLARED["modifiers"].items():
+        lists = {part: tuple(value) for part, value in row.items() if isinstance(value, list)}
+        yield Modifier(name=name, **row | lists)
+
+
+BUILT_IN = {modifier.name: modifier for modifier in _built_in()}
+SUGGESTED: Mapping[str, Suggestion] = DECLARED["suggested"]  # swimlab's ideas, not the post's
+_PARTS = {part: quantity(part, **row) for part, row in DECLARED["own_modifier"].items()}
+
+
+def own_key(name: str, part: str) -> str:
+    return f"modifiers.{name}.{part}"
+
+
+def own_modifier(name: object, title: object, others: Iterable[Modifier]) -> Modifier:
+    """Declare an author's modifier, if its name and title are free."""
+    word = name.strip().lower() if isinstance(name, str) else ""
+    if not _NAME.fullmatch(word):
+        raise ValueError(
+            f"A modifier's name is a letter, then letters, digits or _, {MAX_NAME} at most, such "
+            f"as “cold_water”, not {quoted(name)}. Its title may be any text."
+        )
+    heading = one_line("" if title is None else title, "A modifier's title") or word
+    others = list(others)
+    for part, text in (("name", word), ("title", heading)):
+        if owner := _owner(text, others):
+            raise ValueError(f"The {part} {quoted(text)} clashes with {owner}. Choose another.")
+    if sum(other.own for other in others) >= MAX_MODIFIERS:
+        raise ValueError(
+            f"A rule set has at most {MAX_MODIFIERS} modifiers of your own, so there is no room "
+            f"for {quoted(heading)}."
+        )
+    speed, endurance, check = (own_key(word, part) for part in _PARTS)
+    return Modifier(
+        name=word,
+        title=heading,
+        noun=heading,
+        label="yours",
+        speed_key=speed,
+        endurance_key=endurance,
+        check_key=check,
+    )
+
+
+def own_quantities(modifier: Modifier) -> Iterator[Quantity]:
+    """Declare the three numbers of an author's modifier."""
+    for key, part in zip(modifier.keys, _PARTS.values(), strict=True):
+        title = f"{capital(modifier.title)}: {part.title}"
+        yield replace(part, key=key, title=title, group=modifier.title)
+
+
+def free_name(title: str, others: Iterable[Modifier]) -> str:
+    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    stem = "_".join(re.findall("[a-z0-9]+", letters)).lstrip("0123456789_")[: MAX_NAME - 4]
+    stem, others = stem.rstrip("_") or "modifier", list(others)
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    return next(name for name in names if not _owner(name, others))
+
+
+def read_names(given: object) -> tuple[str, ...]:
+    """Read a list of modifiers' names into one order: the post's, then the rest by alphabet."""
+    most = MAX_MODIFIERS + len(BUILT_IN)
+    given = [given] if isinstance(given, str) else given
+    complaint = f'modifiers must be a list of names, such as ["cold"], not {quoted(given)}.'
+    if isinstance(given, Mapping) or not isinstance(given, Iterable):
+        raise ValueError(complaint)
+    listed = list(itertools.islice(given, 10 * most))
+    if not all(isinstance(name, str) and 0 < len(name.strip()) <= MAX_NAME for name in listed):
+        raise ValueError(complaint)
+    names = {name.strip().lower() for name in listed}
+    if len(names) > most or len(listed) == 10 * most:
+        raise ValueError(f"That is too many modifiers: there are at most {most}.")
+    return (*(name for name in BUILT_IN if name in names), *sorted(names - BUILT_IN.keys()))
+
+
+def _bare(text: str) -> str:
+    """Drop what a table's headings are matched without: case, spaces and punctuation."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(c for c in folded if unicodedata.category(c)[0] not in "PZ") or folded
+
+
+_TAKEN = {_bare(word): f"the column “{word}”" for word in DECLARED["reserved"]["columns"]} | {
+    _bare(word): f"the key {key}"
+    for key in TUNABLES
+    for word in (key, key.removeprefix("modifiers."))
+}
+
+
+def _owner(text: str, others: Iterable[Modifier]) -> str | None:
+    word = _bare(text)
+    for other in others:
+        if word in map(_bare, (other.name, other.title, *other.headings)):
+            return f"the modifier {quoted(other.title)}"
+    return _TAKEN.get(word)
