@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
+from fractions import Fraction
+from itertools import islice, pairwise
 
 import numpy as np
 
-from swimlab.analysis.population import Question, average
-from swimlab.core.course import Course, exceeds
+from swimlab.analysis.population import ROLLED, Question, average
+from swimlab.core.course import Array, Course, exceeds
+from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.tunables import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
@@ -23,13 +24,21 @@ NOTICEABLE = 1e-4
 
 @dataclass(frozen=True)
 class Finding:
+    """One oddity. `modifier` names the author's own modifier that causes it, if one does."""
+
     kind: str
     title: str
     example: str
+    modifier: str = ""
 
 
 def audit(rules: Rules | None = None) -> list[Finding]:
-    """Look for oddities among all scores and winds, for swimmers with no grease, fins or gills."""
+    """Look for oddities among all scores and winds, and then in each modifier of your own.
+
+    >>> lucky = sl.Rules().with_modifier("lucky", title="Lucky", check_bonus=5)
+    >>> audit(lucky)[-1].example
+    'With “Lucky”, constitution 15 or more passes every check, so no distance can sink them.'
+    """
     rules = or_default(rules)
     searches = {
         "stronger_worse": ("A stronger swimmer does worse", _stronger_worse(rules)),
@@ -40,26 +49,76 @@ def audit(rules: Rules | None = None) -> list[Finding]:
         "under_minimum": ("Some stages are under the minimum speed", _under_minimum(rules)),
         "dice_seldom_matter": ("The dice seldom matter", _dice_seldom_matter(rules)),
     }
-    return [
+    found = [
         Finding(kind, title, example)
         for kind, (title, examples) in searches.items()
         if (example := next(examples, None))
     ]
+    for modifier in rules.modifiers.values():
+        if modifier.own:
+            found += _modifier_findings(rules, modifier)
+    return found
+
+
+def _modifier_findings(rules: Rules, modifier: Modifier) -> Iterator[Finding]:
+    """Give only what the modifier adds to the rule's own oddities, in a calm."""
+    without = _course(rules)
+    with_it = Question(distance=0, modifiers=[modifier.name]).course(Numbers(rules), ALL_SCORES)
+    name = f"“{modifier.title}”"
+
+    def finding(kind: str, title: str, example: str) -> Finding:
+        return Finding(kind, f"{name} {title}", f"With {name}, {example}.", modifier.name)
+
+    same_odds = (with_it.pass_chance == without.pass_chance).all()
+    if same_odds and not any(rules[key] for key in modifier.keys if key != modifier.check_key):
+        yield finding(
+            "modifier_idle", "does nothing", "every speed, distance and check is the same"
+        )
+    for constitution in ALL_SCORES[(with_it.pass_chance >= 1) & (without.pass_chance < 1)][:1]:
+        yield finding(
+            "modifier_never_fails",
+            "lets some swimmers never fail",
+            f"constitution {constitution} or more passes every check, so no distance can sink them",
+        )
+    doomed = (with_it.pass_chance <= 0) & (without.pass_chance > 0) & (ROLLED[0] <= ALL_SCORES)
+    for constitution in ALL_SCORES[doomed][-1:]:
+        yield finding(
+            "modifier_always_fails",
+            "leaves some swimmers no chance at a check",
+            f"constitution {constitution} or less fails every check",
+        )
+    for example in islice(_newly_slow(rules, with_it, without), 1):
+        yield finding("modifier_under_minimum", "slows some below the minimum speed", example)
+
+
+def _newly_slow(rules: Rules, with_it: Course, without: Course) -> Iterator[str]:
+    minimum = rules["limits.minimum_speed"]
+    for stage, before in zip(with_it.stages, without.stages, strict=True):
+        speeds = stage.full_speed.ravel()
+        newly = exceeds(float(minimum), speeds) & ~exceeds(
+            float(minimum), before.full_speed.ravel()
+        )
+        for strength in ALL_SCORES[newly][::-1]:
+            yield (
+                f"the {stage.pace} speed of strength {strength} in a calm is "
+                f"{table_number(speeds[strength - 1])} hexes a round, under the minimum of "
+                f"{typeset(minimum)}"
+            )
 
 
 def _course(rules: Rules, wind: int = 0) -> Course:
     return Question(distance=0, wind=wind).course(Numbers(rules), ALL_SCORES)
 
 
-def _grid(values: Any) -> Any:
+def _grid(values: Array) -> Array:
     return np.broadcast_to(values, (len(SCORES), len(SCORES)))
 
 
-def _who(index: Any) -> str:
+def _who(index: Array) -> str:
     return f"strength {index[0] + 1} with constitution {index[1] + 1}"
 
 
-def _neighbouring_speeds(rules: Rules) -> Iterator[tuple[Any, Any, str]]:
+def _neighbouring_speeds(rules: Rules) -> Iterator[tuple[Fraction, Fraction, str]]:
     for pace in PACES:
         for weaker, stronger in pairwise(SCORES):
             before, after = rules[speed_key(weaker, pace)], rules[speed_key(stronger, pace)]

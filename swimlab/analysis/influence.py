@@ -1,46 +1,70 @@
-"""What matters: how far each number and reading moves an answer."""
+"""What matters: how far each number and reading moves an answer, and which way."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from swimlab.analysis.population import Question, average
+from swimlab.analysis.dials import Dial, dial, tunable_keys
+from swimlab.analysis.goals import Goal, as_goal
+from swimlab.analysis.population import Question
+from swimlab.core.modifiers import read_names
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.core.tunables import ALLOWED, PACES, QUANTITIES, READINGS, SCORES, Quantity, speed_key
+from swimlab.core.tunables import ALLOWED, Reading, Value
 from swimlab.wording.numbers import amount
 from swimlab.wording.text import one_of
 
 NUDGE = Fraction(1, 4)
 
 
-def _safe_distance(question: Question, numbers: Numbers) -> float:
-    course = question.course(numbers)
-    hexes = average(np.minimum(course.check_at(1), course.end), question.dice)
-    return float(hexes * question.units_under(numbers).per_hex)
+def _chance(goal: Goal, numbers: Numbers) -> float:
+    return float(goal.chance(numbers))
 
 
-def _time(question: Question, numbers: Numbers) -> float:
-    rounds = question.course(numbers).rounds(question.hexes(numbers))
+def _safe_distance(goal: Goal, numbers: Numbers) -> float:
+    course = goal.course(numbers)
+    hexes = goal.mean(np.minimum(course.check_at(1), course.end))
+    return float(hexes * goal.units_under(numbers).per_hex)
+
+
+def _time(goal: Goal, numbers: Numbers) -> float | None:
+    rounds = goal.course(numbers).rounds(goal.hexes(numbers))
     arrives = np.isfinite(rounds)
     if not arrives.any():
-        return math.nan
-    mean = average(np.where(arrives, rounds, 0), question.dice) / average(arrives, question.dice)
-    return float(mean * question.units_under(numbers).per_round)
+        return None
+    mean = goal.mean(np.where(arrives, rounds, 0)) / goal.mean(arrives)
+    return float(mean * goal.units_under(numbers).per_round)
 
 
-ANSWERS: dict[str, Callable[[Question, Numbers], float]] = {
-    "chance": Question.share,
+ANSWERS: dict[str, Callable[[Goal, Numbers], float | None]] = {
+    "chance": _chance,
     "first check": _safe_distance,
     "time": _time,
 }
 
 
 @dataclass(frozen=True)
+class Move:
+    """One trial. `way` is "lower", "raise" or, for a reading, "switch"."""
+
+    way: str
+    value: Value
+    value_text: str
+    answer: float
+
+    def __str__(self) -> str:
+        return f"{self.way} to {self.value_text}"
+
+
+@dataclass(frozen=True)
 class Influence:
-    """The answer `today`, and the `lowest` and `highest` that this key's trials gave."""
+    """The answer `today`, and the `lowest` and `highest` that this key's `moves` gave.
+
+    `value_text` is the key's own value today. `advice` is the move that brings a missed goal
+    nearest, if any does.
+    """
 
     key: str
     title: str
@@ -48,11 +72,17 @@ class Influence:
     today: float
     lowest: float
     highest: float
+    value_text: str = ""
+    moves: tuple[Move, ...] = ()
+    advice: Move | None = None
 
     @property
     def swing(self) -> float:
-        same = math.isclose(self.lowest, self.highest, rel_tol=1e-9)
-        return 0.0 if same else self.highest - self.lowest
+        return 0.0 if _same(self.lowest, self.highest) else self.highest - self.lowest
+
+
+def _same(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=1e-9)
 
 
 def what_matters(
@@ -65,44 +95,82 @@ def what_matters(
     greased: bool = False,
     fins: bool = False,
     gills: bool = False,
+    modifiers: Iterable[str] = (),
 ) -> list[Influence]:
     """Rank the numbers and readings by how far they move "chance", "first check" or "time".
 
     Each number goes a quarter down and a quarter up, at least one step. A column of the speed
-    table moves as one, and a reading tries each of its meanings.
+    table moves as one, and a reading tries each of its meanings. If nobody arrives there is no
+    time to move, and the list is empty.
+
+    >>> first = what_matters(distance=460)[0]
+    >>> first.title, [str(move) for move in first.moves]
+    ('Check die', ['lower to 15 sides', 'raise to 25 sides'])
     """
-    hexes = amount(distance, "Distance")
     question = Question(
-        distance=hexes, dice=dice, wind=wind, greased=greased, fins=fins, gills=gills
+        distance=amount(distance, "Distance"),
+        dice=dice,
+        wind=wind,
+        modifiers=read_names(modifiers),
+        greased=greased,
+        fins=fins,
+        gills=gills,
     )
-    return influences(question, answer, or_default(rules))
+    return influences(question, answer, rules)
 
 
-def influences(question: Question, answer: str, rules: Rules) -> list[Influence]:
+def influences(
+    asked: Goal | Question, answer: str = "chance", rules: Rules | None = None
+) -> list[Influence]:
+    """Do as `what_matters` does, for a goal.
+
+    >>> hero = Goal(distance=528, swimmer=sl.Swimmer(16, 16), at_least=0.45)
+    >>> {i.key: str(i.advice) for i in influences(hero)}["checks.die"]
+    'lower to 15 sides'
+    """
+    goal, rules = as_goal(asked), or_default(rules)
     measure = ANSWERS[one_of(answer, ANSWERS, "answer")]
-    today = measure(question, Numbers(rules))
+    today = measure(goal, Numbers(rules))
+    if today is None:
+        return []
     found = []
-    for key, title, label, trials in _trials(rules):
-        answers = [today, *(measure(question, Numbers(rules, trial)) for trial in trials)]
-        answers = [each for each in answers if not math.isnan(each)] or [0.0]  # nobody arrived
-        found.append(Influence(key, title, label, today, min(answers), max(answers)))
+    for key in tunable_keys(rules):
+        tried, moves = dial(rules, key), []
+        for way, value in _nudges(tried):
+            result = measure(goal, Numbers(rules, {key: value}))
+            if result is not None:
+                moves.append(Move(way, value, tried.describe(value), result))
+        answers = [today, *(move.answer for move in moves)]
+        found.append(
+            Influence(
+                key=key,
+                title=tried.title,
+                label=tried.label,
+                today=today,
+                lowest=min(answers),
+                highest=max(answers),
+                value_text=tried.describe(tried.today),
+                moves=tuple(moves),
+                advice=_advice(goal, today, moves) if measure is _chance else None,
+            )
+        )
     return sorted(found, key=lambda influence: -influence.swing)
 
 
-def _trials(rules: Rules) -> Iterator[tuple[str, str, str, Sequence[Mapping[str, object]]]]:
-    for key, number in QUANTITIES.items():
-        yield key, number.title, rules.label(key), [{key: v} for v in _nudged(number, rules[key])]
-    for key, reading in READINGS.items():
-        yield key, reading.title, rules.label(key), [{key: option} for option in reading.options]
-    for pace in PACES:
-        cells = [speed_key(strength, pace) for strength in SCORES]
-        label = "assumed" if "assumed" in map(rules.label, cells) else "yours"
-        scaled = [{c: float(rules[c] * (1 + move)) for c in cells} for move in (-NUDGE, NUDGE)]
-        yield f"speeds.{pace}", f"{pace.capitalize()} speeds", label, scaled
+def _nudges(tried: Dial) -> list[tuple[str, Value]]:
+    if isinstance(tried.declared, Reading):
+        return [("switch", option) for option in tried.declared.options if option != tried.today]
+    today, step = Fraction(tried.today), tried.declared.search[2]
+    move = step * max(1, round(abs(today) * NUDGE / step))
+    is_allowed = ALLOWED[tried.declared.allowed][1]
+    trials = ("lower", today - move), ("raise", today + move)
+    return [(way, value) for way, value in trials if is_allowed(value)]
 
 
-def _nudged(number: Quantity, value: Fraction) -> list[Fraction]:
-    step = number.search[2]
-    move = step * max(1, round(abs(value) * NUDGE / step))
-    is_allowed = ALLOWED[number.allowed][1]
-    return [trial for trial in (value - move, value + move) if is_allowed(trial)]
+def _advice(goal: Goal, today: float, moves: list[Move]) -> Move | None:
+    """A move that overshoots a narrow goal is still the right way to go."""
+    if not goal.miss(today):
+        return None
+    towards = 1 if today < (goal.at_least or 0) else -1
+    helpful = [m for m in moves if towards * (m.answer - today) > 0 and not _same(m.answer, today)]
+    return max(helpful, key=lambda move: towards * move.answer, default=None)

@@ -1,16 +1,20 @@
 """Find the value that gives a wanted chance, by trying every one: the chance isn't monotonic."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from swimlab.analysis.dials import dial
+from swimlab.analysis.goals import Goal, as_goal
 from swimlab.analysis.population import Question
+from swimlab.analysis.searching import Gauge
 from swimlab.core.course import exceeds
 from swimlab.core.inputs import chances
-from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.core.tunables import TUNABLES, Quantity, Reading, Value, tunable, value_text
+from swimlab.core.modifiers import read_names
+from swimlab.core.rules import Rules, or_default
+from swimlab.core.tunables import Quantity, Value, value_text
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount, rounded
 
@@ -26,8 +30,8 @@ class Solution:
     met: bool
 
     def __repr__(self) -> str:
-        declared = TUNABLES[self.key]
-        found = f"{declared.title} at {declared.describe(self.value)}"
+        tried = dial(self.rules, self.key)
+        declared, found = tried.declared, f"{tried.title} at {tried.describe(self.value)}"
         if self.met:
             return f"{found} gives {chance_text(self.chance)}."
         searched = "meaning"
@@ -49,33 +53,37 @@ def solve(
     greased: bool = False,
     fins: bool = False,
     gills: bool = False,
+    modifiers: Iterable[str] = (),
 ) -> Solution:
-    """Give the value of `key` whose share of swimmers is the lowest that still meets `target`."""
-    hexes = amount(distance, "Distance")
+    """Give the value of `key` whose share of swimmers is the lowest that still meets `target`.
+
+    This answers one wish with one number. For several at once, see `fit`.
+
+    >>> solve("endurance.sustained", target=0.5, distance=460)
+    Sustained endurance at 39 hexes a point gives 50%.
+    """
     question = Question(
-        distance=hexes, dice=dice, wind=wind, greased=greased, fins=fins, gills=gills
+        distance=amount(distance, "Distance"),
+        dice=dice,
+        wind=wind,
+        modifiers=read_names(modifiers),
+        greased=greased,
+        fins=fins,
+        gills=gills,
     )
     return solve_question(key, target, question, or_default(rules))
 
 
-def solve_question(key: str, target: float, question: Question, rules: Rules) -> Solution:
-    declared = tunable(key)
-    key, target = declared.key, float(chances(amount(target, "The target"), "The target"))
-    options: Sequence[Value]
-    if isinstance(declared, Reading):
-        options = list(declared.options)
-        shares = np.array([question.share(Numbers(rules, {key: option})) for option in options])
-        moves = np.array([option != rules[key] for option in options], dtype=float)
-    else:
-        low, high, step = declared.search
-        trials = float(low) + float(step) * np.arange(int((high - low) / step) + 1)
-        found = question.share(Numbers(rules, {key: trials[:, None, None]}))
-        shares = np.broadcast_to(found, trials.shape)
-        moves = np.abs(trials - float(rules[key]))
-
+def solve_question(key: str, target: float, asked: Goal | Question, rules: Rules) -> Solution:
+    tried = dial(rules, key)
+    target = float(chances(amount(target, "The target"), "The target"))
+    every_position = np.arange(len(tried.positions))[:, None]
+    shares = Gauge(as_goal(asked), [tried], rules).chances(every_position)
     meets = ~exceeds(target, shares)
     wanted = shares[meets].min() if meets.any() else shares.max()
     equals = ~exceeds(shares, wanted) & ~exceeds(wanted, shares)
-    best = int(np.argmin(np.where(equals, moves, np.inf)))
-    value = options[best] if isinstance(declared, Reading) else low + step * best
-    return Solution(key, value, float(shares[best]), rules.changed({key: value}), bool(meets.any()))
+    best = int(np.argmin(np.where(equals, tried.costs, np.inf)))
+    value = tried.value(best)
+    return Solution(
+        tried.key, value, float(shares[best]), tried.turned(rules, value), bool(meets.any())
+    )

@@ -1,52 +1,111 @@
 """Plots that set a draft against its baseline."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from swimlab.analysis.goals import Goal, as_goal
 from swimlab.analysis.influence import Influence
 from swimlab.analysis.population import DICE, PEOPLE, Question, average
 from swimlab.analysis.real_world import speeds_side_by_side
+from swimlab.core.course import MAX_CHECKS_SHOWN
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
 from swimlab.core.swimming import Swim
 from swimlab.core.tunables import ALL_SCORES, PACES
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.plots.swims import headway, horizon, varied
+from swimlab.wording.numbers import whole
 from swimlab.wording.text import capital
 
 POINTS = 160
+GOAL = "#3D9BDB"
+MOVE_MARKS = {
+    "raise": ("If raised", "triangle-up"),
+    "lower": ("If lowered", "triangle-down"),
+    "switch": ("Another reading", "diamond"),
+}
 LABEL_COLOURS = {"stated": "#3D9BDB", "inferred": "#CC79A7", "assumed": "#E69F00", "yours": MAIN}
 
 
-def population(draft: Rules, baseline: Rules, question: Question) -> Figure:
-    pair = {"Baseline": Numbers(baseline), "Draft": Numbers(draft)}
-    far = question.distance
-    for numbers in pair.values():
-        course = question.course(numbers)
+def population(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
+    """Plot a goal's chance against distance, under the draft and the baseline."""
+    goal = as_goal(asked)
+    pair = _under_each(goal, draft, baseline)
+    far = goal.distance
+    for known, numbers in pair.values():
+        course = known.course(numbers)
         ends = course.reach(0.05)
-        tail = np.where(np.isfinite(ends), ends, course.exhausted.start).max()
-        far = max(far, tail * question.units_under(numbers).per_hex)
-    x = np.union1d(np.linspace(0, 1.05 * far or 1, POINTS), question.distance)
+        tail = np.max(np.where(np.isfinite(ends), ends, course.exhausted.start))
+        far = max(far, tail * goal.units_under(numbers).per_hex)
+    far = 1.05 * far or 1
     traces = []
-    for (name, numbers), colour in zip(pair.items(), (OTHER, MAIN), strict=True):
-        chances = replace(question, distance=x).chances(numbers)
-        for dice in DICE:
-            style = ("solid", 3) if dice == question.dice else ("dot", 1.5)
-            shares = 100 * average(chances, dice)
-            traces.append(draw.line(f"{name}, {dice}", x, shares, colour, style[0], width=style[1]))
-    goal = [question.distance], [100 * question.share(pair["Draft"])]
+    for (name, (known, numbers)), colour in zip(pair.items(), (OTHER, MAIN), strict=True):
+        traces += _curves(name, colour, known, numbers, far)
+    if goal.at_least or goal.at_most is not None:
+        wanted = [100 * (goal.at_least or 0), 100 * (1 if goal.at_most is None else goal.at_most)]
+        ends = {"symbol": "line-ew-open", "size": 12, "color": GOAL}
+        bracket = draw.line("The goal", [goal.distance] * 2, wanted, GOAL, width=4)
+        traces.append(bracket | {"mode": "lines+markers", "marker": ends})
+    here = [goal.distance], [100 * float(goal.chance(Numbers(draft)))]
+    mark = "This draft" if goal is asked else "The question"
+    title = (
+        f"The share of {PEOPLE[goal.dice]} who make it" if goal.dice else "The chance to make it"
+    )
     return draw.figure(
-        f"The share of {PEOPLE[question.dice]} who make it",
-        [*traces, draw.marks("The question", *goal, ALERT, "star", size=14)],
-        axis(f"Distance ({question.units})", range=[0, x[-1]]),
+        title,
+        [*traces, draw.marks(mark, *here, ALERT, "star", size=14)],
+        axis(f"Distance ({goal.units})", range=[0, far]),
         axis("Make it", **PERCENT),
     )
 
 
-def gains(draft: Rules, baseline: Rules, question: Question) -> Figure:
-    after, before = (question.chances(Numbers(rules), ALL_SCORES) for rules in (draft, baseline))
+def _under_each(goal: Goal, draft: Rules, baseline: Rules) -> dict[str, tuple[Goal, Numbers]]:
+    """A modifier that only the draft has does nothing under the baseline."""
+    draft, baseline = or_default(draft), or_default(baseline)
+    return {
+        "Baseline": (goal.known_to(baseline), Numbers(baseline)),
+        "Draft": (goal, Numbers(draft)),
+    }
+
+
+def _curves(name: str, colour: str, goal: Goal, numbers: Numbers, far: float) -> list[Trace]:
+    course, per_hex = goal.course(numbers), goal.units_under(numbers).per_hex
+    x = np.union1d(np.linspace(0, far, POINTS), goal.distance)
+    if goal.swimmer:
+        # A chance holds up to and at a check, so each step ends on the point that has its value.
+        count = min(course.checks_before(far / per_hex).item(), MAX_CHECKS_SHOWN)
+        drops = np.append(course.check_at(np.arange(1, count + 1)), course.end) * per_hex
+        x = np.union1d(x, drops[drops < far])
+    chances = course.chance(x[:, None, None] / per_hex)
+    if goal.swimmer:
+        steps = draw.line(
+            name, x, 100 * goal.mean(chances), colour, "dash" if colour == OTHER else "solid"
+        )
+        steps["line"]["shape"] = "vh"
+        return [steps]
+    return [
+        draw.line(f"{name}, {dice}", x, 100 * average(chances, dice), colour, dash, width=width)
+        for dice in DICE
+        for dash, width in [("solid", 3) if dice == goal.dice else ("dot", 1.5)]
+    ]
+
+
+def gains(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
+    """Map the change in chance at every pair of scores, in a goal's water and with its load."""
+    goal = as_goal(asked)
+    before, after = (
+        known.course(numbers, strengths=ALL_SCORES, constitutions=ALL_SCORES).chance(
+            goal.hexes(numbers)
+        )
+        for known, numbers in _under_each(goal, draft, baseline).values()
+    )
+    who = goal.swimmer
+    marks = (
+        [draw.marks("This swimmer", [who.strength], [who.constitution], MAIN, "star")]
+        if who
+        else []
+    )
     change = 100 * (after - before)
     scale = [[0, ALERT], [0.5, "rgba(138,143,152,0.15)"], [1, "#0072B2"]]
     moved = np.abs(change).max()
@@ -61,7 +120,8 @@ def gains(draft: Rules, baseline: Rules, question: Question) -> Figure:
                 colorscale=scale,
                 zmin=-most,
                 zmax=most,
-            )
+            ),
+            *marks,
         ],
         axis("Strength"),
         axis("Constitution"),
@@ -144,10 +204,63 @@ def _bars(title: str, rows: Sequence[tuple[str, float, float, str]], x_title: st
 
 
 def influence(found: Sequence[Influence], *, answer: str = "Answer", scale: float = 1) -> Figure:
-    """Chart what `what_matters` gives. `answer` names the axis, and `scale` multiplies it."""
-    rows = [(i.title, scale * i.lowest, scale * i.highest, i.label) for i in found if i.swing]
-    return _bars(
-        "What moves the answer most" if rows else "Nothing moves this answer", rows, answer
+    """Chart what `what_matters` gives. `answer` names the axis, and `scale` multiplies it.
+
+    Each row names its value today, and marks where raising and lowering it would lead.
+    """
+    moving = {_row_name(each): each for each in found if each.swing}
+    rows = [(name, scale * i.lowest, scale * i.highest, i.label) for name, i in moving.items()]
+    title = "What moves the answer most" if rows else "Nothing moves this answer"
+    drawn = _bars(title, rows, draw.text(answer))
+    spots = [("Today", "line-ns", n, i.today, i.value_text) for n, i in moving.items()]
+    spots += [
+        (*MOVE_MARKS[move.way], name, move.answer, move.value_text)
+        for name, each in moving.items()
+        for move in each.moves
+    ]
+    for kind, symbol in dict.fromkeys(spot[:2] for spot in spots):
+        _, _, names, answers, values = zip(*(s for s in spots if s[0] == kind), strict=True)
+        mark = draw.marks(kind, scale * np.array(answers), names, "#FFFFFF", symbol)
+        is_today = kind == "Today"
+        mark["marker"] |= {
+            "size": 18 if is_today else 10,
+            "line": {"color": ALERT if is_today else "#222222", "width": 2 if is_today else 1},
+        }
+        hover = {"text": values, "hovertemplate": "At %{text}: %{x:.3~r}<extra></extra>"}
+        drawn["data"].append(mark | hover)
+    return drawn
+
+
+def _row_name(each: Influence) -> str:
+    return draw.text(f"{each.title} ({each.value_text})" if each.value_text else each.title)
+
+
+def speed_preview(proposed: Rules, present: Rules, *, given: Iterable[int]) -> Figure:
+    """Set a proposed speed table over the present one. The `given` strengths' rows are marks.
+
+    >>> drawn = speed_preview(sl.Rules().scaled("sprint", 2), sl.Rules(), given=[3, 10])
+    >>> next(trace["y"] for trace in drawn["data"] if trace["name"] == "Sprint, given")
+    [6.0, 13.0]
+    """
+    rows = np.array(sorted({whole(s, "Strength", 1, len(ALL_SCORES)) for s in given}), dtype=int)
+    after, before = Numbers(or_default(proposed)), Numbers(or_default(present))
+    traces = []
+    for pace in PACES:
+        first = pace == PACES[0]
+        name = "The present table" if first else f"The present table, {pace}"
+        speeds = before.speed(pace, ALL_SCORES)
+        traces.append(draw.line(name, ALL_SCORES, speeds, OTHER, width=1, legend=first))
+    for pace, symbol in zip(PACES, ("circle", "square", "diamond"), strict=True):
+        (colour, dash), name = STAGE_STYLES[pace], capital(pace)
+        traces += [
+            draw.line(name, ALL_SCORES, after.speed(pace, ALL_SCORES), colour, dash),
+            draw.marks(f"{name}, given", rows, after.speed(pace, rows), colour, symbol, size=9),
+        ]
+    return draw.figure(
+        "The new speeds: marks are your rows, and lines fill in the rest",
+        traces,
+        axis("Strength"),
+        axis("Speed (hexes a round)", rangemode="tozero"),
     )
 
 

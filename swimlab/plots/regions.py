@@ -1,0 +1,183 @@
+"""Where each goal holds, over the values of two numbers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swimlab.analysis.dials import COLUMNS, Dial, Floats, turned
+from swimlab.analysis.fitting import Fit, read_dials
+from swimlab.analysis.goals import Goal, read_goals
+from swimlab.analysis.searching import Gauge, Whole
+from swimlab.core.rules import Rules, or_default
+from swimlab.core.tunables import Reading
+from swimlab.plots import drawing as draw
+from swimlab.plots.drawing import ALERT, DASHES, MAIN, OTHER, Figure, Trace, axis
+from swimlab.wording.numbers import amount
+
+SAMPLES = 48  # along each axis
+LEAST_MARGIN = 6  # steps
+LONGEST_NAME = 60
+OUTLINES = ("#3D9BDB", "#E69F00", "#CC79A7", OTHER, ALERT)  # green is for where all hold
+Grid = NDArray[np.bool_]
+
+
+def goal_regions(
+    goals: Iterable[Goal],
+    *,
+    keys: Iterable[str],
+    rules: Rules | None = None,
+    found: Fit | None = None,
+) -> Figure:
+    """Map where each goal holds as two numbers move, with the draft and what a fit `found`.
+
+    The window holds both with room to spare. Each cell is exact at its own values, but a wide
+    window skips some of the steps between cells.
+
+    >>> goal = Goal(distance=460, at_least=0.5)
+    >>> drawn = goal_regions([goal], keys=["endurance.sustained", "checks.rounds"])
+    >>> drawn["layout"]["xaxis"]["title"]["text"]
+    'Sustained endurance (hexes a point)'
+    """
+    rules, goals = or_default(rules), read_goals(goals)
+    dials = _two_numbers(keys, rules)
+    if not goals:
+        raise ValueError("There is nothing to map yet: add a goal.")
+    answer = [_fitted(each, rules, found) for each in dials]
+    across, up = (_window(each, at) for each, at in zip(dials, answer, strict=True))
+    points = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+    chances = [Gauge(g, dials, rules).chances(points).reshape(len(up), -1) for g in goals]
+    holds = [goal.miss(grid) == 0 for goal, grid in zip(goals, chances, strict=True)]
+    names = [_short(goal.title(rules)) for goal in goals]
+    x, y = dials[0].positions[across], dials[1].positions[up]
+
+    traces = [_cells(x, y, holds, names)]
+    for place, (name, grid) in enumerate(zip(names, holds, strict=True)):
+        traces.append(_outline(name, place, grid, _edges(x), _edges(y)))
+    here = [[float(each.today)] for each in dials]
+    traces.append(draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12))
+    if found and answer != [float(each.today) for each in dials]:
+        name = "The fit" if found.met else "The nearest draft"
+        traces.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
+    for mark in traces[len(goals) + 1 :]:
+        mark["marker"]["line"] = {"color": "#222222", "width": 1}
+    overlap = np.all(holds, axis=0).any()
+    title = "Every goal holds in the green" if overlap else "No draft shown meets every goal"
+    return draw.figure(
+        f"{title}. Ticks point to where a goal holds",
+        traces,
+        _axis(dials[0], x),
+        _axis(dials[1], y),
+    )
+
+
+def draft_at(x: float, y: float, *, keys: Iterable[str], rules: Rules | None = None) -> Rules:
+    """Give the draft at a point of `goal_regions`, for the same keys and rules.
+
+    >>> draft_at(28.2, 6, keys=["endurance.sustained", "checks.rounds"])
+    Rules().changed({'endurance.sustained': '28'})
+    """
+    rules = or_default(rules)
+    dials = _two_numbers(keys, rules)
+    point = amount(x, "x", signed=True), amount(y, "y", signed=True)
+    return turned(rules, dials, [_nearest(each, at) for each, at in zip(dials, point, strict=True)])
+
+
+def _two_numbers(keys: Iterable[str], rules: Rules) -> list[Dial]:
+    dials = read_dials(keys, rules)
+    if len(dials) != 2 or any(isinstance(each.declared, Reading) for each in dials):
+        raise ValueError("The map needs exactly two numbers, and a reading isn't one.")
+    return dials
+
+
+def _nearest(along: Dial, position: float) -> int:
+    return int(np.abs(along.positions - position).argmin())
+
+
+def _fitted(along: Dial, rules: Rules, found: Fit | None) -> float:
+    """Place a fit's answer. The draft may have moved since, so a scale is measured afresh."""
+    if found is None:
+        return float(along.today)
+    if along.key not in COLUMNS:
+        return float(found.rules[along.key])
+    cell = along.key.replace(".", ".10.")
+    return float(found.rules[cell] / rules[cell])
+
+
+def _window(along: Dial, answer: float) -> Whole:
+    """Pick the positions to show, always with today's and the answer's among them."""
+    first, last = sorted((along.home, _nearest(along, answer)))
+    near_today = np.abs(along.positions / (float(along.today) or np.inf) - 1) <= 0.5
+    margin = max(LEAST_MARGIN, (last - first) * 3 // 4, int(near_today.sum()) // 2)
+    low, high = max(first - margin, 0), min(last + margin, len(along.positions) - 1)
+    stride = -(-(high - low + 1) // SAMPLES)
+    return np.array(sorted({*range(low, high + 1, stride), first, last}))
+
+
+def _edges(centres: Floats) -> Floats:
+    padded = np.concatenate(
+        [[2 * centres[0] - centres[1]], centres, [2 * centres[-1] - centres[-2]]]
+    )
+    edges: Floats = (padded[1:] + padded[:-1]) / 2
+    return edges
+
+
+def _axis(along: Dial, centres: Floats) -> dict[str, object]:
+    unit = "× today's" if along.key in COLUMNS else getattr(along.declared, "unit", "")
+    ends = _edges(centres)[[0, -1]].tolist()
+    return axis(draw.text(f"{along.title} ({unit})"), range=ends, showgrid=False)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+
+
+def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) -> Trace:
+    """Shade each cell by how many goals it meets. Only a cell that meets all is strong."""
+    count, missed = len(holds), ~np.stack(holds, axis=-1)
+    safe = np.array([draw.text(name) for name in names])
+    notes = [
+        ["Misses: " + "<br>".join(safe[cell]) if cell.any() else "Meets every goal" for cell in row]
+        for row in missed
+    ]
+    nearly = 1 - 0.5 / count
+    scale = [(0, OTHER, 0), (nearly, OTHER, 0.22), (nearly, MAIN, 0.75), (1, MAIN, 0.75)]
+    return {
+        "type": "heatmap",
+        "name": "Goals met",
+        "x": x.tolist(),
+        "y": y.tolist(),
+        "z": np.sum(holds, axis=0).tolist(),
+        "zmin": 0,
+        "zmax": count,
+        "colorscale": [[at, draw.tint(colour, opacity)] for at, colour, opacity in scale],
+        "showscale": False,
+        "text": notes,
+        "hovertemplate": "%{x:,.4~r}, %{y:,.4~r}<br>%{text}<extra></extra>",
+    }
+
+
+def _outline(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> Trace:
+    """Draw the border of where a goal holds. A goal with no border here says so in the legend."""
+    strokes = [*_borders(holds, x, y), *((ys, xs) for xs, ys in _borders(holds.T, y, x))]
+    across, up = ([at for stroke in strokes for at in (*stroke[side], None)] for side in (0, 1))
+    note = " (holds all over this map)" if holds.all() else "" if strokes else " (nowhere here)"
+    colour, dash = OUTLINES[place % len(OUTLINES)], DASHES[place % len(DASHES)]
+    trace = draw.line(name + note, across or [None], up or [None], colour, dash, width=2)
+    return trace | {"hoverinfo": "skip", "hovertemplate": None}
+
+
+def _borders(holds: Grid, x: Floats, y: Floats) -> Iterator[tuple[list[float], list[float]]]:
+    """Give each upright run of border, with a tick towards the side where the goal holds."""
+    sides = np.diff(holds.astype(int), axis=1)
+    tick = float(x[-1] - x[0]) / 70
+    for column in np.flatnonzero(sides.any(axis=0)):
+        at, side = float(x[column + 1]), sides[:, column]
+        ends = np.flatnonzero(np.diff(side, prepend=0, append=0))
+        for start, stop in pairwise(ends):
+            if side[start]:
+                yield [at, at], [float(y[start]), float(y[stop])]
+                for row in range(start, stop, 3):
+                    middle = float(y[row] + y[row + 1]) / 2
+                    yield [at, at + tick * int(side[start])], [middle, middle]
