@@ -9,27 +9,32 @@ from hypothesis import strategies as st
 import swimlab as sl
 from swimlab.core.tunables import READINGS
 
+OWN = ("cold", "trained")
+
 
 def stages(rules, who, wind, sprint=True, speed_limit=None):
     """List (length, speed, full speed, gap or None) for each stage."""
 
-    def bonus(*names):
+    def bonus(part, *names):
         shares = [rules[f"modifiers.{name}_percent"] / 100 for name in names if getattr(who, name)]
+        shares += [rules[f"modifiers.{name}.{part}_percent"] / 100 for name in who.modifiers]
+        penalty = math.prod(1 + share for share in shares if share < 0)
+        gains = [share for share in shares if share > 0]
         if rules["readings.stacking"] == "add":
-            return 1 + sum(shares)
-        return math.prod(1 + share for share in shares)
+            return (1 + sum(gains)) * penalty
+        return math.prod(1 + share for share in gains) * penalty
 
     name = {3: "gentle", 4: "moderate", 5: "fresh"}.get(wind)
     weather = 1 - rules[f"wind.{name}_percent"] / 100 if name else 1
     found = []
     for pace in ["sprint"] * sprint + ["sustained", "exhausted"]:
         table = rules[f"speeds.{who.strength}.{pace}"]
-        full = table * weather * (bonus("greased", "fins") if pace == "sprint" else bonus("fins"))
+        full = table * weather * bonus("speed", "fins", *["greased"] * (pace == "sprint"))
         speed = min(full, speed_limit) if speed_limit and pace != "sprint" else full
         length = math.inf
         if pace != "exhausted":
             greasy = pace == "sprint" or rules["readings.grease"] == "all_endurance"
-            helped = bonus("fins", "gills", *["greased"] * greasy)
+            helped = bonus("endurance", "fins", "gills", *["greased"] * greasy)
             length = rules[f"endurance.{pace}"] * who.constitution * helped * weather
         gap = None
         weak = who.strength <= rules["checks.weak_strength"]
@@ -47,7 +52,9 @@ def sinks(rules, who):
 def pass_chance(rules, who):
     die = int(rules["checks.die"])
     faces = range(1, die + (rules["readings.top_roll"] == "ordinary"))
-    return Fraction(sum(face <= who.constitution + rules["checks.bonus"] for face in faces), die)
+    own = sum(rules[f"modifiers.{name}.check_bonus"] for name in who.modifiers)
+    score = who.constitution + rules["checks.bonus"] + own
+    return Fraction(sum(face <= score for face in faces), die)
 
 
 class Walk:
@@ -140,3 +147,21 @@ rule_sets = st.fixed_dictionaries(
         **{f"wind.{w}_percent": st.integers(0, 80) for w in ("gentle", "moderate", "fresh")},
     },
 ).map(sl.Rules().changed)
+
+
+@st.composite
+def rule_sets_with_own(draw):
+    """Rules that have each modifier in OWN."""
+    rules, shares = draw(rule_sets), st.sampled_from([-60, -25, -10, 0, 15, 30, 100])
+    for name in OWN:
+        rules = rules.with_modifier(
+            name,
+            title=f"<{name}> 李",
+            speed_percent=draw(shares),
+            endurance_percent=draw(shares),
+            check_bonus=draw(st.integers(-5, 5)),
+        )
+    return rules
+
+
+swimmers_with_own = st.builds(sl.Swimmer.with_modifiers, swimmers, st.sets(st.sampled_from(OWN)))

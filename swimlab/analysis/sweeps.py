@@ -82,7 +82,11 @@ def sweep(
 def _readers(rules: Rules) -> dict[str, Callable[[Array], Array]]:
     """Give what checks each input's values. Those with many to choose from go all at once."""
     switches = {name: partial(yes_or_no, field=name) for name in ("sprint", *rules.modifiers)}
-    one_by_one = {**FIELD_READERS, **switches, "wind": beaufort}
+    one_by_one: dict[str, Callable[[object], object]] = {
+        **FIELD_READERS,
+        **switches,
+        "wind": beaufort,
+    }
     return {name: partial(_each, read) for name, read in one_by_one.items()} | {
         "distance": partial(amounts, field="Distance"),
         "encumbrance_percent": partial(amounts, field="Load (encumbrance_percent)"),

@@ -9,20 +9,32 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from swimlab.core.course import TOLERANCE, Course, exceeds
+from swimlab.core.course import TOLERANCE, Course, Fate, exceeds
 from swimlab.wording.numbers import amount, rounded, whole
 from swimlab.wording.table import Table
-from swimlab.wording.text import counted
+from swimlab.wording.text import counted, measured
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ROUNDS = 100_000
+_EVENTS = {
+    Fate.ARRIVES: "arrives",
+    Fate.SINKS_AT_ONCE: "sinks",
+    Fate.FAILS_A_CHECK: "sinks",
+    Fate.HELPLESS: "makes no headway",
+    Fate.NO_HEADWAY: "makes no headway",
+}
 
 
 @dataclass(frozen=True, repr=False)
 class Play:
-    """What `Swim.play` gives: how far the swimmer got, when, and with which rolls."""
+    """What `Swim.play` gives: how far the swimmer got, when, and with which rolls.
+
+    >>> played = sl.swim(sl.Swimmer(18, 10)).play(265, rolls=[4, 17])
+    >>> played.distance, played.fate
+    (250.0, <Fate.FAILS_A_CHECK: 'fails a check'>)
+    """
 
     arrived: bool
     distance: float
@@ -44,7 +56,7 @@ class Play:
             for time, hexes, roll in zip(course.rounds(checks), checks, self.rolls, strict=True)
         ]
         rows.sort(key=lambda row: row[0])
-        rows.append((self.rounds, self.distance, self._outcome, None))
+        rows.append((self.rounds, self.distance, _EVENTS[self.fate], None))
         log = Table(
             ("round", "distance", "stage", "event", "roll"),
             [(time, hexes, pace_at(course, hexes), *rest) for time, hexes, *rest in rows],
@@ -52,17 +64,19 @@ class Play:
         return log.to_frame().astype({"roll": "Int64"})
 
     @property
-    def _outcome(self) -> str:
-        if self.arrived:
-            return "arrives"
-        failed = self.rolls and self.rolls[-1] > self.course.highest_pass
-        return "sinks" if failed or self.course.sinks else "makes no headway"
+    def fate(self) -> Fate:
+        """How it turned out."""
+        if self.rolls and self.rolls[-1] > self.course.highest_pass:
+            return Fate.FAILS_A_CHECK
+        return Fate.ARRIVES if self.arrived else self.course.fate(math.inf)
 
     def __repr__(self) -> str:
-        return (
-            f"{self._outcome.capitalize()} at {rounded(self.distance)} hexes, after "
-            f"{rounded(self.rounds)} rounds and {counted(len(self.rolls), 'check')}"
+        place, time = (
+            measured(rounded(self.distance), "hexes"),
+            measured(rounded(self.rounds), "rounds"),
         )
+        checks = counted(len(self.rolls), "check")
+        return f"{_EVENTS[self.fate].capitalize()} at {place}, after {time} and {checks}"
 
 
 def pace_at(course: Course, distance: float) -> str:
@@ -121,9 +135,11 @@ def play(
 
 
 def survivors(course: Course, checks: int, die: int, count: int, seed: int) -> list[int]:
-    """Roll for a crowd, and count who is left after each check."""
-    generator, left = np.random.default_rng(seed), []
-    for _ in range(checks):
-        count = int((generator.integers(1, die + 1, size=count) <= course.highest_pass).sum())
-        left.append(count)
-    return left
+    """Roll for a crowd, and count who is left after each check.
+
+    One draw decides a swimmer's whole run: it is under p ** n just as often as n rolls all pass.
+    """
+    generator = random.Random(seed)
+    draws = np.sort([generator.random() for _ in range(count)])
+    lasting = (course.highest_pass / die) ** np.arange(1, checks + 1)
+    return [int(left) for left in np.searchsorted(draws, lasting)]

@@ -127,7 +127,8 @@ class Swim:
     def __repr__(self) -> str:
         heading = capital(f"{self.swimmer.describe(self.rules)}, {in_wind(self.wind)}")
         if not self.stages:
-            return f"{heading}: {'sinks at once' if self.sinks else 'makes no headway'}"
+            sinks = self.fate() is Fate.SINKS_AT_ONCE
+            return f"{heading}: {'sinks at once' if sinks else 'makes no headway'}"
         rows = [
             (
                 stage.pace,

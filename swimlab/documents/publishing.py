@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from html import escape
 
 from swimlab.core.rules import Rules, differences, has_assumed_speeds, or_default
-from swimlab.core.tunables import QUANTITIES, READINGS, TUNABLES
-from swimlab.documents.answers import table_note
+from swimlab.core.tunables import READINGS, SPEED_KEYS
+from swimlab.documents.answers import effects, plus_or_minus, table_note
 from swimlab.documents.speeds import speed_table
 from swimlab.wording.numbers import typeset
 from swimlab.wording.table import Table, markdown_text
+from swimlab.wording.text import capital, listed, measured
 
 POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
 CREDIT = f"After “Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 ({POST})."
@@ -30,7 +31,7 @@ Block = Heading | Table | str
 
 @dataclass(frozen=True)
 class RuleText:
-    """What `publish` gives."""
+    """What `publish` gives: the same text as `markdown` and as `html`."""
 
     markdown: str
     html: str
@@ -43,7 +44,12 @@ class RuleText:
 
 
 def publish(rules: Rules | None = None, *, baseline: Rules | None = None) -> RuleText:
-    """Write the rule out, with its tables and its changes from the baseline."""
+    """Write the rule out, with its tables and its changes from the baseline.
+
+    >>> text = sl.publish(sl.Rules().changed({"checks.die": 12}, name="Harsh")).markdown
+    >>> text.splitlines()[0], text.splitlines()[-1]
+    ('## Swimming: Harsh', '| Check die | 20 sides | 12 sides |')
+    """
     blocks = list(_blocks(or_default(rules), or_default(baseline)))
     return RuleText(
         "\n\n".join(map(_markdown, blocks)) + "\n", "\n".join(map(_html, blocks)) + "\n"
@@ -68,73 +74,117 @@ def _html(block: Block) -> str:
 
 
 def _printed(rules: Rules, key: str) -> str:
-    return TUNABLES[key].describe(rules[key]).replace("/", "⁄")
+    return rules.tunable(key).describe(rules[key]).replace("/", "⁄") if key in rules else "none"
 
 
 def changes_table(rules: Rules, baseline: Rules) -> Table:
+    """List what differs. A modifier that one side lacks has “none” there."""
     rows = [
-        (TUNABLES[key].title, _printed(baseline, key), _printed(rules, key))
+        (holder.tunable(key).title, _printed(baseline, key), _printed(rules, key))
         for key in differences(rules, baseline)
+        for holder in [rules if key in rules else baseline]
     ]
     return Table(("What", "Was", "Is now"), rows)
 
 
-def _blocks(rules: Rules, baseline: Rules) -> Iterator[Block]:
-    n = {key.split(".")[1]: typeset(rules[key]) for key in QUANTITIES}
-    means = {key.split(".")[1]: reading.options[rules[key]] for key, reading in READINGS.items()}
-    bonus = rules["checks.bonus"]
-    plus = f" {'plus' if bonus > 0 else 'minus'} {abs(bonus)}" if bonus else ""
-    weak = f", and so does sustained swimming at strength {n['weak_strength']} or less"
+def _number(rules: Rules, key: str, unit: str = "%") -> str:
+    number = typeset(rules[key])
+    return f"{number}%" if unit == "%" else measured(number, unit)
 
+
+def _meaning(rules: Rules, key: str) -> str:
+    return READINGS[key].options[rules[key]]
+
+
+def _blocks(rules: Rules, baseline: Rules) -> Iterator[Block]:
     yield Heading(f"Swimming: {rules.name}" if rules.name else "Swimming", level=2)
     yield CREDIT
+    for section in (_stages, _checks, _modifiers, _own_modifiers, _waters):
+        yield from section(rules)
+    yield Heading("The numbers, and where they come from")
+    keys = [key for key in rules if key not in SPEED_KEYS]
+    rows = [(rules.tunable(key).title, _printed(rules, key), rules.label(key)) for key in keys]
+    yield Table(("What", "Value", "Label"), rows)
+    yield LABELS_NOTE
+    yield Heading(f"Changes from {baseline.name or 'the baseline'}")
+    yield changes_table(rules, baseline) if rules != baseline else "None."
+
+
+def _stages(rules: Rules) -> Iterator[Block]:
     yield (
         "A character who never learned to swim sinks, and so does one who carries over "
-        f"{n['encumbrance_percent']}% of their maximum load, clothes and armour included. "
-        f"A hex is {n['hex_feet']} feet, and a round is {n['round_seconds']} seconds."
+        f"{_number(rules, 'limits.encumbrance_percent')} of their maximum load, clothes and "
+        f"armour included. A hex is {_number(rules, 'units.hex_feet', 'feet')}, and a round is "
+        f"{_number(rules, 'units.round_seconds', 'seconds')}."
     )
     yield Heading("Stages")
     yield (
-        f"A swim opens with a sprint of {n['sprint']} hexes for each point of constitution. "
-        f"Sustained swimming follows, for {n['sustained']} hexes a point. After that the swimmer "
+        f"A swim opens with a sprint of {_number(rules, 'endurance.sprint', 'hexes')} for each "
+        "point of constitution. Sustained swimming follows, for "
+        f"{_number(rules, 'endurance.sustained', 'hexes a point')}. After that the swimmer "
         "is exhausted. The table gives each stage's speed, in hexes a round."
     )
     yield speed_table(rules)
     supplied = "The speeds were supplied for this version of the rule."
     yield table_note(rules) if has_assumed_speeds(rules) else supplied
+
+
+def _checks(rules: Rules) -> Iterator[Block]:
+    weak = rules["checks.weak_strength"]
+    also = f", and so does sustained swimming at strength {weak} or less" if weak else ""
+    gap = (
+        "1 round's" if rules["checks.rounds"] == 1 else f"{typeset(rules['checks.rounds'])} rounds'"
+    )
     yield Heading("Checks")
     yield (
-        f"Exhausted swimming needs checks{weak if rules['checks.weak_strength'] else ''}. One "
-        f"falls each time the swimmer covers {n['rounds']} rounds' worth of distance. Roll a "
-        f"d{n['die']}: constitution{plus} or less passes, and one failure sinks the swimmer. "
-        f"{means['top_roll']} {means['check_distance']}"
+        f"Exhausted swimming needs checks{also}. One falls each time the swimmer covers {gap} "
+        f"worth of distance. Roll a d{rules['checks.die']}: "
+        f"constitution{plus_or_minus(int(rules['checks.bonus']))} or less passes, and one failure "
+        f"sinks the swimmer. {_meaning(rules, 'readings.top_roll')} "
+        f"{_meaning(rules, 'readings.check_distance')}"
     )
     yield (
-        f"A swimmer may slow down as far as {n['minimum_speed']} hexes a round. That puts more "
-        f"time between checks, and no more distance. {means['too_slow']}"
+        "A swimmer may slow down as far as "
+        f"{_number(rules, 'limits.minimum_speed', 'hexes a round')}. That puts more time between "
+        f"checks, and no more distance. {_meaning(rules, 'readings.too_slow')}"
     )
-    yield Heading("Grease, fins and gills")
-    yield (
-        f"Going naked and greased adds {n['greased_percent']}% to sprint speed and to endurance. "
-        f"{means['grease']} Fins add {n['fins_percent']}% to every speed and to endurance. Gills "
-        f"add {n['gills_percent']}% to endurance. {means['stacking']}"
-    )
+
+
+def _modifiers(rules: Rules) -> Iterator[Block]:
+    posts = [modifier for modifier in rules.modifiers.values() if not modifier.own]
+    sentences = []
+    for modifier in posts:
+        keys = {"speed": modifier.speed_key, "endurance": modifier.endurance_key}
+        shares = {part: _number(rules, key) for part, key in keys.items() if key}
+        sentences.append(modifier.rule_text.format(**shares))
+        if modifier.reading:
+            sentences.append(_meaning(rules, modifier.reading))
+    yield Heading(capital(listed(modifier.noun for modifier in posts)))
+    yield " ".join([*sentences, _meaning(rules, "readings.stacking")])
+
+
+def _own_modifiers(rules: Rules) -> Iterator[Block]:
+    if own := [modifier for modifier in rules.modifiers.values() if modifier.own]:
+        yield Heading("Modifiers added for this version")
+        yield Table(("Modifier", "Effect"), [(m.title, effects(m, rules)) for m in own])
+        yield (
+            "These are not in the post, and the way they combine is swimlab's addition. They count "
+            "in every stage. A bonus stacks with the bonuses above. Each penalty is taken off "
+            "what is left, as wind is. A number on checks is added to constitution for the roll."
+        )
+
+
+def _waters(rules: Rules) -> Iterator[Block]:
     yield Heading("Wind, currents and treading water")
     yield (
-        f"Speed and endurance both lose {n['gentle_percent']}% in a gentle breeze, "
-        f"{n['moderate_percent']}% in a moderate one and {n['fresh_percent']}% in a fresh one. "
-        "In anything stronger the swimmer goes nowhere. Treading water adds "
-        f"{n['treading_percent']}% to endurance."
+        f"Speed and endurance both lose {_number(rules, 'wind.gentle_percent')} in a gentle "
+        f"breeze, {_number(rules, 'wind.moderate_percent')} in a moderate one and "
+        f"{_number(rules, 'wind.fresh_percent')} in a fresh one. In anything stronger the swimmer "
+        f"goes nowhere. Treading water adds {_number(rules, 'modifiers.treading_percent')} to "
+        "endurance."
     )
     yield (
         "Two methods are swimlab's additions. A current carries the swimmer along, while "
-        f"endurance is spent on the distance swum through the water. {means['treading']}"
+        "endurance is spent on the distance swum through the water. "
+        f"{_meaning(rules, 'readings.treading')}"
     )
-    yield Heading("The numbers, and where they come from")
-    rows = [
-        (TUNABLES[k].title, _printed(rules, k), rules.label(k)) for k in (*QUANTITIES, *READINGS)
-    ]
-    yield Table(("What", "Value", "Label"), rows)
-    yield LABELS_NOTE
-    yield Heading(f"Changes from {baseline.name or 'the baseline'}")
-    yield changes_table(rules, baseline) if rules != baseline else "None."

@@ -4,17 +4,55 @@ Dicts cost nothing to build, where plotly's objects take longer than the browser
 Bands and marks are traces, because shapes and annotations are slow to redraw.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape, unescape
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
-from swimlab.core.course import MAX_CHECKS_SHOWN, Course
+from swimlab.core.course import MAX_CHECKS_SHOWN, Array, Course
 from swimlab.wording.table import Table
 
-Figure = dict[str, Any]
-Trace = dict[str, Any]
+Settings = dict[str, Any]  # plotly's own options, of which there are hundreds
+
+
+class Trace(TypedDict, total=False):
+    """One line, set of marks, band, grid or set of bars, by plotly's names."""
+
+    type: str
+    name: str
+    x: list[Array]
+    y: list[Array]
+    z: list[list[float]]
+    base: list[float]
+    meta: list[str | None]  # each point's series, where one trace holds several
+    text: Array
+    customdata: Array
+    mode: str
+    orientation: str
+    line: Settings
+    marker: Settings
+    fill: str
+    fillcolor: str
+    colorscale: Array
+    colorbar: Settings
+    showscale: bool
+    zmin: float
+    zmax: float
+    cliponaxis: bool
+    showlegend: bool
+    hoverinfo: str
+    hovertemplate: str | None
+
+
+class Figure(TypedDict):
+    """What every plot gives a page, and what `plotly.graph_objects.Figure` takes."""
+
+    data: list[Trace]
+    layout: Settings
+    caption: NotRequired[str]  # a page's own HTML for the title and legend
+
 
 # From the Okabe-Ito palette, which holds up in colour blindness, on light and on dark.
 STAGE_STYLES = {
@@ -25,7 +63,7 @@ STAGE_STYLES = {
 MAIN, OTHER, ALERT = "#009E73", "#8A8F98", "#D55E00"
 SERIES = (MAIN, ALERT, "#3D9BDB", "#E69F00", "#CC79A7", OTHER)
 DASHES = ("solid", "dash", "dot", "dashdot")
-PERCENT = {"range": [-3, 104], "ticksuffix": "%", "dtick": 25}
+PERCENT: Settings = {"range": [-3, 104], "ticksuffix": "%", "dtick": 25}
 
 
 def text(words: str) -> str:
@@ -38,7 +76,7 @@ def tint(colour: str, opacity: float) -> str:
 
 
 def figure(
-    title: str, traces: Iterable[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any
+    title: str, traces: Iterable[Trace], x: Settings, y: Settings, **layout: object
 ) -> Figure:
     return {
         "data": list(traces),
@@ -47,11 +85,29 @@ def figure(
     }
 
 
-def axis(title: str, **settings: Any) -> dict[str, Any]:
+def axis(title: str, **settings: object) -> Settings:
     return {"title": {"text": title}, "fixedrange": True, "zeroline": False} | settings
 
 
-def _trace(name: str, x: Any, y: Any, legend: bool, **style: Any) -> Trace:
+def round_up(length: float) -> float:
+    """Give a round end to an axis, so that a slider moves the curve and seldom the scale.
+
+    >>> round_up(437), round_up(0)
+    (600.0, 1.0)
+    """
+    if length <= 0:
+        return 1.0
+    power = 10.0 ** math.floor(math.log10(length))
+    return power * next(step for step in (1.2, 1.6, 2, 3, 4, 6, 8, 12) if step * power >= length)
+
+
+def from_zero(title: str, highest: float) -> Settings:
+    """Give a fixed axis with a round end, and room for a mark at 0."""
+    top = round_up(1.03 * highest)
+    return axis(title, range=[-0.03 * top, top])
+
+
+def _trace(name: str, x: Array, y: Array, legend: bool, style: Trace) -> Trace:
     return {
         "type": "scatter",
         "name": text(name),
@@ -59,13 +115,14 @@ def _trace(name: str, x: Any, y: Any, legend: bool, **style: Any) -> Trace:
         "y": np.asarray(y).tolist(),
         "showlegend": legend,
         "hovertemplate": f"{text(name)}<br>%{{x:,.4~r}}, %{{y:,.3~r}}<extra></extra>",
-    } | style
+        **style,
+    }
 
 
 def line(
     name: str,
-    x: Any,
-    y: Any,
+    x: Array,
+    y: Array,
     colour: str,
     dash: str = "solid",
     *,
@@ -74,25 +131,27 @@ def line(
     legend: bool = True,
 ) -> Trace:
     style = {"color": colour, "dash": dash, "width": width, "shape": "hv" if steps else "linear"}
-    return _trace(name, x, y, legend, mode="lines", line=style)
+    return _trace(name, x, y, legend, Trace(mode="lines", line=style))
 
 
 def marks(
-    name: str, x: Any, y: Any, colour: Any, symbol: str = "circle", *, size: int = 11
+    name: str, x: Array, y: Array, colour: Array, symbol: str = "circle", *, size: int = 11
 ) -> Trace:
     style = {"color": colour, "symbol": symbol, "size": size}
-    return _trace(name, x, y, legend=True, mode="markers", marker=style, cliponaxis=False)
+    return _trace(name, x, y, True, Trace(mode="markers", marker=style, cliponaxis=False))
 
 
 def band(
     name: str, x: tuple[float, float], y: tuple[float, float], colour: str, legend: bool = True
 ) -> Trace:
     corners = [x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]]
-    style = {"fill": "toself", "fillcolor": tint(colour, 0.2), "hoverinfo": "skip"}
-    return _trace(name, *corners, legend, mode="none", **style) | {"hovertemplate": None}
+    style = Trace(mode="none", fill="toself", fillcolor=tint(colour, 0.2))
+    return _trace(name, *corners, legend, style | Trace(hoverinfo="skip", hovertemplate=None))
 
 
-def heatmap(name: str, scores: Any, percent: Any, **scale: Any) -> Trace:
+def heatmap(
+    name: str, scores: Array, percent: Array, *, colorscale: Array, zmin: float, zmax: float
+) -> Trace:
     """Draw a grid that has strength down its rows, with strength along the x axis."""
     return {
         "type": "heatmap",
@@ -102,10 +161,13 @@ def heatmap(name: str, scores: Any, percent: Any, **scale: Any) -> Trace:
         "z": np.asarray(percent).T.tolist(),
         "colorbar": {"thickness": 10, "ticksuffix": "%", "outlinewidth": 0},
         "hovertemplate": "Strength %{x}, constitution %{y}: %{z:.3~r}%<extra></extra>",
-    } | scale
+        "colorscale": colorscale,
+        "zmin": zmin,
+        "zmax": zmax,
+    }
 
 
-def shown_checks(course: Course, far: float) -> Any:
+def shown_checks(course: Course, far: float) -> Array:
     """Give where checks fall before `far`, up to the most that a plot shows."""
     count = min(course.checks_before(min(far, course.end)), MAX_CHECKS_SHOWN)
     return course.check_at(np.arange(1, count + 1))
@@ -118,7 +180,7 @@ def cut_note(course: Course, far: float) -> str:
     return f" (the first {MAX_CHECKS_SHOWN:,} checks are shown)" if is_cut else ""
 
 
-def survival(course: Course, far: float) -> tuple[Any, Any]:
+def survival(course: Course, far: float) -> tuple[Array, Array]:
     """Give the corners of the chance's staircase, in percent."""
     checks = shown_checks(course, far) if course.pass_chance < 1 else np.empty(0)
     x = np.append(0, checks)
@@ -131,18 +193,39 @@ def survival(course: Course, far: float) -> tuple[Any, Any]:
 
 
 def numbers_of(drawn: Figure) -> Table:
-    """List a figure's numbers, for download."""
-    x, y = (drawn["layout"][name]["title"]["text"] for name in ("xaxis", "yaxis"))
-    rows: list[tuple[object, ...]] = []
-    for trace in drawn["data"]:
-        name = unescape(trace["name"])
-        if trace["type"] == "heatmap":
-            cells = [
-                (across, up, value)
-                for up, values in zip(trace["y"], trace["z"], strict=True)
-                for across, value in zip(trace["x"], values, strict=True)
-            ]
-            return Table((x, y, name), cells)
-        if "fill" not in trace:
-            rows += [(name, *point) for point in zip(trace["x"], trace["y"], strict=True)]
-    return Table(("Series", x or "x", y or "What"), rows)
+    """List a figure's numbers, for download.
+
+    >>> from swimlab.plots.swims import endurance
+    >>> numbers_of(endurance(sl.swim(sl.Swimmer(18, 10)))).headings
+    ('Series', 'Distance (hexes)', 'Still swimming (%)')
+    """
+    x, y = (_heading(drawn["layout"][name]) for name in ("xaxis", "yaxis"))
+    traces = drawn["data"]
+    if grid := next((trace for trace in traces if trace["type"] == "heatmap"), None):
+        cells = [
+            (across, up, value)
+            for up, values in zip(grid["y"], grid["z"], strict=True)
+            for across, value in zip(grid["x"], values, strict=True)
+        ]
+        return Table((x, y, unescape(grid["name"])), cells)
+    if bars := [row for trace in traces if "base" in trace for row in _bars(trace)]:
+        return Table(("Series", y or "What", f"{x}: from", f"{x}: to"), bars)
+    points = [row for trace in traces if "fill" not in trace for row in _points(trace)]
+    return Table(("Series", x or "x", y or "What"), points)
+
+
+def _heading(of_axis: Mapping[str, Any]) -> str:
+    unit = of_axis.get("ticksuffix")
+    return unescape(str(of_axis["title"]["text"])) + (f" ({unit})" if unit else "")
+
+
+def _bars(trace: Trace) -> Iterator[tuple[str, str, float, float]]:
+    for what, start, length in zip(trace["y"], trace["base"], trace["x"], strict=True):
+        yield unescape(trace["name"]), unescape(what), start, start + length
+
+
+def _points(trace: Trace) -> Iterator[tuple[str, float, float]]:
+    names = trace.get("meta") or [None] * len(trace["x"])
+    for name, x, y in zip(names, trace["x"], trace["y"], strict=True):
+        if x is not None:  # None only lifts the pen
+            yield name or unescape(trace["name"]), x, y

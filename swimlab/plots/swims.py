@@ -1,22 +1,37 @@
 """Plots of one swim."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
-from swimlab.core.course import Array, Course, Stage
+from swimlab.core.course import Array, Course, Fate, Stage
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.rules import Numbers, has_assumed_speeds, units_of
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Swim
-from swimlab.core.tunables import ALL_SCORES, PACES
-from swimlab.core.wind import DISTINCT_WINDS, STRONGEST_SWIMMABLE, WINDS, wind_band
+from swimlab.core.tunables import ALL_SCORES
+from swimlab.core.wind import DISTINCT_WINDS, STRONGEST_SWIMMABLE, WINDS, in_wind, wind_band
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount
-from swimlab.wording.text import capital
+from swimlab.wording.text import capital, instance
+from swimlab.wording.units import Units
+
+_GOES_NOWHERE = {
+    Fate.SINKS_AT_ONCE: "the swimmer sinks",
+    Fate.HELPLESS: "the swimmer makes no headway",
+    Fate.NO_HEADWAY: "the swimmer makes no headway",
+}
+
+
+def checked(swim: Swim, compare: Swim | None = None) -> list[Swim]:
+    """Refuse anything but swims, and list those that are given."""
+    example = "sl.swim(sl.Swimmer(16, 17))"
+    swims = [instance(swim, Swim, "What is plotted", example)]
+    return swims if compare is None else [*swims, instance(compare, Swim, "compare", example)]
 
 
 def varied(
@@ -45,43 +60,52 @@ def horizon(course: Course, goal: float | None) -> float:
     return 1.06 * max(tail, 0 if goal is None else amount(goal, "Distance"))
 
 
-def _round_up(length: float) -> float:
-    """Give a round end to an axis, so that a slider moves the curve and seldom the scale."""
-    power = 10.0 ** math.floor(math.log10(length))
-    return power * next(step for step in (1.2, 1.6, 2, 3, 4, 6, 8, 12) if step * power >= length)
-
-
 def speed(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
-    """Plot the three paces against strength, with this swimmer marked."""
+    """Plot the three paces against strength, with this swimmer marked.
+
+    >>> sl.plots.speed(sl.swim(sl.Swimmer(18, 10))).layout.title.text
+    'Speed at each strength (reconstructed table)'
+    """
+    everyone = checked(swim, compare)
     scale = units_of(swim.rules, units)
-    here, still = varied(swim, strength=ALL_SCORES), varied(swim, strength=ALL_SCORES, wind=0)
-    traces = []
-    if swim.wind >= 3:
-        x = [*ALL_SCORES, None] * len(PACES)
-        y = [v for stage in still.stages for v in (*(stage.speed * scale.per_speed), None)]
-        traces.append(draw.line("Still water", x, y, OTHER, width=1))
-    for stage in here.stages:
-        speeds = headway(here, stage) * scale.per_speed
-        traces.append(draw.line(capital(stage.pace), ALL_SCORES, speeds, *STAGE_STYLES[stage.pace]))
-    for name, who, colour, symbol in (
-        ("Pinned", compare, OTHER, "diamond"),
-        ("This swimmer", swim, MAIN, "circle"),
-    ):
-        if who is not None:
-            own = [float(stage.speed) * scale.per_speed for stage in who.stages] or [0]
-            traces.append(draw.marks(name, [who.swimmer.strength] * len(own), own, colour, symbol))
+    traces = [] if swim.sinks else _speed_curves(swim, scale)
+    if compare is not None:
+        traces.append(_speed_marks("Pinned", compare, scale, OTHER, "diamond"))
+    traces.append(_speed_marks("This swimmer", swim, scale, MAIN, "circle"))
     title = "Speed at each strength"
     if not swim.stages:
-        title = "No speed: the swimmer " + ("sinks" if swim.sinks else "makes no headway")
+        title = f"No speed: {_GOES_NOWHERE[swim.fate()]}"
     elif has_assumed_speeds(swim.rules):
         title += " (reconstructed table)"
-    top = max(stage.speed.max() for stage in still.stages) * scale.per_speed
+    calms = [varied(each, strength=ALL_SCORES, wind=0) for each in everyone]
+    top = max(stage.speed.max() for course in calms for stage in course.stages)
     return draw.figure(
         title,
         traces,
         axis("Strength", range=[0.5, 25.5], tickvals=[1, 5, 10, 15, 20, 25]),
-        axis(f"Speed ({scale.speed_name})", range=[-0.03 * top, 1.05 * top]),
+        draw.from_zero(f"Speed ({scale.speed_name})", top * scale.per_speed),
     )
+
+
+def _speed_curves(swim: Swim, scale: Units) -> list[Trace]:
+    traces = []
+    if swim.wind >= 3:
+        still = varied(swim, strength=ALL_SCORES, wind=0)
+        x = [*ALL_SCORES.tolist(), None] * len(still.stages)
+        y = [v for s in still.stages for v in (*headway(still, s) * scale.per_speed, None)]
+        names = [f"Still water, {s.pace}" for s in still.stages for _ in (*ALL_SCORES, None)]
+        traces.append(draw.line("Still water", x, y, OTHER, width=1) | Trace(meta=[*names]))
+    here = varied(swim, strength=ALL_SCORES)
+    for stage in here.stages:
+        speeds = headway(here, stage) * scale.per_speed
+        traces.append(draw.line(capital(stage.pace), ALL_SCORES, speeds, *STAGE_STYLES[stage.pace]))
+    return traces
+
+
+def _speed_marks(name: str, swim: Swim, scale: Units, colour: str, symbol: str) -> Trace:
+    speeds = [float(stage.speed) * scale.per_speed for stage in swim.stages] or [0]
+    marks = draw.marks(name, [swim.swimmer.strength] * len(speeds), speeds, colour, symbol)
+    return marks | Trace(meta=[f"{name}, {stage.pace}" for stage in swim.stages])
 
 
 def stage_bands(swim: Swim, far: float, per_hex: float) -> list[Trace]:
@@ -105,10 +129,14 @@ def endurance(
     compare: Swim | None = None,
     compare_name: str = "Pinned",
 ) -> Figure:
-    """Plot the chance of still swimming against distance, with the goal marked."""
+    """Plot the chance of still swimming against distance, with the goal marked.
+
+    >>> sl.plots.endurance(sl.swim(sl.Swimmer(18, 10)), distance=245).layout.title.text
+    'Endurance: even odds at 250 hexes'
+    """
+    far = max(horizon(each.course, distance) for each in checked(swim, compare))
     scale = units_of(swim.rules, units)
-    far = max(horizon(each.course, distance) for each in (swim, compare or swim))
-    far = _round_up(far * scale.per_hex) / scale.per_hex
+    far = draw.round_up(far * scale.per_hex) / scale.per_hex
     traces = stage_bands(swim, far, scale.per_hex)
     if compare is not None:
         x, y = draw.survival(compare.course, far)
@@ -118,7 +146,7 @@ def endurance(
     traces.append(draw.line("This swimmer", x * scale.per_hex, y, MAIN, steps=True, legend=legend))
     if distance is not None:
         chance = swim.chance_at(distance)
-        goal = [float(distance) * scale.per_hex], [100 * chance]
+        goal = [amount(distance, "Distance") * scale.per_hex], [100 * chance]
         traces.append(draw.marks(f"Goal: {chance_text(chance)}", *goal, ALERT, "star", size=14))
     median = swim.reach(0.5)
     if math.isinf(median) or not median:
@@ -135,73 +163,119 @@ def endurance(
     )
 
 
-def timeline(swim: Swim, *, distance: float | None = None, units: str = "hexes") -> Figure:
-    """Plot the swim over time, with its checks."""
+def timeline(
+    swim: Swim, *, distance: float | None = None, units: str = "hexes", compare: Swim | None = None
+) -> Figure:
+    """Plot the swim over time, with its checks.
+
+    >>> sl.plots.timeline(sl.swim(sl.Swimmer(18, 10)), distance=21).layout.title.text
+    '21 hexes in 2 rounds'
+    """
+    checked(swim, compare)
     scale, course = units_of(swim.rules, units), swim.course
-    far = min(amount(distance or horizon(course, None), "Distance"), float(course.end))
+    goal = horizon(course, None) if distance is None else amount(distance, "Distance")
+    far = min(goal, float(course.end))
 
-    def points(hexes: Array) -> tuple[Array, Array]:
-        return course.rounds(hexes) * scale.per_round, hexes * scale.per_hex
+    def points(of: Course, hexes: Array) -> tuple[Array, Array]:
+        return of.rounds(np.array(hexes)) * scale.per_round, np.array(hexes) * scale.per_hex
 
-    traces = [
-        draw.line(
-            capital(stage.pace),
-            *points(np.array([stage.start, min(stage.start + stage.length, far)])),
-            *STAGE_STYLES[stage.pace],
-        )
-        for stage in swim.stages
-        if stage.start < far
-    ]
+    traces = []
+    if compare is not None and goal:
+        stop = min(goal, float(compare.course.end))
+        bends = [*(stage.start for stage in compare.stages if stage.start < stop), stop]
+        traces.append(draw.line("Pinned", *points(compare.course, bends), OTHER, "dash"))
+    for stage in swim.stages:
+        if stage.start < far:
+            ends = points(course, [stage.start, min(stage.start + stage.length, far)])
+            traces.append(draw.line(capital(stage.pace), *ends, *STAGE_STYLES[stage.pace]))
     if len(checks := draw.shown_checks(course, far)):
-        traces.append(draw.marks("Check", *points(checks), ALERT, "x", size=7))
-    traces.append(draw.marks("End", *points(np.array([far])), MAIN, "star", size=14))
-    title = f"{scale.distance(far)} in {scale.time(swim.rounds_to(far))}" if far else "Gets nowhere"
+        traces.append(draw.marks("Check", *points(course, checks), ALERT, "x", size=7))
+    if goal:
+        traces.append(draw.marks("End", *points(course, [far]), MAIN, "star", size=14))
+    if far:
+        title = f"{scale.distance(far)} in {scale.time(float(course.rounds(far)))}"
+    else:
+        title = "Gets nowhere" if goal else "No distance to swim"
     if len(checks) < course.checks_before(far):
         title += f" (the first {len(checks):,} checks are shown)"
     return draw.figure(
         title,
         traces,
-        axis(f"Time ({scale.time_name})", rangemode="tozero"),
-        axis(f"Distance ({scale.system})", rangemode="tozero"),
+        draw.from_zero(f"Time ({scale.time_name})", _highest(trace["x"] for trace in traces)),
+        draw.from_zero(f"Distance ({scale.system})", goal * scale.per_hex),
     )
 
 
-def reach(swim: Swim, *, units: str = "hexes") -> Figure:
-    """Plot the distance with even odds against constitution, for each wind."""
+def _highest(lines: Iterable[list[float]]) -> float:
+    return max((max(values, default=0) for values in lines), default=0)
+
+
+def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
+    """Plot the distance with even odds against constitution, for each wind.
+
+    >>> sl.plots.reach(sl.swim(sl.Swimmer(18, 10))).layout.title.text
+    'How far with even odds, in each wind (constitution 20 or more never fails)'
+    """
+    checked(swim, compare)
     scale = units_of(swim.rules, units)
+
+    def curve(of: Swim, wind: int) -> tuple[Array, Array]:
+        medians = varied(of, constitution=ALL_SCORES, wind=wind).reach(0.5)
+        ends = np.isfinite(medians)
+        return ALL_SCORES[ends], medians[ends] * scale.per_hex
+
     traces = []
     for place, wind in enumerate((*DISTINCT_WINDS, STRONGEST_SWIMMABLE + 1)):
-        medians = varied(swim, constitution=ALL_SCORES, wind=wind).reach(0.5)
-        ends = np.isfinite(medians)
         name = capital(wind_band(wind) if wind in DISTINCT_WINDS else f"{WINDS[wind]} or worse")
         style = draw.SERIES[place], draw.DASHES[place % 4]
-        traces.append(draw.line(name, ALL_SCORES[ends], medians[ends] * scale.per_hex, *style))
-    if math.isfinite(own := swim.reach(0.5)):
-        point = [swim.swimmer.constitution], [own * scale.per_hex]
-        traces.append(draw.marks("This swimmer", *point, MAIN))
+        traces.append(draw.line(name, *curve(swim, wind), *style))
+    if compare is not None:
+        name = f"Pinned, {in_wind(compare.wind)}"
+        traces.append(draw.line(name, *curve(compare, compare.wind), OTHER, width=1))
+    for name, who, colour, symbol in (
+        ("Pinned", compare, OTHER, "diamond"),
+        ("This swimmer", swim, MAIN, "circle"),
+    ):
+        if who is not None and math.isfinite(median := who.reach(0.5)):
+            point = [who.swimmer.constitution], [median * scale.per_hex]
+            traces.append(draw.marks(name, *point, colour, symbol))
     endless = ALL_SCORES[np.isinf(varied(swim, constitution=ALL_SCORES, wind=0).reach(0.5))]
     note = f" (constitution {endless[0]} or more never fails)" if len(endless) else ""
     return draw.figure(
-        f"How far with even odds, in each wind{note}",
+        "Sinks at once, in any wind"
+        if swim.sinks
+        else f"How far with even odds, in each wind{note}",
         traces,
         axis("Constitution", range=[0.5, 25.5]),
-        axis(f"Distance ({scale.system})", rangemode="tozero"),
+        draw.from_zero(f"Distance ({scale.system})", _highest(trace["y"] for trace in traces)),
     )
 
 
-def chance_map(swim: Swim, *, distance: float, units: str = "hexes") -> Figure:
-    """Map the chance at a distance, for every strength and constitution."""
+def chance_map(
+    swim: Swim, *, distance: float, units: str = "hexes", compare: Swim | None = None
+) -> Figure:
+    """Map the chance at a distance, for every strength and constitution, equipped as this swimmer.
+
+    >>> sl.plots.chance_map(sl.swim(sl.Swimmer(18, 10)), distance=245).layout.title.text
+    'Who can swim 245 hexes'
+    """
+    checked(swim, compare)
     hexes = amount(distance, "Distance")
     chances = varied(swim, strength=ALL_SCORES[:, None], constitution=ALL_SCORES).chance(hexes)
+    traces = [
+        draw.heatmap(
+            "Chance (%)", ALL_SCORES, 100 * chances, colorscale="Cividis", zmin=0, zmax=100
+        )
+    ]
+    if compare is not None:
+        # Their wind and gear may differ from the map's, so the colour under them may not be theirs.
+        name = f"Pinned: {chance_text(compare.chance_at(hexes))}"
+        place = [compare.swimmer.strength], [compare.swimmer.constitution]
+        traces.append(draw.marks(name, *place, MAIN, "diamond", size=15))
     own = [swim.swimmer.strength], [swim.swimmer.constitution]
     return draw.figure(
         f"Who can swim {units_of(swim.rules, units).distance(hexes)}",
-        [
-            draw.heatmap(
-                "Chance (%)", ALL_SCORES, 100 * chances, colorscale="Cividis", zmin=0, zmax=100
-            ),
-            draw.marks("This swimmer", *own, ALERT),
-        ],
+        [*traces, draw.marks("This swimmer", *own, ALERT)],
         axis("Strength", range=[0.5, 25.5]),
         axis("Constitution", range=[0.5, 25.5]),
     )

@@ -2,6 +2,11 @@
 
 
 def chance_text(chance: float) -> str:
+    """Write a chance as a player would say it.
+
+    >>> [chance_text(chance) for chance in (0.32, 0.9999, 0.00118)]
+    ['32%', 'over 99%', '1 in 850']
+    """
     if chance <= 0:
         return "0%"
     if chance >= 1:

@@ -17,6 +17,14 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 @dataclass(frozen=True, repr=False)
 class Table:
+    """Headings and rows, such as `Swim.explain` gives.
+
+    >>> print(Table(["Name"], [["*Orla*"]]).to_html())
+    <table><thead><tr><th>Name</th></tr></thead><tbody>
+    <tr><td>*Orla*</td></tr>
+    </tbody></table>
+    """
+
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
 

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import counted, one_of
+
+Feet: TypeAlias = Any  # a number, or an array while many sizes of hex are tried
 
 SYSTEMS = ("metres", "feet", "hexes")
 METRES_A_FOOT = 0.3048
@@ -14,15 +16,22 @@ METRES_A_SECOND = {"knots": 1852 / 3600, "km/h": 1 / 3.6, "mph": 0.44704, "m/s":
 
 @dataclass(frozen=True)
 class Units:
+    """Words hexes and rounds as metres, feet or themselves.
+
+    >>> metres = Units("metres", hex_feet=5, round_seconds=12)
+    >>> metres.distance(400), metres.time(120)
+    ('610 m', '24 minutes')
+    """
+
     system: str
-    hex_feet: Any  # an array while the solver tries many sizes of hex
+    hex_feet: Feet
     round_seconds: float
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "system", one_of(self.system, SYSTEMS, "units"))
 
     @property
-    def per_hex(self) -> Any:
+    def per_hex(self) -> Feet:
         feet = self.hex_feet
         return {"metres": feet * METRES_A_FOOT, "feet": feet, "hexes": 1.0}[self.system]
 

@@ -10,6 +10,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
+from swimlab.core.course import Fate
+from swimlab.core.rules import Numbers
+from swimlab.core.stages import swim_course
 from swimlab.core.tunables import READINGS, TUNABLES
 from tests import by_hand
 
@@ -60,8 +63,8 @@ def test_the_default_table_follows_its_documented_formulas():
 
 @settings(max_examples=400)
 @given(
-    by_hand.rule_sets,
-    by_hand.swimmers,
+    by_hand.rule_sets_with_own(),
+    by_hand.swimmers_with_own,
     by_hand.winds,
     st.booleans(),
     st.none() | by_hand.sixths(0, 18),
@@ -79,12 +82,15 @@ def test_the_closed_form_agrees_with_a_walk(rules, who, wind, sprint, above_mini
             float(walk.chance(distance)), rel=1e-11, abs=1e-300
         )
         assert swim.rounds_to(float(distance)) == approx(float(walk.rounds(distance)))
+    later = list(itertools.islice(walk.checks(), nth + 3))[-1]
+    if later <= walk.end:
+        assert swim.chance_at(float(later), already=float(check)) == approx(float(walk.p**2))
     for wanted in (1, Fraction(1, 2), Fraction(1, 50), walk.p**3 or 1):
         assert swim.reach(float(wanted)) == approx(float(walk.reach(wanted)))
 
 
 @settings(max_examples=200)
-@given(by_hand.rule_sets, by_hand.swimmers, by_hand.winds, st.integers(0, 40))
+@given(by_hand.rule_sets_with_own(), by_hand.swimmers_with_own, by_hand.winds, st.integers(0, 40))
 def test_treading_agrees_with_a_walk(rules, who, wind, nth):
     afloat, p = sl.tread(who, wind=wind, rules=rules), by_hand.pass_chance(rules, who)
     times = list(itertools.islice(by_hand.tread_checks(rules, who, wind), nth + 1))
@@ -174,6 +180,14 @@ def test_the_explanation_shows_each_step_with_its_label():
         (lambda: sl.Swimmer("16/2", 10), "Strength"),
         (lambda: sl.Swimmer(10, 10, fins="no"), "fins must be True or False"),
         (lambda: sl.Swimmer(10, 10, encumbrance_percent=-1), "0 or more"),
+        (lambda: sl.Swimmer(10, 10, pounds=-1), "Load in pounds must be 0 or more"),
+        (lambda: sl.Swimmer(10, 10, body_weight=0), "Body weight must be above 0"),
+        (lambda: sl.Swimmer(10, 10, modifiers={"fins": False}), "list of names"),
+        (lambda: sl.Swimmer(10, 10, modifiers=[3]), "list of names"),
+        (lambda: sl.Swimmer(10, 10, modifiers=itertools.repeat("a")), "too many"),
+        (lambda: sl.swim(ANN.with_modifiers(["cold"])), "Unknown modifier “cold”"),
+        (lambda: sl.tread(ANN.with_modifiers(["cold"])), "Unknown modifier “cold”"),
+        (lambda: sl.swim(ANN).chance_at(9, already=-1), "already swum must be 0 or more"),
         (lambda: sl.swim(ANN, wind=13), "from 0 to 12"),
         (lambda: sl.swim(ANN, wind="gail"), "Did you mean “gale”"),
         (lambda: sl.swim(ANN, speed_limit=0.66), "at least the minimum speed, 2/3"),
@@ -189,3 +203,72 @@ def test_the_explanation_shows_each_step_with_its_label():
 def test_bad_input_is_named(action, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         action()
+
+
+@given(by_hand.rule_sets, st.integers(1, 25), by_hand.winds)
+def test_thirty_and_thirty_is_exactly_fins(rules, strength, wind):
+    rules = rules.changed({"modifiers.fins_percent": 30})
+    rules = rules.with_modifier("paddles", speed_percent=30, endurance_percent=30)
+    fins, paddles = (
+        sl.swim(sl.Swimmer(strength, 12, greased=True, modifiers=[name]), wind=wind, rules=rules)
+        for name in ("fins", "paddles")
+    )
+    assert fins.to_frame().equals(paddles.to_frame())
+
+
+def test_penalties_multiply_even_where_bonuses_add():
+    rules = sl.Rules().changed({"readings.stacking": "add"})
+    for name, share in {"a": -60, "b": -60, "c": 20}.items():
+        rules = rules.with_modifier(name, endurance_percent=share)
+    swim = sl.swim(sl.Swimmer(18, 10, modifiers=["a", "b", "c", "fins"]), rules=rules)
+    assert swim.course.sustained.length == approx(200 * 1.5 * 0.4 * 0.4)
+
+
+def test_the_posts_modifiers_fold_into_their_fields():
+    assert sl.Swimmer(9, 9, modifiers=["b", "Fins", "a", "a"]) == sl.Swimmer(
+        9, 9, fins=True, modifiers=("a", "b")
+    )
+
+
+def test_someone_already_out_has_only_the_checks_ahead():
+    swim = sl.swim(sl.Swimmer(18, 10))  # checks at 240, 250, ...
+    assert swim.chance_at(260, already=[0, 240, 240.5, 260, 300]).tolist() == [
+        0.25,
+        0.25,
+        0.5,
+        1,
+        1,
+    ]
+
+
+def test_each_fate_is_a_value():
+    stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
+    slow = sl.swim(sl.Swimmer(10, 10), wind=4, rules=stalls)  # exhausted at 115
+    assert (slow.fate(115), slow.fate(116)) == (Fate.ARRIVES, Fate.NO_HEADWAY)
+    assert sl.swim(ANN, wind=6).play(1).fate is Fate.HELPLESS
+    assert sl.swim(sl.Swimmer(9, 9, pounds=50), wind=6).fate(1) is Fate.SINKS_AT_ONCE
+
+
+def test_trials_reach_columns_and_own_modifiers():
+    rules = sl.Rules().with_modifier("cold")
+    trials = {
+        "speeds.exhausted": np.array([[1], [3]]),
+        "modifiers.cold.speed_percent": np.array([-50, 100]),
+    }
+    course = swim_course(
+        Numbers(rules, trials), strength=9, constitution=9, modifiers={"cold": True}
+    )
+    assert course.exhausted.speed.tolist() == [[0.5, 2], [1.5, 6]]
+    assert course.sprint.speed.tolist() == [3, 12]
+
+
+def test_the_explanation_names_an_own_modifier():
+    rules = sl.Rules().with_modifier(
+        "cold", title="Cold Sea", endurance_percent=-50, check_bonus=-1
+    )
+    rows = sl.swim(sl.Swimmer(18, 10, modifiers=["cold"]), rules=rules).explain().rows
+    assert [row for row in rows if "Cold" in row[1]] == [
+        ("Sprint length", "Cold Sea: endurance", "−50%", "yours"),
+        ("Sustained length", "Cold Sea: endurance", "−50%", "yours"),
+        ("Each check", "Cold Sea: check bonus", "−1 point", "yours"),
+    ]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import swimlab as sl
 from swimlab.core.rules import units_of
 from swimlab.core.tunables import QUANTITIES, READINGS
-from swimlab.documents import answers, outcomes
+from swimlab.documents import answers
 from tests import by_hand
 
 HEXES = units_of(sl.Rules(), "hexes")
@@ -38,33 +38,21 @@ def test_each_case_has_its_own_words(who, wind, words):
 
 
 @given(
-    by_hand.rule_sets,
-    by_hand.swimmers,
+    by_hand.rule_sets_with_own(),
+    by_hand.swimmers_with_own,
     by_hand.winds,
     st.integers(0, 900),
-    st.sampled_from([None, -50, 0, 300]),
     st.sampled_from(["metres", "feet", "hexes"]),
 )
-def test_no_answer_says_inf_or_nan(rules, who, wind, distance, landing, system):
+def test_no_answer_says_inf_or_nan(rules, who, wind, distance, system):
     swim, units = sl.swim(who, wind=wind, rules=rules), units_of(rules, system)
-    crossing = sl.cross(swim, width=distance, current=2, landing=landing)
     texts = [
         answers.swim_answer(swim, distance, units),
         answers.wait_answer(sl.tread(who, wind=wind, rules=rules), distance, units),
-        outcomes.crossing_answer(crossing, 200, units),
-        crossing,
         swim,
         swim.explain(),
-        sl.handout(who, rules=rules),
     ]
     assert not re.search(r"\b(inf|nan)\b", " ".join(map(str, texts)))
-
-
-def test_a_partys_chances_multiply_and_its_losses_add():
-    results = [outcomes.Outcome(chance, "", "") for chance in (1, 0.5, 0.4)]
-    answer = outcomes.party_answer(results, "gets there", ())
-    assert answer.headline == "20% chance that everyone gets there."
-    assert "1.1 of 3" in answer.detail
 
 
 @pytest.mark.parametrize("key", [*QUANTITIES, *READINGS])
@@ -77,20 +65,58 @@ def test_the_rule_text_follows_every_tunable(key):
 
 
 def test_names_stay_text():
-    rules = sl.Rules().changed({}, name="<b>*x*")
-    card = sl.handout([sl.Swimmer(18, 10, name="<b>"), sl.Swimmer(3, 3, name="李")], rules=rules)
-    assert "<b>" not in card + sl.publish(rules).html + sl.publish(rules).markdown
-    assert "&lt;b&gt;" in card and "李" in card and r"\*x\*" in sl.publish(rules).markdown
+    text = sl.publish(sl.Rules().changed({}, name="<b>*x*").with_modifier("a", title="<b>|李"))
+    assert "<b>" not in text.html + text.markdown
+    assert r"\*x\*" in text.markdown and r"| &lt;b&gt;\|李 | no effect |" in text.markdown
 
 
-def test_the_handout_still_serves_once_a_load_is_dropped():
-    card = sl.handout(sl.Swimmer(18, 10, encumbrance_percent=6))
-    assert "Sinks. A load of 6%" in card and "<td>30 at 10½</td>" in card
-    assert "<table" not in sl.handout(sl.Swimmer(18, 10, can_swim=False))
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({}, "constitution or less passes"),
+        ({"checks.bonus": 1}, "constitution plus 1 or less"),
+        ({"checks.bonus": -1}, "constitution minus 1 or less"),
+        ({"checks.bonus": 1}, "| Check bonus | 0 points | 1 point |"),
+        ({"checks.rounds": 1}, "1 round's worth"),
+        ({"checks.weak_strength": 0}, "needs checks. One"),
+        ({"units.hex_feet": 1}, "A hex is 1 foot,"),
+        ({"speeds.5.sprint": 0.55}, "| 5 | 0.55 | 2 | ⅚ |"),
+        ({"limits.minimum_speed": 0.55}, "| Minimum speed | 0.55 hexes a round | yours |"),
+    ],
+)
+def test_the_rule_text_words_each_value(changes, words):
+    assert words in sl.publish(sl.Rules().changed(changes)).markdown
 
 
-def test_the_handout_has_each_wind():
-    card = sl.handout(sl.Swimmer(18, 10))
-    assert "<td>30 at 10½</td><td>200 at 5¼</td><td>the rest at 1⅔</td><td>10 hexes</td>" in card
-    assert "<td>Moderate breeze</td><td>15 at 5¼</td>" in card
-    assert "Roll a d20: 10 or less passes" in card and "reconstruction" in card
+def test_an_own_modifier_is_published_and_answered():
+    rules = sl.Rules().with_modifier("fit", title="Trained", speed_percent=-10, check_bonus=3)
+    assert "| Trained | −10% speed and +3 on checks |" in sl.publish(rules).markdown
+    assert "| Trained: speed | -10% | none |" in sl.publish(baseline=rules).markdown
+    swim = sl.swim(sl.Swimmer(16, 17, modifiers=["fit"]), rules=rules)
+    answer = str(answers.swim_answer(swim, 460, HEXES))
+    assert "constitution 17 plus 3 passes every" in answer and "“Trained” is a house rule" in answer
+
+
+def test_scaled_speeds_are_published_as_a_reconstruction():
+    rules = sl.Rules().scaled("sprint", 2).scaled("sustained", 2).scaled("exhausted", 2)
+    assert "reconstruction" in sl.publish(rules).markdown
+
+
+@pytest.mark.parametrize(
+    ("who", "wind", "claimed"),
+    [
+        (sl.Swimmer(12, 12), 0, True),
+        (sl.Swimmer(3, 17), 0, False),
+        (sl.Swimmer(12, 12), 5, False),
+        (sl.Swimmer(12, 12), 8, False),
+        (sl.Swimmer(12, 20), 0, False),
+        (sl.Swimmer(12, 12, can_swim=False), 0, False),
+    ],
+)
+def test_treading_is_said_to_outlast_swimming_only_where_it_does(who, wind, claimed):
+    assert ("far outlasts" in answers.treading_note(sl.tread(who, wind=wind))) == claimed
+
+
+def test_what_to_drop_follows_the_swimmers_own_weight():
+    halfling = sl.Swimmer(13, 10, pounds=4.2, body_weight=70)  # may carry 3.2 lb
+    assert "about 1 lb, for a body weight of 70" in answers.why_sinks(halfling, sl.Rules())

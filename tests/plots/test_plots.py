@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
-from swimlab.plots import crowds, swims, waters
+from swimlab.plots import crowds, swims, tuning, waters
+from swimlab.plots.drawing import numbers_of
 from tests import by_hand
 
 ANN = sl.Swimmer(16, 17)
@@ -75,8 +76,8 @@ def test_every_plot_is_a_titled_plotly_figure(plot):
 
 @settings(max_examples=60)
 @given(
-    by_hand.rule_sets,
-    by_hand.swimmers,
+    by_hand.rule_sets_with_own(),
+    by_hand.swimmers_with_own,
     by_hand.winds,
     st.integers(0, 900),
     st.sampled_from([None, 0]),
@@ -100,3 +101,53 @@ def test_a_dead_end_is_not_called_even_odds():
     stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
     figure = sl.plots.endurance(sl.swim(sl.Swimmer(10, 20), wind=4, rules=stalls))
     assert figure.layout.title.text == "Endurance: gets no farther than 230 hexes"
+
+
+def test_someone_who_sinks_has_no_speed_curves():
+    figure = sl.plots.speed(sl.swim(sl.Swimmer(16, 17, can_swim=False), wind=4))
+    assert [(each.name, each.y) for each in figure.data] == [("This swimmer", (0,))]
+
+
+def test_no_distance_has_no_timeline():
+    assert sl.plots.timeline(SWIM, distance=0, compare=SWIM).data == ()
+
+
+def test_a_pinned_swimmer_is_in_every_view():
+    pinned = sl.swim(sl.Swimmer(18, 10))
+    line = trace(sl.plots.timeline(SWIM, distance=240, compare=pinned), "Pinned")
+    assert (line.y, line.x[-1]) == ((0, 30, 230, 240), approx(30 / 10.5 + 200 / 5.25 + 6))
+    mark = sl.plots.reach(SWIM, compare=pinned).data[-2]
+    assert (mark.name, mark.x, mark.y) == ("Pinned", (10,), (250,))
+    mark = trace(sl.plots.chance_map(SWIM, distance=245, compare=pinned), "Pinned")
+    assert (mark.name, mark.x, mark.y) == ("Pinned: 50%", (18,), (10,))
+
+
+def test_pounds_sink_only_the_weak_on_the_map():
+    figure = sl.plots.chance_map(sl.swim(sl.Swimmer(12, 14, pounds=8)), distance=10)
+    assert list(trace(figure, "Chance").z[14 - 1]) == [0] * 12 + [100] * 13
+
+
+def test_downloaded_numbers_say_what_they_are():
+    speeds = numbers_of(swims.speed(sl.swim(ANN, wind=4)))
+    assert len({row[:2] for row in speeds.rows}) == len(speeds.rows) == 6 * 25 + 3
+    assert {("Still water, exhausted", 16, 1.5), ("This swimmer, sprint", 16, 4.75)} < {
+        *speeds.rows
+    }
+    bars = numbers_of(tuning.real_speeds())
+    assert bars.headings[1:] == ("What", "Metres a minute: from", "Metres a minute: to")
+    assert all(isinstance(what, str) and start == 0 < end for _, what, start, end in bars.rows)
+
+
+@pytest.mark.parametrize("plot", [swims.speed, swims.endurance, swims.timeline, swims.reach])
+def test_axes_are_fixed_and_hold_every_point(plot):
+    figure = plot(SWIM, compare=sl.swim(sl.Swimmer(25, 19, fins=True)), units="feet")
+    for side in "xy":
+        low, high = figure["layout"][f"{side}axis"]["range"]
+        assert all(low <= value <= high for each in figure["data"] for value in each[side])
+
+
+@pytest.mark.parametrize("name", ["speed", "endurance", "timeline", "reach", "crowd", "chance_map"])
+def test_a_wrong_object_is_refused(name):
+    options = {"distance": 1} if name == "chance_map" else {}
+    with pytest.raises(ValueError, match=r"must be a Swim, .* its type is Swimmer"):
+        getattr(sl.plots, name)(ANN, **options)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swimlab.wording.chances import chance_text
-from swimlab.wording.numbers import exact, fraction_text, typeset
+from swimlab.wording.numbers import exact, fraction_text, number_text, typeset
 from swimlab.wording.table import Table
 from swimlab.wording.units import Units
 
@@ -29,6 +29,7 @@ def test_what_is_not_plainly_a_number_is_refused(typed):
 @given(st.fractions(-1000, 1000, max_denominator=5000))
 def test_written_numbers_read_back(value):
     assert exact(fraction_text(value), "It") == exact(typeset(value), "It") == value
+    assert exact(number_text(value), "It") == value
 
 
 @pytest.mark.parametrize(
