@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -11,13 +12,13 @@ Source = str | bytes | os.PathLike[str]
 
 def read_text(source: Source) -> str:
     """Give the text of a path, of a file's bytes, or of a paste (a string with a line break)."""
-    if isinstance(source, str) and "\n" in source:
+    if isinstance(source, str) and ("\n" in source or "\r" in source):
         source = source.encode()
     if not isinstance(source, str | bytes | os.PathLike):
         raise ValueError(f"Give a path, text or bytes to read, not a {type(source).__name__}.")
     if not isinstance(source, bytes):
         try:
-            with Path(source).expanduser().open("rb") as file:
+            with _path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise ValueError(f"Can't read “{str(source)[:200]}”: {error.strerror}.") from error
@@ -36,7 +37,11 @@ def read_text(source: Source) -> str:
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     """Write beside the file and then swap, so that a failure leaves the old one whole."""
-    target = Path(path).expanduser().resolve()
+    target = _path(path).resolve()
+    if target.is_dir():
+        raise ValueError(f"Can't save as “{path}”: that is a folder. Add a name for the file.")
+    if not target.parent.is_dir():
+        raise ValueError(f"Can't save “{path}”: there is no folder “{Path(path).parent}”.")
     scratch = target.with_name(f".{uuid4().hex}.tmp")
     try:
         with scratch.open("wb") as file:
@@ -46,5 +51,18 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
         if target.exists():
             shutil.copymode(target, scratch)
         scratch.replace(target)
+    except OSError as error:
+        if error.filename:  # the scratch file's name would mean nothing to the user
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+        raise
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _path(given: str | os.PathLike[str]) -> Path:
+    """Expand ~/party.csv, but take ~party.csv for the name of a file."""
+    path = Path(given)
+    if len(path.parts) > 1:
+        with suppress(RuntimeError):  # no such user, so it is the name of a folder
+            return path.expanduser()
+    return path
