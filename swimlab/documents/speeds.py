@@ -1,24 +1,36 @@
 """The speed table, read in and written out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
-from swimlab.core.rules import Imported, Rules, or_default
-from swimlab.core.tunables import PACES, SCORES, TUNABLES, Value, speed_key
-from swimlab.documents.sheets import naming_row, read_sheet
+from swimlab.core.rules import DEFAULT_RULES, Imported, Rules, or_default
+from swimlab.core.tunables import PACES, SCORES, TUNABLES, speed_key
+from swimlab.documents.headings import Column, Vocabulary, split_unit, unit_error, words_of
+from swimlab.documents.interpolation import interpolated
+from swimlab.documents.sheets import Record, Sheet, read_sheet
 from swimlab.wording.files import Source
 from swimlab.wording.numbers import exact, fraction_text, typeset, whole
 from swimlab.wording.table import Table
-from swimlab.wording.text import quoted
+from swimlab.wording.text import one_of, quoted
 
-COLUMNS = {
-    "strength": ("strength", "str", "strength score"),
-    "sprint": ("sprint", "sprinting", "sprint speed", "sprinting speed"),
-    "sustained": ("sustained", "sustain", "sustained speed", "sustained swimming"),
-    "exhausted": ("exhausted", "exhaustion", "exhausted speed", "exhausted swimming"),
-    "label": ("label",),
-}
+FILLS = ("extend", "keep", "interpolate")
+_HEXES = (
+    r"((swim(ming)?|speed|pace|rate|move(ment)?|in)( |$))*"
+    r"(hex(es)?|hx)? ?((per|a) (round|rnd|rd|r))?"
+)
+_ADVICE = "Give speeds in hexes a round."
+_VOCABULARY = Vocabulary(
+    [
+        Column("strength", ("strength", "str", "strength score", "str score", "strength range")),
+        Column("sprint", ("sprint", "sprinting"), _HEXES, _ADVICE),
+        Column("sustained", ("sustained", "sustain"), _HEXES, _ADVICE),
+        Column("exhausted", ("exhausted", "exhaustion"), _HEXES, _ADVICE),
+        Column("unit", ("unit", "units")),
+        Column("label", ("label",)),
+    ]
+)
 _BANDS = [
     re.compile(pattern)
     for pattern in (
@@ -30,42 +42,119 @@ _BANDS = [
         r"(?:≥|>=) *(?P<low>\d+)",
     )
 ]
-_DATE = re.compile(  # 02-Mar, Mar-02, 2026-03-02, or the day's serial number
-    r"\d+[-. ]+[^\W\d]{3,4}\b.*|[^\W\d]{3,4}[-. ]+\d+|\d+([-/.])\d+\1\d+.*|[345]\d{4}"
+_PERCENTILE = re.compile(r"'?18 *[/(] *\d.*")
+_DATE = re.compile(  # 02-Mar, 2 Mar, Mar-02, 2026-03-02, or the day's serial number
+    r"\d+([-.] ?[^\W\d]{3,4}\b| (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)).*"
+    r"|[^\W\d]{3,4}[-. ]+\d+|\d+([-/.])\d+\3\d+.*|[345]\d{4}",
+    re.IGNORECASE,
 )
+# A title may say anything, so only here are units known by name.
+_TITLE_UNIT = re.compile(r"(?:\(|\bin )(ft|feet|yds?|yards|m|met(?:re|er)s|mph|knots|squares)\b")
 
 
-def read_speeds(source: Source) -> Imported:
-    """Read a speed table from a path, pasted text or a file's bytes, for `Rules.changed`."""
-    sheet = read_sheet(source, COLUMNS, required=("strength", *PACES))
-    if not sheet.rows:
-        raise ValueError("The table has headings, but no rows of speeds.")
-    rows: dict[int, tuple[int, list[Value]]] = {}
-    for number, cells in sheet.rows:
-        with naming_row(number):
-            band = _band(cells["strength"])
-            speeds = [_speed(cells[pace], band[0], pace) for pace in PACES]
-            for strength in band:
-                if strength in rows:
-                    raise ValueError(f"strength {strength} is already in row {rows[strength][0]}.")
-                rows[strength] = number, speeds
+class SpeedTable(Imported):
+    """What `read_speeds` gives: cells for `Rules.changed`.
 
+    `strengths` are those that the table itself gives, and `notes` say what was left out or filled.
+    """
+
+    strengths: tuple[int, ...] = ()
+
+
+class _Given(NamedTuple):
+    place: str
+    speeds: dict[str, Fraction]  # by pace
+    labels: dict[str, str]
+
+
+def read_speeds(source: Source, *, fill: str = "extend", rules: Rules | None = None) -> SpeedTable:
+    """Read a speed table from a path, pasted text or a file's bytes, for `Rules.changed`.
+
+    `fill` settles the strengths that the table lacks. "extend" repeats its end rows and refuses
+    a gap, "keep" leaves them alone, and "interpolate" works them out and labels them assumed.
+    A cell keeps swimlab's label if it comes back as `rules`, or the standard rules, had it.
+
+    >>> text = "Str,Sprint,Sustained,Exhausted\\n4,4,2,1\\n8,6,3,1"
+    >>> sl.read_speeds(text, fill="keep").strengths
+    (4, 8)
+    >>> draft = sl.Rules().changed(sl.read_speeds(text, fill="interpolate"))
+    >>> print(draft["speeds.5.sprint"], draft.label("speeds.5.sprint"))
+    9/2 assumed
+    """
+    fill, rules = one_of(fill, FILLS, "fill"), or_default(rules)
+    sheet = read_sheet(source, _VOCABULARY, required=("strength", *PACES))
+    rows = _rows(sheet)
+    cells = _cells(_extended(rows, sheet.notes) if fill == "extend" else rows)
+    table = SpeedTable(cells, unchanged=_labelled_as(DEFAULT_RULES, rows))
+    table.strengths = tuple(rows)
+    assumed = {key for key in _labelled_as(rules, rows) if rules.label(key) == "assumed"}
+    if fill == "interpolate":
+        for pace in PACES:
+            given = {strength: row.speeds[pace] for strength, row in rows.items()}
+            filled = interpolated(given, pace, rules, sheet.notes)
+            table.update(filled)
+            assumed.update(filled)
+    table.assumed = frozenset(assumed)
+    table.notes = tuple(sheet.notes)
+    return table
+
+
+def _rows(sheet: Sheet) -> dict[int, _Given]:
+    title = sheet.title[:200].lower()
+    if (unit := _TITLE_UNIT.search(title)) and "hex" not in title:
+        raise unit_error(sheet.title, unit[1], _ADVICE)
+    sheet.leave_out(
+        [r for r in sheet.records if _PERCENTILE.fullmatch(r.cells.get("strength", "")[:40])],
+        "Exceptional strength counts as 18, so the percentile rows",
+    )
+    rows: dict[int, _Given] = {}
+
+    def add(record: Record) -> None:
+        band = _band(record.cells.get("strength", ""))
+        if not re.fullmatch(_HEXES, words_of(unit := record.cells.get("unit", ""))):
+            raise unit_error(record.cells["strength"], unit, _ADVICE)
+        speeds = {pace: _speed(record.cells.get(pace, ""), band[0], pace) for pace in PACES}
+        # One label stands for the whole row, or there is one for each pace.
+        labels = [label.strip().lower() for label in record.cells.get("label", "").split("/")]
+        labels = labels if len(labels) > 1 else labels * len(PACES)
+        for strength in band:
+            if strength in rows:
+                raise ValueError(
+                    f"strength {strength} is already in {rows[strength].place.lower()}."
+                )
+            rows[strength] = _Given(record.place, speeds, dict(zip(PACES, labels, strict=False)))
+
+    if not sheet.read_each(add):
+        raise ValueError(" ".join(["The table has headings, but no rows of speeds.", *sheet.notes]))
+    return dict(sorted(rows.items()))
+
+
+def _cells(rows: dict[int, _Given]) -> dict[str, Fraction]:
+    return {speed_key(s, pace): row.speeds[pace] for s, row in rows.items() for pace in PACES}
+
+
+def _extended(rows: dict[int, _Given], notes: list[str]) -> dict[int, _Given]:
     lowest, highest = min(rows), max(rows)
     for strength in range(lowest, highest):
         if strength not in rows:
-            with naming_row(rows[min(s for s in rows if s > strength)][0]):
-                raise ValueError(f"there is a gap before it. No row gives strength {strength}.")
-    table = Imported(
-        (speed_key(strength, pace), speed)
-        for strength in SCORES
-        for pace, speed in zip(PACES, rows[min(max(strength, lowest), highest)][1], strict=True)
-    )
+            place = rows[min(s for s in rows if s > strength)].place
+            raise ValueError(
+                f"{place}: there is a gap before it. No row gives strength {strength}."
+            )
     if lowest > SCORES[0]:
-        sheet.notes.append(f"The lowest row, strength {lowest}, extends down to strength 1.")
+        notes.append(f"The lowest row, strength {lowest}, extends down to strength 1.")
     if highest < SCORES[-1]:
-        sheet.notes.append(f"The highest row, strength {highest}, extends up to strength 25.")
-    table.notes = tuple(sheet.notes)
-    return table
+        notes.append(f"The highest row, strength {highest}, extends up to strength 25.")
+    return {strength: rows[min(max(strength, lowest), highest)] for strength in SCORES}
+
+
+def _labelled_as(rules: Rules, rows: dict[int, _Given]) -> Iterator[str]:
+    """Give the keys of the cells that came back as these rules have them, with our label."""
+    for strength, row in rows.items():
+        for pace, label in row.labels.items():
+            key = speed_key(strength, pace)
+            if label != "yours" and (row.speeds[pace], label) == (rules[key], rules.label(key)):
+                yield key
 
 
 def _band(cell: str) -> range:
@@ -79,10 +168,13 @@ def _band(cell: str) -> range:
     raise ValueError(f"strength must look like 10, 4-7, 3 or less or 18+, not {quoted(cell)}.")
 
 
-def _speed(cell: str, strength: int, pace: str) -> Value:
+def _speed(cell: str, strength: int, pace: str) -> Fraction:
     _refuse_date(cell, "a fraction such as 2/3", "0 2/3")
-    speed = exact(cell.removeprefix("'"), f"the {pace} speed", decimal_comma=True)
-    return TUNABLES[speed_key(strength, pace)].read(speed)
+    number, unit = split_unit(cell.removeprefix("'"))
+    if not re.fullmatch(_HEXES, words_of(unit)):
+        raise unit_error(cell, unit, _ADVICE)
+    speed = exact(number, f"the {pace} speed", decimal_comma=True)
+    return Fraction(TUNABLES[speed_key(strength, pace)].read(speed))
 
 
 def _refuse_date(cell: str, victim: str, cure: str) -> None:
@@ -104,6 +196,10 @@ def speed_table(rules: Rules, write: Callable[[Fraction], str] = typeset) -> Tab
 
 
 def speeds_csv(rules: Rules | None = None) -> str:
-    """Write the speed table as CSV. 2/3 is written 0 2/3, which no spreadsheet takes for a date."""
+    """Write the speed table as CSV. 2/3 is written 0 2/3, which no spreadsheet takes for a date.
+
+    >>> sl.speeds_csv().splitlines()[3]
+    '3,3,1 1/2,0 2/3,assumed'
+    """
     table = speed_table(or_default(rules), lambda x: re.sub(r"^(\d+/)", r"0 \1", fraction_text(x)))
     return table.to_csv()
