@@ -140,7 +140,11 @@ def _bare(text: str) -> str:
     return "".join(c for c in folded if unicodedata.category(c)[0] not in "PZ") or folded
 
 
-_TAKEN = {_bare(word): f"the column “{word}”" for word in DECLARED["reserved"]["columns"]} | {
+_RESERVED = DECLARED["reserved"]
+_COLUMNS = _RESERVED["columns"] + [
+    f"{score} {end}".strip() for score in _RESERVED["scores"] for end in _RESERVED["score_endings"]
+]
+_TAKEN = {_bare(word): f"the column “{word}”" for word in _COLUMNS} | {
     _bare(word): f"the key {key}"
     for key in TUNABLES
     for word in (key, key.removeprefix("modifiers."))

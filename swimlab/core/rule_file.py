@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
-from swimlab.core.modifiers import BUILT_IN, own_modifier
+from swimlab.core.modifiers import BUILT_IN, MAX_MODIFIERS, own_modifier
 from swimlab.core.tunables import QUANTITIES, READINGS, TUNABLES, stored_text
 from swimlab.wording.text import listed, one_of, quoted
 
@@ -105,6 +105,10 @@ def read(text: str) -> Contents:
     titles = _pop_titles(document)
     if titles and version == 1:
         raise ValueError(f"The modifier {quoted(next(iter(titles)))} needs the line “format = 2”.")
+    if len(titles) > MAX_MODIFIERS:
+        raise ValueError(
+            f"A rule set has at most {MAX_MODIFIERS} modifiers of your own, not {len(titles):,}."
+        )
     own = (own_modifier(*pair, BUILT_IN.values()) for pair in titles.items())
     keys = dict.fromkeys([*TUNABLES, *(key for modifier in own for key in modifier.keys)])
 

@@ -11,7 +11,7 @@ from swimlab.core.swimmer import Swimmer, maximum_load
 from swimlab.core.swimming import Swim
 from swimlab.core.swimming import swim as swim_of
 from swimlab.core.treading import Tread, tread
-from swimlab.core.tunables import SPEED_KEYS, value_text
+from swimlab.core.tunables import SPEED_KEYS, TUNABLES, value_text
 from swimlab.core.wind import STRONGEST_SWIMMABLE, in_wind
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import rounded, typeset
@@ -243,13 +243,17 @@ def table_note(rules: Rules) -> str:
     """Say whose the speed table is, and what rests on it."""
     if not has_assumed_speeds(rules):
         return "The speed table in use is yours, not swimlab's reconstruction."
-    lost = "The post's speed table is lost, so ours is a reconstruction."
-    if any(rules.is_guess(key) and rules.label(key) == "yours" for key in SPEED_KEYS):
-        lost = f"{lost.removesuffix('.')}, even where it has been scaled or brought back in."
+    lost = "The post's speed table is lost, so ours is a reconstruction"
+    altered = [k for k in SPEED_KEYS if rules.is_guess(k) and rules[k] != TUNABLES[k].default]
+    labels = set(map(rules.label, altered))
+    if "yours" in labels:
+        lost += ", scaled here but still a guess"
+    if "assumed" in labels:
+        lost += ", with cells filled in between the rows that were supplied"
     if rules["readings.too_slow"] == "no_headway":
-        return f"{lost} Times and odds depend on it, and so does who makes headway."
+        return f"{lost}. Times and odds depend on it, and so does who makes headway."
     return (
-        f"{lost} Times depend on it, and the "
+        f"{lost}. Times depend on it, and the "
         "odds on its exhausted speeds (for the weakest swimmers, sustained too). The distance "
         "before exhaustion doesn't."
     )

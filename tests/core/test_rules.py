@@ -12,7 +12,7 @@ import swimlab as sl
 from swimlab.core.modifiers import SUGGESTED
 from swimlab.core.rules import Imported, has_assumed_speeds, name_for, pack_rules, unpack_rules
 from swimlab.core.tunables import PACES, SPEED_KEYS, TUNABLES
-from swimlab.documents.party import COLUMNS
+from swimlab.documents.party import _COLUMNS
 from tests import FIXTURES, by_hand
 
 
@@ -171,7 +171,7 @@ def test_a_bad_modifier_is_refused_by_name(name, options, message):
 
 
 def test_no_modifier_can_take_a_partys_heading():
-    for heading in (heading for headings in COLUMNS.values() for heading in headings):
+    for heading in (heading for column in _COLUMNS for heading in column.names):
         with pytest.raises(ValueError, match="clashes"):
             sl.Rules().with_modifier("x", title=heading)
 
@@ -260,10 +260,11 @@ def test_a_format_in_quotes_is_that_format():
         ("format" + ".a" * 2000 + "=1\n", "200 full stops on one line"),
         ("".join(f"k{n}" + ".a" * 200 + "=1\n" for n in range(26)), "5,000 full stops"),
         ("format=[\n" + ("{a" + ".a" * 199 + "=[\n") * 20 + "]}" * 20 + "]\n", "has format"),
+        ("format=2\n" + "".join(f"[modifiers.m{n}]\n" for n in range(1900)), "at most 20"),
         ("\n" * 2000, "2,000 lines"),
         ("#" * 100_000 + "\n", "100,000 characters"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_costly_file_is_refused(text, message):
     with pytest.raises(ValueError, match=message):

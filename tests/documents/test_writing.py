@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import swimlab as sl
-from swimlab.core.rules import units_of
+from swimlab.core.rules import Imported, units_of
 from swimlab.core.tunables import QUANTITIES, READINGS
 from swimlab.documents import answers
 from tests import by_hand
@@ -99,7 +99,10 @@ def test_an_own_modifier_is_published_and_answered():
 
 def test_scaled_speeds_are_published_as_a_reconstruction():
     rules = sl.Rules().scaled("sprint", 2).scaled("sustained", 2).scaled("exhausted", 2)
-    assert "reconstruction" in sl.publish(rules).markdown
+    assert "reconstruction, scaled here but still a guess." in sl.publish(rules).markdown
+    filled = sl.Rules().changed(Imported({"speeds.9.sprint": 7}, assumed=["speeds.9.sprint"]))
+    assert "reconstruction, with cells filled in" in answers.table_note(filled)
+    assert "reconstruction. Times" in answers.table_note(sl.Rules())
 
 
 @pytest.mark.parametrize(
