@@ -4,7 +4,7 @@
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from swimlab import plots
 from swimlab.analysis.findings import audit
@@ -24,10 +24,11 @@ from swimlab.documents.publishing import publish
 from swimlab.documents.speeds import read_speeds, speeds_csv
 
 if TYPE_CHECKING:
-    from swimlab.dashboards import at_the_table, explorer, lesson, workbench
+    from swimlab.widgets import PlotView, at_the_table, explorer, lesson, workbench
 
 __version__ = "0.1.0"
 __all__ = [
+    "PlotView",
     "Rules",
     "Swimmer",
     "at_the_table",
@@ -54,12 +55,15 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    # The dashboards load ipywidgets, which a script has no use for.
-    if name in __all__:
-        return getattr(import_module("swimlab.dashboards"), name)
-    raise AttributeError(f"module 'swimlab' has no attribute {name!r}")
-
-
 def __dir__() -> list[str]:
     return __all__
+
+
+# Out of a type checker's sight, or it would accept any name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # The dashboards load ipywidgets, which a script has no use for.
+        if name in __all__:
+            return getattr(import_module("swimlab.widgets"), name)
+        raise AttributeError(f"module 'swimlab' has no attribute {name!r}")

@@ -66,7 +66,8 @@ def pages(notebooks: Path, port: int, *, exact: bool, browser: bool) -> None:
         port_retries=0 if exact else RETRIES,
         open_browser=browser,
         log_level="ERROR",
-        tornado_settings={"allow_remote_access": False, "ws_ping_timeout": 30_000},
+        # On loopback a closed socket is noticed at once, and pings only ever close a good one.
+        tornado_settings={"allow_remote_access": False, "ws_ping_interval": 0},
     )
     if hasattr(KernelManager, "transport_encryption") and zmq.has("curve"):
         config.KernelManager.transport_encryption = "auto"  # or each page prints a warning

@@ -15,7 +15,7 @@ import swimlab as sl
 from swimlab.core.tunables import QUANTITIES, READINGS, value_text
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["wording", "core", "analysis", "documents", "plots", "teaching", "dashboards"]
+LAYERS = ["wording", "core", "analysis", "documents", "plots", "teaching", "pages", "widgets"]
 
 
 def test_binder_and_pip_ask_for_the_same():

@@ -134,9 +134,9 @@ class User:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.context.route(_is_outside, self._refuse)
-        self.board = self.page.locator(".swimlab:visible")
-        self.answer = self.board.locator(".sl-answer")
-        self.complaint = self.board.locator(".sl-error")
+        self.board = self.page.locator(".swimlab:has(.sl-app):visible").first
+        self.answer = self.board.locator(".sl-headline")
+        self.complaint = self.board.locator(".sl-error, .sl-complaint")
 
     def _refuse(self, route):
         self.outside.append(route.request.url)
@@ -147,9 +147,9 @@ class User:
         return self.ready()
 
     def ready(self):
-        expect(self.board.locator(".sl-connection")).to_be_attached(timeout=90_000)
-        if self.board.locator(".sl-split").count():
-            expect(self.board.locator(".main-svg").first).to_be_attached()
+        """Wait until Python has answered all that it was told, and plotly.js has come."""
+        expect(self.board).to_have_attribute("aria-busy", "false", timeout=90_000)
+        self.page.evaluate("swimlab.plotly.then(() => new Promise(requestAnimationFrame))")
         return self
 
     def open_in_lab(self, server, notebook):
@@ -173,8 +173,7 @@ class User:
         expect(self.page.locator(".jp-OutputArea", has_text="Traceback")).to_have_count(0)
 
     def follow(self, title):
-        with self.page.expect_navigation():
-            self.board.get_by_role("link", name=title).click()
+        self.board.get_by_role("link", name=title).click()
         return self.ready()
 
     def click(self, name):
@@ -191,7 +190,7 @@ class User:
         self.field(label).select_option(label=option)
 
     def slider(self, label):
-        return self.board.locator(f'.widget-slider:has(label:text-is("{label}")) .noUi-handle')
+        return self.board.get_by_role("slider", name=label, exact=True)
 
     def upload(self, name, content):
         with self.page.expect_file_chooser() as chooser:
@@ -205,9 +204,9 @@ class User:
 
     def copy(self, name):
         self.click(name)
-        expect(self.board.get_by_role("button", name="Copied")).to_be_visible()
+        expect(self.board.locator(".sl-bubble")).to_have_text("Copied")
         text = self.page.evaluate("navigator.clipboard.readText()")
-        expect(self.board.get_by_role("button", name="Copied")).to_have_count(0)
+        expect(self.board.locator(".sl-bubble")).to_have_count(0)
         return text
 
     def sees(self, text):

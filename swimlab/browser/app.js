@@ -1,0 +1,161 @@
+// Tells Python what the user does, and shows the markup that comes back. It keeps no state of the page's.
+
+import { followInAddress, holdAddress } from "./address.js";
+import { EXPORTS, chooseFile } from "./files.js";
+import { Line } from "./line.js";
+import { Memory } from "./memory.js";
+import { morph } from "./morph.js";
+
+const FULL = "This browser won't remember your work. Save it to a file.";
+const SILENT = "Python has stopped answering, so the results shown are out of date. ";
+const WAY_BACK = {
+  app: "Your changes are kept: reload the page. If that fails, run swimlab again, or open your Binder link again.",
+  cell: "If no other cell is running, restart the kernel and run this cell again.",
+};
+
+// `post` sends a message to Python. Give its frames to the `receive` that this returns.
+export function mount(root, { html, post, isApp }) {
+  root.classList.add("swimlab");
+  root.innerHTML = `<div class="sl-app">${html}</div><p class="sl-connection" role="alert"></p>`;
+  const [app, warning] = root.children;
+  const memory = new Memory(isApp);
+  const line = new Line(post, ({ kind }) => memory.news(kind === "hello"), () => warn(true));
+  let typing; // the box whose text Python hasn't had yet
+  let pressed; // what the pointer is down on
+  let newest, soonTimer, ignoresRepeat;
+
+  function warn(isSilent) {
+    root.classList.toggle("sl-silent", isSilent);
+    const text = isSilent ? SILENT + WAY_BACK[isApp ? "app" : "cell"] : memory.isFailing ? FULL : "";
+    if (warning.textContent !== text) warning.textContent = text;
+  }
+
+  function send(message, options) {
+    clearTimeout(soonTimer);
+    line.send(message, options);
+    keepTab();
+    root.ariaBusy = true;
+  }
+  const act = (name, value, options) => send({ kind: "act", name, value }, options);
+
+  function commit() {
+    const box = typing;
+    typing = undefined;
+    if (box) act(box.dataset.name, box.value);
+  }
+
+  function receive(frame) {
+    if (line.isAnswer(frame)) {
+      memory.write(frame.remember);
+      line.settle(frame);
+    } else if (frame.id === undefined) memory.write(frame.remember);
+    memory.snapshot = frame.snapshot ?? memory.snapshot;
+    if (memory.clashes.length) send({ kind: "memory" });
+    keepTab();
+    newest = frame;
+    warn(false);
+    show();
+  }
+
+  function show() {
+    // Moving a button between its press and its release would lose the click.
+    if (!newest || (pressed && pressed.type !== "range")) return;
+    const [frame, focused, page] = [newest, document.activeElement, app.querySelector(".sl-page")];
+    newest = undefined;
+    const template = Object.assign(document.createElement("template"), { innerHTML: frame.html });
+    morph(app, template.content, isBusy);
+    if (!focused.isConnected) refocus(focused);
+    if (!page.isConnected && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+    if (line.waiting.length) return;
+    root.ariaBusy = false;
+    if (frame.address) followInAddress(frame);
+    const soon = app.querySelector("[data-soon]")?.dataset;
+    clearTimeout(soonTimer);
+    if (soon) soonTimer = setTimeout(act, Number(soon.delay), soon.soon);
+  }
+
+  const isBusy = (box) =>
+    box === typing || line.waiting.some(({ message }) => message.name && message.name === box.dataset.name);
+
+  function refocus(old) {
+    const isSame = (other) => ["name", "act", "value"].every((part) => other.dataset[part] === old.dataset[part]);
+    const twin = [...app.querySelectorAll("[data-name], [data-act]")].find(isSame);
+    if (twin && old === typing) [twin.value, typing] = [old.value, twin];
+    twin?.focus({ preventScroll: true });
+  }
+
+  async function give(button) {
+    const { act: name, how } = button.dataset;
+    const asked = new Promise((resolve, reject) => {
+      const answered = ({ file }) => (file ? resolve(file) : reject(new Error("no file")));
+      send({ kind: "export", name }, { answered });
+    });
+    const outcome = await EXPORTS[how](asked).catch(() => `Couldn't ${how.split("_")[0]} that`);
+    if (!outcome) return;
+    const bubble = Object.assign(document.createElement("p"), { className: "sl-bubble", role: "status" });
+    bubble.textContent = outcome;
+    root.append(bubble);
+    setTimeout(() => bubble.remove(), 1500);
+  }
+
+  function clicked(event) {
+    const target = event.target.closest("button, [data-page]");
+    if (ignoresRepeat && event.detail > 1) return event.preventDefault();
+    const { name, value, page, how, most, once } = target?.dataset ?? {};
+    ignoresRepeat = once !== undefined;
+    if (!target || (page && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    event.preventDefault();
+    commit(); // on a phone, a tap leaves the focus in the box
+    if (page) send({ kind: "go", name: page });
+    else if (name) act(name, JSON.parse(value));
+    else if (how === "upload") chooseFile(Number(most), (data) => act(target.dataset.act, data));
+    else if (how) give(target);
+    else act(target.dataset.act);
+  }
+
+  function edited({ target }) {
+    const { name } = target.dataset;
+    if (target !== typing) commit();
+    if (target.type === "checkbox") act(name, target.checked);
+    else if (target.localName === "select") act(name, JSON.parse(target.value));
+    else if (target.type === "range") act(name, target.valueAsNumber, { supersedes: true });
+    else typing = target;
+  }
+
+  function released() {
+    // The click comes after the release.
+    setTimeout(() => ((pressed = undefined), show()), 0);
+  }
+
+  // What Python hasn't answered yet is done again after a reload.
+  function keepTab() {
+    const owed = line.waiting.map(({ message }) => message).filter(({ kind }) => ["act", "go"].includes(kind));
+    memory.keepTab(owed.map(({ kind, name, value }) => ({ kind, name, value })));
+  }
+
+  function wentBack() {
+    holdAddress();
+    if (history.state?.swimlab) send({ kind: "go", name: history.state.swimlab });
+  }
+
+  const listening = new AbortController();
+  const on = (target, type, listener) => target.addEventListener(type, listener, { signal: listening.signal });
+  on(app, "click", clicked);
+  on(app, "input", edited);
+  on(app, "focusout", ({ target }) => queueMicrotask(() => target === typing && commit()));
+  on(app, "keydown", ({ key, target }) => key === "Enter" && target.localName === "input" && commit());
+  on(app, "plotclick", ({ target, detail }) => act(target.dataset.name, detail));
+  on(app, "pointerdown", ({ target, button }) => (pressed = button || target.closest("select") ? undefined : target));
+  for (const type of ["pointerup", "pointercancel", "blur"]) on(window, type, released);
+  on(window, "storage", ({ key }) => key?.startsWith("swimlab.") && send({ kind: "memory" }));
+  on(window, "pagehide", commit); // iOS has no beforeunload
+  on(document, "visibilitychange", () => document.hidden && commit());
+  if (isApp) on(window, "popstate", wentBack);
+
+  const isReload = Boolean(history.state?.swimlab);
+  const startsOn = app.querySelector(".sl-page").dataset.key;
+  send({ kind: "hello", snapshot: memory.snapshot, is_reload: isReload });
+  if (isReload && history.state.swimlab === startsOn) memory.unanswered.forEach((message) => send(message));
+
+  return { receive, close: () => (listening.abort(), line.close()) };
+}

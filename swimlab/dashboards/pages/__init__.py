@@ -1,1 +1,0 @@
-"""The four dashboards, and the sections of the larger ones."""

@@ -1,1 +1,0 @@
-"""What every dashboard shares: state, controls, links, memory and the frame around the page."""

@@ -1,0 +1,1 @@
+"""The four pages: from a state to markup, with no widgets."""

@@ -1,0 +1,48 @@
+"""The rule in three sentences and one small picture, for a reader who has never met it."""
+
+from swimlab.core.rules import Rules
+from swimlab.core.tunables import PACES
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import Tick
+from swimlab.pages.shell.markup import Html, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.plots.drawing import STAGE_STYLES
+from swimlab.wording.numbers import typeset
+
+SHOWS_PRIMER = Tick("primer", "The rule in brief", True, slot="welcome", linked=False)
+
+
+def primer(ui: Screen) -> Html:
+    is_open = ui.state[SHOWS_PRIMER]
+    return tag(
+        "div.primer",
+        ui.handle(SHOWS_PRIMER.label, {SHOWS_PRIMER: not is_open}, is_open=is_open),
+        is_open and (tag("p", _sentences(ui.state[RULES])), _picture(ui.state[RULES])),
+    )
+
+
+def _sentences(rules: Rules) -> str:
+    bonus = rules["checks.bonus"]
+    plus = f" {'plus' if bonus > 0 else 'minus'} {abs(bonus)}" if bonus else ""
+    return (
+        "A swimmer sprints, then swims steadily, then is exhausted. Strength sets how fast, and "
+        f"constitution how far. Once exhausted, they roll a d{rules['checks.die']} again and "
+        f"again, and one roll over their constitution{plus} sinks them."
+    )
+
+
+def _picture(rules: Rules) -> Html:
+    words = [f"{typeset(rules[f'endurance.{pace}'])} hexes × Con" for pace in PACES[:2]]
+    return tag(
+        "div.stages",
+        [
+            tag(
+                f"span.{pace}",
+                tag("b", pace.capitalize()),
+                small,
+                style=f"--hue:{STAGE_STYLES[pace][0]}",
+            )
+            for pace, small in zip(PACES, [*words, "roll, roll, roll…"], strict=True)
+        ],
+        tag("small", f"A hex is {typeset(rules['units.hex_feet'])} feet."),
+    )

@@ -1,0 +1,52 @@
+"""A figure as markup: a caption, and an element that browser/plot.js draws in."""
+
+import json
+import math
+from html import unescape
+
+from swimlab.pages.shell.markup import Html, tag
+from swimlab.plots.drawing import Figure, Trace
+
+_GLYPHS = {"circle": "●", "diamond": "◆", "star": "★", "x": "✖", "x-open": "✕"}
+
+
+def figure_json(figure: Figure) -> str:
+    return json.dumps(figure, allow_nan=False, separators=(",", ":"), default=lambda x: x.tolist())
+
+
+def title_of(figure: Figure) -> str:
+    return unescape(figure["layout"]["title"]["text"])
+
+
+def figure_html(figure: Figure, *, classes: str = "", name: str | None = None) -> Html:
+    """The title and the legend are HTML, which wraps on a phone where plotly's would clip."""
+    keys = [
+        tag("span", _swatch(trace), unescape(trace["name"]))
+        for trace in figure["data"]
+        if trace.get("showlegend")
+    ]
+    height = figure["layout"].get("height")
+    return tag(
+        f"figure.plot.{classes}",
+        tag("figcaption.caption", tag("b", title_of(figure)), tag("small", keys)),
+        tag(
+            "swim-plot",
+            role="img",
+            aria_label=title_of(figure),
+            style=height and f"height:{height}px",
+            data_name=name,
+            data_figure=figure_json(figure),
+        ),
+    )
+
+
+def _swatch(trace: Trace) -> Html:
+    if "fillcolor" in trace:
+        return tag("i.patch", style=f"background:{trace['fillcolor']}")
+    if "line" in trace:
+        line = trace["line"]
+        style = {"solid": "solid", "dot": "dotted"}.get(line["dash"], "dashed")
+        stroke = f"{min(math.ceil(line['width']), 8)}px {style} {line['color']}"
+        return tag("i.stroke", style=f"border-top:{stroke}")
+    marker = trace["marker"]
+    return tag("i", _GLYPHS.get(marker.get("symbol", ""), "■"), style=f"color:{marker['color']}")

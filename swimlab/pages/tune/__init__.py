@@ -1,0 +1,7 @@
+"""Tune: yet to move onto the shared state."""
+
+from swimlab.pages.scenario import RULES, UNITS
+from swimlab.pages.shell.page import Page
+from swimlab.pages.who_swims import WHO_SWIMS, who_swims
+
+TUNE = Page("workbench", "Tune", "02_tune.ipynb", (RULES, UNITS, *WHO_SWIMS), who_swims)
