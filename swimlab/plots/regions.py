@@ -1,7 +1,6 @@
 """Where each goal holds, over the values of two numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +12,16 @@ from swimlab.analysis.searching import Gauge, Whole
 from swimlab.core.rules import Rules, or_default
 from swimlab.core.tunables import Reading
 from swimlab.plots import drawing as draw
-from swimlab.plots.drawing import ALERT, DASHES, MAIN, OTHER, Figure, Trace, axis
+from swimlab.plots.drawing import ALERT, MAIN, OTHER, Figure, Trace, axis
 from swimlab.wording.numbers import amount
 
 SAMPLES = 48  # along each axis
 LEAST_MARGIN = 6  # steps
 LONGEST_NAME = 60
-OUTLINES = ("#3D9BDB", "#E69F00", "#CC79A7", OTHER, ALERT)  # green is for where all hold
+HATCH_COLOURS = ("#3D9BDB", "#E69F00", "#CC79A7", OTHER, ALERT)  # green is for where all hold
+HATCHES = ("/", "\\", "|", "-", ".", "x", "+")
 Grid = NDArray[np.bool_]
+Path = list[float | None]
 
 
 def goal_regions(
@@ -54,19 +55,23 @@ def goal_regions(
 
     traces = [_cells(x, y, holds, names)]
     for place, (name, grid) in enumerate(zip(names, holds, strict=True)):
-        traces.append(_outline(name, place, grid, _edges(x), _edges(y)))
+        traces += _region(name, place, grid, _edges(x), _edges(y))
     here = [[float(each.today)] for each in dials]
-    traces.append(draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12))
+    marks = [draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12)]
     if found and answer != [float(each.today) for each in dials]:
         name = "The fit" if found.met else "The nearest draft"
-        traces.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
-    for mark in traces[len(goals) + 1 :]:
+        marks.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
+    for mark in marks:
         mark["marker"]["line"] = {"color": "#222222", "width": 1}
     overlap = np.all(holds, axis=0).any()
-    title = "Every goal holds in the green" if overlap else "No draft shown meets every goal"
+    title = (
+        "Every goal holds in the green"
+        if overlap
+        else "Each goal holds where it is hatched, but nowhere here do all"
+    )
     return draw.figure(
-        f"{title}. Ticks point to where a goal holds",
-        traces,
+        title,
+        traces + marks,
         _axis(dials[0], x),
         _axis(dials[1], y),
     )
@@ -134,7 +139,7 @@ def _short(name: str) -> str:
 
 
 def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) -> Trace:
-    """Shade each cell by how many goals it meets. Only a cell that meets all is strong."""
+    """Count the goals that each cell meets, and colour those that meet all."""
     count, missed = len(holds), ~np.stack(holds, axis=-1)
     safe = np.array([draw.text(name) for name in names])
     notes = [
@@ -142,7 +147,7 @@ def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) ->
         for row in missed
     ]
     nearly = 1 - 0.5 / count
-    scale = [(0, OTHER, 0), (nearly, OTHER, 0.22), (nearly, MAIN, 0.75), (1, MAIN, 0.75)]
+    scale = [(0, OTHER, 0.06), (nearly, OTHER, 0.06), (nearly, MAIN, 0.75), (1, MAIN, 0.75)]
     return {
         "type": "heatmap",
         "name": "Goals met",
@@ -158,26 +163,37 @@ def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) ->
     }
 
 
-def _outline(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> Trace:
-    """Draw the border of where a goal holds. A goal with no border here says so in the legend."""
-    strokes = [*_borders(holds, x, y), *((ys, xs) for xs, ys in _borders(holds.T, y, x))]
-    across, up = ([at for stroke in strokes for at in (*stroke[side], None)] for side in (0, 1))
-    note = " (holds all over this map)" if holds.all() else "" if strokes else " (nowhere here)"
-    colour, dash = OUTLINES[place % len(OUTLINES)], DASHES[place % len(DASHES)]
-    trace = draw.line(name + note, across or [None], up or [None], colour, dash, width=2)
-    return trace | {"hoverinfo": "skip", "hovertemplate": None}
+def _region(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> list[Trace]:
+    """Hatch and outline where a goal holds. A goal with no border here only says so."""
+    colour = HATCH_COLOURS[place % len(HATCH_COLOURS)]
+    inert = {"hoverinfo": "skip", "hovertemplate": None}
+    if holds.all() or not holds.any():
+        note = "holds all over this map" if holds.all() else "holds nowhere on this map"
+        return [draw.line(f"{name} ({note})", [None], [None], colour, width=0) | inert]
+    strips = [
+        ([x[a], x[b], x[b], x[a]], [y[row], y[row], y[row + 1], y[row + 1]])
+        for row, a, b in _runs(holds)
+    ]
+    borders = [([x[a], x[b]], [y[row + 1]] * 2) for row, a, b in _runs(np.diff(holds, axis=0))]
+    borders += [([x[at + 1]] * 2, [y[a], y[b]]) for at, a, b in _runs(np.diff(holds, axis=1).T)]
+    hatch = {"shape": HATCHES[place % len(HATCHES)], "fgcolor": colour, "size": 9, "solidity": 0.15}
+    fill = {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch}
+    return [
+        draw.line(name, *_joined(strips), colour, width=0) | fill | inert,
+        draw.line(f"{name}, border", *_joined(borders), colour, width=2, legend=False) | inert,
+    ]
 
 
-def _borders(holds: Grid, x: Floats, y: Floats) -> Iterator[tuple[list[float], list[float]]]:
-    """Give each upright run of border, with a tick towards the side where the goal holds."""
-    sides = np.diff(holds.astype(int), axis=1)
-    tick = float(x[-1] - x[0]) / 70
-    for column in np.flatnonzero(sides.any(axis=0)):
-        at, side = float(x[column + 1]), sides[:, column]
-        ends = np.flatnonzero(np.diff(side, prepend=0, append=0))
-        for start, stop in pairwise(ends):
-            if side[start]:
-                yield [at, at], [float(y[start]), float(y[stop])]
-                for row in range(start, stop, 3):
-                    middle = float(y[row] + y[row + 1]) / 2
-                    yield [at, at + tick * int(side[start])], [middle, middle]
+def _runs(grid: Grid) -> Iterator[tuple[int, int, int]]:
+    """Give the row, the start and the stop of each run of true cells."""
+    for row, cells in enumerate(grid):
+        ends = np.flatnonzero(np.diff(cells, prepend=False, append=False)).tolist()
+        yield from ((row, start, stop) for start, stop in zip(ends[::2], ends[1::2], strict=True))
+
+
+def _joined(shapes: Sequence[tuple[list[float], list[float]]]) -> tuple[Path, Path]:
+    """Put many shapes in one trace, with a gap after each."""
+    across, up = (
+        [at for shape in shapes for at in (*map(float, shape[side]), None)] for side in (0, 1)
+    )
+    return across, up

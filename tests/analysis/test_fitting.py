@@ -211,3 +211,27 @@ def test_a_search_cut_short_says_so_and_is_no_worse_than_a_pair(monkeypatch):
 def test_bad_input_is_refused_before_any_slice(goals, keys, cause):
     with pytest.raises(ValueError, match=cause):
         fit_in_slices(goals, keys=keys)
+
+
+def test_a_top_face_that_fails_makes_a_middling_die_the_best():
+    # One check, at constitution 16: a d17 passes 16 in 17, a d16 15 in 16, and a d18 16 in 18.
+    rules = RULES.changed({"readings.top_roll": "always_fails"})
+    goal = Goal(distance=380, swimmer=sl.Swimmer(16, 16), at_least=0.94)
+    assert fit([goal], keys=["checks.die"], rules=rules).rules["checks.die"] == 17
+
+
+def test_a_goal_that_holds_only_far_from_the_nearest_draft_is_not_called_impossible():
+    # Only 557 hexes a point leaves the hero three checks in the last 32 of 8,992 hexes.
+    narrow = replace(HERO, distance=8992, units="hexes")
+    short = [replace(narrow, distance=d, at_least=None, at_most=0.01) for d in (2000, 2100)]
+    found = fit([narrow, *short], keys=["endurance.sustained"])
+    assert (found.changes, found.clash) == ((), (narrow, short[0]))
+    assert fit([narrow], keys=["endurance.sustained"]).rules["endurance.sustained"] == 557
+
+
+def test_stalling_parts_strengths_that_share_an_exhausted_speed():
+    # Only strength 11 stalls, of the two that are alike once exhausted. It is 27 rolls in 216.
+    rules = RULES.changed({"speeds.11.sustained": "1/2"})
+    goal = Goal(distance=60, at_least=0.85, at_most=0.88)
+    found = fit([goal], keys=["readings.too_slow"], rules=rules)
+    assert found.met and found.rules["readings.too_slow"] == "no_headway"

@@ -35,14 +35,14 @@ def test_a_cell_of_the_map_is_the_draft_that_a_click_gives(keys):
             assert sum(one.met for one in check(STARTER_GOALS, rules=draft)) == count
 
 
-def test_a_border_lies_between_cells_with_ticks_on_the_side_that_holds():
+def test_a_border_lies_between_cells_with_hatching_on_the_side_that_holds():
     # With no sprint to speak of, a constitution of 10 needs 25 a point to go 250 hexes unchecked.
     rules = RULES.changed({"endurance.sprint": 0.001, "checks.rounds": 0.01})
     safe = replace(HERO, distance=250, units="hexes", swimmer=sl.Swimmer(9, 10), at_most=None)
     keys = ["endurance.sustained", "units.round_seconds"]
     figure = goal_regions([safe, CHANNEL], keys=keys, rules=rules)
-    across = {x for x in trace(figure, "A hero")["x"] if x}
-    assert min(across) == 24.5 < max(across) < 25.5
+    assert set(trace(figure, "A hero's feat, border")["x"]) == {24.5, None}
+    assert min(x for x in trace(figure, "A hero's feat")["x"] if x) == 24.5
     assert trace(figure, "The Channel")["name"].endswith("(holds all over this map)")
 
 
@@ -87,3 +87,10 @@ def test_any_goal_can_be_drawn(goal):
     ):
         assert "<b>" not in json.dumps(figure, allow_nan=False)
         assert {each.type for each in go.Figure(figure).data} <= {"scatter", "heatmap", "bar"}
+
+
+def test_gains_weigh_a_load_in_pounds_at_each_strength():
+    # 8 lb is 5% of strength 13's maximum, and more of any weaker swimmer's.
+    laden = replace(HERO, distance=5, swimmer=sl.Swimmer(16, 16, pounds=8))
+    figure = tuning.gains(RULES.changed({"limits.encumbrance_percent": 10}), RULES, laden)
+    assert trace(figure, "Change")["z"][0] == [100] * 12 + [0] * 13
