@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from swimlab.wording.text import MAX_NAME, quoted
 
-_QUANTITY = re.compile(r"(.*?[\d¼-¾⅐-⅞]) *((?![eE][-+]?\d)[^\d¼-¾⅐-⅞.,]\D*)?")
+_QUANTITY = re.compile(r"((?![^\W\d¼-¾⅐-⅞]|#).*?[\d¼-¾⅐-⅞]) *((?![eE][-+]?\d)[^\d¼-¾⅐-⅞.,]\D*)?")
+_NOT_A_UNIT = re.compile(r"notes?|limit|max(imum)?|capacity|level|status|distance|length")
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,9 @@ def _fitting(text: str, rest: str, candidates: list[tuple[int, Column]]) -> Head
         if fits:
             return Heading(text, column, rank)
     rank, column = candidates[0]
-    return Heading(text, column, rank, rest.removeprefix("in ")) if column.unit else None
+    if not column.unit or _NOT_A_UNIT.match(rest):
+        return None  # another column altogether, such as “Load limit”
+    return Heading(text, column, rank, rest.removeprefix("in "))
 
 
 def _unbracketed(text: str) -> str:
@@ -94,7 +97,7 @@ def chosen(headings: dict[int, Heading]) -> dict[int, Heading]:
     for place, heading in in_order:
         text, column, rank, other_unit = heading
         if other_unit:
-            # Beside “Load”, “Load notes” is just another column.
+            # Beside “Load”, “Load bearer” is just another column.
             is_spare = any(kept.column.names == column.names for _, kept in best.values())
             if not is_spare or _unbracketed(text) != words_of(text):
                 raise unit_error(text, other_unit, column.advice)

@@ -15,10 +15,7 @@ from swimlab.wording.text import instance
 
 MAX_MEMBERS = 1000
 _SCORES = {"strength": ("strength", "str"), "constitution": ("constitution", "con")}
-_MODIFIER_WORDS = (
-    *("mod", "mods", "modifier", "modifiers", "bonus", "bonuses"),
-    *("save", "saves", "saving throw", "saving throws"),
-)
+_TOTALS = ("total", "totals", "sum", "average", "mean")
 _LOADS = ("load", "encumbrance", "enc", "encumbrancepercent")
 
 
@@ -31,7 +28,7 @@ _COLUMNS = (
     Column(UNHEADED, ("ability", "abilities", "attribute", "attributes", "stat", "stats")),
     *(_headed(key, ("", "score")) for key in _SCORES),
     # “STR (mod)” serves if there is nothing better, since its cells may be like 17 (+3).
-    *(_headed(key, (word,)) for word in _MODIFIER_WORDS for key in _SCORES),
+    *(_headed(key, (word,)) for word in cell.MODIFIER_WORDS for key in _SCORES),
     Column("can_swim", ("can swim", "canswim", "swims", "swim", "swimmer", "swimming")),
     Column(
         "load", _LOADS, f"{cell.PERCENT}|(carried|current)( per max(imum)?)?|", cell.LOAD_ADVICE
@@ -67,6 +64,7 @@ def read_party(source: Source, *, rules: Rules | None = None) -> Party:
     """
     modifiers = tuple(or_default(rules).modifiers.values())
     sheet = read_sheet(source, _vocabulary(modifiers), required=_SCORES)
+    sheet.leave_out(list(filter(_sums_up, sheet.records)), "Totals and averages")
     bonuses = list(filter(_gives_bonuses, sheet.records))
     if len(bonuses) < len(sheet.records):  # or else they are refused as what they are
         sheet.leave_out(bonuses, "Modifiers aren't scores, so these")
@@ -95,12 +93,16 @@ def _check_count(count: int) -> None:
         )
 
 
+def _sums_up(record: Record) -> bool:
+    return words_of(_name(record.cells)) in _TOTALS and not record.cells.get("can_swim")
+
+
 def _gives_bonuses(record: Record) -> bool:
     """Spot a row such as “Mod, +3, +2”, without taking a character called Mod for one."""
     others = {key: text for key, text in record.cells.items() if text and key not in _SCORES}
     label = others.pop("name", "") or others.pop(UNHEADED, "")
     is_signed = any(cell.is_signed(record.cells.get(key, "")) for key in _SCORES)
-    if words_of(label) in _MODIFIER_WORDS:
+    if words_of(label) in cell.MODIFIER_WORDS:
         return is_signed or not others
     return is_signed and not label
 

@@ -10,6 +10,10 @@ from swimlab.wording.text import quoted
 EMPTY = ("", "-", "–", "—", "none", "n/a")
 YES = ("yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔", "✔️", "✅", "☑", "[x]")
 NO = ("no", "n", "false", "f", "0", "0.0", "✗", "❌", "☐", "[ ]", *EMPTY)
+MODIFIER_WORDS = (
+    *("mod", "mods", "modifier", "modifiers", "bonus", "bonuses"),
+    *("save", "saves", "saving", "saving throw", "saving throws"),
+)
 PERCENT = r"(in |as )?(percent|percentage|pct)( (of )?(max|maximum|capacity)( load)?)?"
 POUNDS = r"(carried )?(in )?(lbs?|pounds?|#)"
 LOAD_ADVICE = "Give a load in pounds (lb), or as a percentage of the maximum."
@@ -60,7 +64,8 @@ def score(cell: str, heading: str) -> str:
         # 9-10 is no score with a modifier.
         if (match := pattern.fullmatch(text)) and not re.fullmatch(r"\d+[-–]\d+", text):
             return match[1]
-    if is_signed(text) or (text and re.search("mod|bonus|sav", heading.lower())):
+    is_headed_so = not set(words_of(heading).split()).isdisjoint(MODIFIER_WORDS)
+    if is_signed(text) or (is_headed_so and is_signed(f"+{text}")):
         raise ValueError(
             f"{quoted(cell)} under {quoted(heading)} is a modifier, not a score. "
             "Give the scores themselves, from 1 to 25."

@@ -83,9 +83,10 @@ def test_the_other_samples():
         "Name,STR,STR mod,CON (mod),CON score\nOrla,16,3,2,15\nBenno,8,-1,0,11",
         "Name,STR,CON\nOrla,16,15\n,+3,+2\nBenno,8,11\nMod,1,0",
         "Name,STR,CON\nOrla,16,15\n\nItem,Cost,Weight\nRope,5,10\n\ncon,who,str\n11,Benno,8",
+        "Name,STR,CON,Load limit\nOrla,16,15,175\nBenno,8,11,150\nAverage,12,13,",
         "Character,Name,STR,CON\nranger,Orla,16,15\nthief,Benno,8,11",
         "Name,STR,CON,Swims\nOrla,16,15,x\nBenno,8,11",
-        "Name,STR,CON,Load,Load notes\nOrla,16,15,-,rope\nBenno,8,11,0/120,",
+        "Name,STR,CON,Load,Load bearer\nOrla,16,15,-,rope\nBenno,8,11,0/120,",
     ],
 )
 @pytest.mark.parametrize("quote", ["", "> "])
@@ -148,6 +149,7 @@ def test_a_load(cell, percent):
         ("Name,Str,Con\nOrla,16,15\nBenno,,", "Row 3: Strength"),
         (",Orla,Benno\nStr,16,80\nCon,15,11", "Column C: Strength"),
         ("Str,Con,Load (lb)\n9,9,4", "a column headed “Body weight”"),
+        ("Str,Con,Load\n9,9,#DIV/0!", "the load must be a number"),
         ("Str,Con,Load\n9,9,4/0", "must be above 0"),
         ('Str,Con,Load (lb),Body weight\n9,9,"1,050",99', "can be read two ways"),
         ("Str,Con,Load %,Load (lb),Body weight\n9,9,4,4,99", "given twice"),
@@ -189,3 +191,9 @@ def test_empty_rows_at_the_end_and_empty_columns_cost_nothing(monkeypatch):
     party = sl.read_party("Str,Con" + "," * 120_000 + "\n9,9\n" + ",,\n" * 200_000)
     assert list(party) == [sl.Swimmer(9, 9)]
     assert len(looked_at) < 20
+
+
+@pytest.mark.parametrize("title", ["Hirelings,,", "Hirelings, paid weekly"])
+def test_a_title_within_the_table_is_left_out_and_named(title):
+    party = sl.read_party(f"Name,STR,CON\nOrla,16,15\n\n{title}\nBenno,8,11")
+    assert (list(party), party.notes) == ([ORLA, BENNO], ("Lines of text are left out: Row 4.",))

@@ -42,7 +42,9 @@ def test_a_saved_party_reads_back_whole_and_holds_no_formula(members):
     assert not any(c.startswith(tuple("=+-@")) for r in csv.reader(io.StringIO(text)) for c in r)
 
 
-@pytest.mark.parametrize("name", ["Mod", "Score", "'=1", "'Tis", "> str", "```", "a|str|con", "7"])
+@pytest.mark.parametrize(
+    "name", ["Mod", "Total", "Score", "'=1", "'Tis", "> str", "```", "a|str|con", "7"]
+)
 def test_an_awkward_name_reads_back(name):
     members = (sl.Swimmer(3, 2, name=name), sl.Swimmer(9, 9))
     assert sl.read_party(party_csv(members)) == members
