@@ -1,20 +1,34 @@
-"""Crossing moving water. The post asks for an adjustment; the method is our addition."""
+"""Crossing moving water. The post asks for an adjustment; the method is assumed."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from swimlab.core.course import TOLERANCE, exceeds
+from swimlab.core.course import TOLERANCE, Array, Fate, exceeds
 from swimlab.core.swimming import Swim
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount, rounded
 
 
+class RiverFate(Enum):
+    """The ways to fail that only moving water has. The others are those of any swim."""
+
+    OUT_OF_REACH = "out of reach"
+    SWEPT_AWAY = "swept away"
+
+
 @dataclass(frozen=True, repr=False)
 class Crossing:
-    """What `cross` gives. If it can't be done, `chance` is 0 and `rounds` is infinity."""
+    """What `cross` gives. `fate` is what happens if no check is failed.
+
+    With no path to the landing, `rounds` is infinity. Someone who is swept away has a chance of
+    0, and keeps the `rounds`, `swum` and `drift` that they would have had with no hazard.
+    `rounds_to_hazard` is when the current takes them to it, and infinity if it never does.
+    """
 
     swim: Swim
     width: float
@@ -24,26 +38,42 @@ class Crossing:
     rounds: float
     swum: float
     drift: float
+    hazard: float | None = None
+    fate: Fate | RiverFate = Fate.ARRIVES
+    rounds_to_hazard: float = math.inf
 
     @property
     def possible(self) -> bool:
+        """Whether there is a path to the landing, leaving checks and the hazard aside."""
         return math.isfinite(self.rounds)
 
-    def position(self, swum: Any) -> tuple[Any, Any]:
+    def position(self, swum: ArrayLike) -> tuple[Array, Array]:
         """Give hexes downstream and hexes across, after swimming so far through the water."""
-        share = np.divide(swum, self.swum or 1)
+        hexes = np.asarray(swum, dtype=float)
+        share = hexes / (self.swum or 1)
         along = self.drift - self.current * self.rounds
-        return share * along + self.current * self.swim.course.rounds(swum), share * self.width
+        return share * along + self.current * self.swim.course.rounds(hexes), share * self.width
+
+    def corners(self) -> list[tuple[float, float, float]]:
+        """Give rounds, hexes downstream and hexes across: at the start, and after each stage."""
+        along, clock, corners = self.drift - self.current * self.rounds, 0.0, [(0.0, 0.0, 0.0)]
+        for stage in self.swim.stages if self.possible else []:
+            start = float(stage.start)
+            if start < self.swum:
+                stop = min(start + float(stage.length), self.swum)
+                clock += (stop - start) / float(stage.speed)
+                share = stop / self.swum
+                corners.append((clock, share * along + self.current * clock, share * self.width))
+        return corners
 
     def passes(self, hazard: float) -> bool:
         """Say whether the path ever goes beyond a line so many hexes downstream."""
-        if not self.possible:
-            return False
-        bends = np.minimum([s.start for s in self.swim.stages] + [self.swum], self.swum)
-        # Adding the same to both sides gives the tolerance a scale, where the hazard is at 0.
-        return bool(exceeds(self.position(bends)[0].max() + self.swum, hazard + self.swum))
+        line = hazard if hazard == math.inf else amount(hazard, "Hazard", signed=True)
+        return self.possible and math.isfinite(_rounds_to_line(self, line))
 
     def __repr__(self) -> str:
+        if math.isfinite(self.rounds_to_hazard):
+            return f"Swept past the hazard after {rounded(self.rounds_to_hazard)} rounds."
         if not self.possible:
             return "This crossing can't be done."
         side = "downstream" if self.drift >= 0 else "upstream"
@@ -53,19 +83,72 @@ class Crossing:
         )
 
 
-def cross(swim: Swim, *, width: float, current: float, landing: float | None = None) -> Crossing:
-    """Cross a river: straight over and drifting, or to a `landing` so many hexes downstream."""
+def cross(
+    swim: Swim,
+    *,
+    width: float,
+    current: float,
+    landing: float | None = None,
+    hazard: float | None = None,
+) -> Crossing:
+    """Cross a river: straight over and drifting, or to a `landing` so many hexes downstream.
+
+    A `hazard`, such as a waterfall, is a line so many hexes downstream. The method is assumed.
+
+    >>> swim = sl.swim(sl.Swimmer(10, 10))
+    >>> sl.cross(swim, width=26, current=4)
+    Chance 100%: 26 hexes swum in 4 rounds, landing 16 hexes downstream
+    >>> lost = sl.cross(swim, width=26, current=4, hazard=12)
+    >>> lost.fate.value, lost.chance, lost.rounds_to_hazard
+    ('swept away', 0.0, 3.0)
+    """
     if not isinstance(swim, Swim):
         raise ValueError("cross needs a swim, such as sl.swim(swimmer).")
-    width, current = amount(width, "Width"), amount(current, "Current")
+    return crossing_of(swim, *read_river(width, current, landing, hazard))
+
+
+def read_river(
+    width: object, current: object, landing: object, hazard: object
+) -> tuple[float, float, float | None, float | None]:
+    return (
+        amount(width, "Width"),
+        amount(current, "Current"),
+        None if landing is None else amount(landing, "Landing", signed=True),
+        None if hazard is None else amount(hazard, "Hazard"),
+    )
+
+
+def crossing_of(
+    swim: Swim, width: float, current: float, landing: float | None, hazard: float | None
+) -> Crossing:
+    """Do as `cross` does, with numbers that are already checked."""
     if landing is None:
-        rounds, swum = swim.rounds_to(width), width
+        rounds, swum = float(swim.course.rounds(width)), width
         drift = current * rounds if current else 0.0
     else:
-        drift = landing = amount(landing, "Landing", signed=True)
         rounds, swum = _soonest(swim, width, current, landing)
-    chance = float(swim.course.chance(swum)) if math.isfinite(rounds) else 0.0
-    return Crossing(swim, width, current, landing, chance, rounds, swum, drift)
+        drift = landing
+    path = Crossing(swim, width, current, landing, 0.0, rounds, swum, drift, hazard)
+    if not path.possible:
+        if swim.stages and swim.arrives(width):
+            return replace(path, fate=RiverFate.OUT_OF_REACH)
+        # Someone afloat who can't get over goes with the current.
+        adrift = hazard / current if hazard is not None and current and not swim.sinks else math.inf
+        return replace(path, fate=swim.fate(), rounds_to_hazard=adrift)
+    if hazard is not None and math.isfinite(swept := _rounds_to_line(path, hazard)):
+        return replace(path, fate=RiverFate.SWEPT_AWAY, rounds_to_hazard=swept)
+    return replace(path, chance=float(swim.course.chance(swum)))
+
+
+def _rounds_to_line(path: Crossing, line: float) -> float:
+    """Give the time at which a path first goes beyond a line, or infinity."""
+    if line < 0:
+        return 0.0
+    for (then, before, _), (now, after, _) in pairwise(path.corners()):
+        # Adding the same to both sides gives the tolerance a scale, where the line is at 0.
+        if exceeds(after + path.swum, line + path.swum):
+            return then + (now - then) * max(line - before, 0) / (after - before)
+    return math.inf
 
 
 def _soonest(swim: Swim, width: float, current: float, landing: float) -> tuple[float, float]:

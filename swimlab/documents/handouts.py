@@ -1,86 +1,279 @@
 """A printable card for a character or a party, as self-contained HTML."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import accumulate, islice
 
-from swimlab.core.rules import Rules, or_default
+from swimlab.core.checks import Run, runs_before
+from swimlab.core.course import Course
+from swimlab.core.journeys import Journey, journeys
+from swimlab.core.legs import Leg
+from swimlab.core.modifiers import Modifier
+from swimlab.core.plans import safest_plan
+from swimlab.core.rules import Rules, or_default, units_of
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.treading import tread
 from swimlab.core.tunables import PACES
-from swimlab.core.wind import DISTINCT_WINDS, wind_band
+from swimlab.core.wind import DISTINCT_WINDS, WINDS, beaufort, in_wind, wind_band
+from swimlab.documents.advice import plan_sentence
 from swimlab.documents.answers import passing_roll, table_note, why_sinks
-from swimlab.documents.party import MAX_MEMBERS
+from swimlab.documents.party import MAX_MEMBERS, names_of
 from swimlab.documents.publishing import CREDIT
-from swimlab.wording.numbers import rounded, table_number, typeset
+from swimlab.documents.rolling import needed, swim_rolls
+from swimlab.wording.chances import chance_text
+from swimlab.wording.numbers import amount, rounded, table_number, typeset
 from swimlab.wording.table import Table
-from swimlab.wording.text import capital
+from swimlab.wording.text import capital, counted, instance, measured
 
 STYLE = """
-@page { margin: 10mm }
-body { font: 9pt/1.2 system-ui, sans-serif; color: #111; background: #fff;
-       max-width: 190mm; margin: auto }
-h1 { font-size: 14pt; margin: 0 } h2 { font-size: 10pt; margin: 5pt 0 1pt }
-h2 span { font-weight: normal } p { margin: 3pt 0 } section { break-inside: avoid }
-section p { font-size: 8pt; margin: 0 }
-table { width: 100%; border-collapse: collapse; font-size: 8pt }
-th, td { text-align: left; white-space: nowrap; padding: 0 3pt; border-bottom: 0.5pt solid #bbb }
-th { background: #eee } footer { font-size: 7pt; margin-top: 5pt }
+@page { margin: 9mm }
+body { font: 7.5pt/1.15 Arial, Helvetica, sans-serif; color: #111; background: #fff;
+       max-width: 192mm; margin: auto }
+h1 { font-size: 12pt; margin: 0 } h2 { font-size: 9pt; margin: 5pt 0 1pt; break-after: avoid }
+p { margin: 2pt 0 } table { width: 100%; border-collapse: collapse; margin-top: 3pt }
+th, td { text-align: left; vertical-align: top; padding: 0 3pt }
+thead th { background: #eee; print-color-adjust: exact } tbody th { font-weight: normal }
+.swims tbody, .scene tr { border-bottom: 0.5pt solid #888; break-inside: avoid }
+.swims td, .swims thead { white-space: nowrap }
+.swims th, .scene td:first-child { overflow-wrap: anywhere }
+.swims tbody th { min-width: 34mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
+footer { font-size: 6.5pt; margin-top: 4pt }
 """
+HEADINGS = (
+    *("Who", "Wind", *map(capital, PACES), "Check every", "First at"),
+    *("Treading: first at", "then every"),
+)
 
 
-def handout(party: Swimmer | Iterable[Swimmer], *, rules: Rules | None = None) -> str:
-    """Write the card as HTML. Eight characters fit on one page."""
-    rules = or_default(rules)
-    members = [party] if isinstance(party, Swimmer) else list(party)
-    if not 1 <= len(members) <= MAX_MEMBERS:
-        raise ValueError(f"A handout takes from 1 to {MAX_MEMBERS:,} characters.")
+def handout(
+    party: Swimmer | Iterable[Swimmer],
+    *,
+    rules: Rules | None = None,
+    legs: Iterable[Leg] | None = None,
+    sprint: bool = True,
+    current: float | None = None,
+    width: float | None = None,
+    landing: float | None = None,
+    hazard: float | None = None,
+    wind: int | str = 0,
+) -> str:
+    """Write a card, as HTML, that is enough to run a swim. Eight characters fit on one page.
+
+    `legs` (and `sprint`) add a journey, with each member's rolls. `current` is in hexes a round.
+    A `width` adds a river, with each member's safest plan for the `landing`, `hazard` and `wind`.
+
+    >>> "Roll a d20: 10 or less passes" in sl.handout(sl.Swimmer(18, 10), current=2)
+    True
+    """
+    rules, members = or_default(rules), _members(party)
+    flow = 0.0 if current is None else amount(current, "Current")
+    if width is None and (landing is not None or hazard is not None):
+        raise ValueError("A landing or a hazard needs the river's width, which may be 0.")
     title = escape(f"Swimming card: {rules.name}" if rules.name else "Swimming card")
-    how = (
-        "Sprint, then swim sustained, then exhausted. “48 at 9½” means 48 hexes at 9½ hexes a "
-        "round. One failed check sinks the swimmer. Slowing down (as far as "
-        f"{typeset(rules['limits.minimum_speed'])}) doesn't move the checks. In a strong breeze "
-        "or worse nobody makes headway: tread water as in a fresh breeze."
+    parts = [
+        f"<p><strong>{heading}.</strong> {escape(text)}</p>" for heading, text in _rule(rules, flow)
+    ]
+    parts.append(_swims(members, rules))
+    if legs is not None:
+        # A load can be dropped at the water's edge, and the card must still serve then.
+        unladen = [member.unladen() for member in members]
+        parts.append(_journey(journeys(unladen, legs, rules=rules, sprint=sprint)))
+    if width is not None:
+        parts.append(_river(members, rules, beaufort(wind), width, flow, landing, hazard))
+    small_print = (
+        f"{table_note(rules)} The methods for treading, currents, hazards and legs are assumed: "
+        f"the post gives none. {CREDIT}"
     )
-    small_print = f"{table_note(rules)} Treading times are swimlab's addition. {CREDIT}"
     return (
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
-        f"<style>{STYLE}</style></head><body><h1>{title}</h1><p>{escape(how)}</p>\n"
-        + "\n".join(_section(member, rules) for member in members)
+        f"<style>{STYLE}</style></head><body><h1>{title}</h1>\n"
+        + "\n".join(parts)
         + f"\n<footer>{escape(small_print)}</footer></body></html>\n"
     )
 
 
-def _section(swimmer: Swimmer, rules: Rules) -> str:
-    # A load can be dropped at the water's edge, and the card must still serve then.
-    unladen = replace(swimmer, encumbrance_percent=0)
-    swims = [swim(unladen, wind=wind, rules=rules) for wind in DISTINCT_WINDS]
-    roll = table = warning = ""
+def _members(party: Swimmer | Iterable[Swimmer]) -> tuple[Swimmer, ...]:
+    given = islice(party, MAX_MEMBERS + 1) if isinstance(party, Iterable) else [party]
+    members = tuple(instance(each, Swimmer, "A member", "sl.Swimmer(16, 17)") for each in given)
+    if not 1 <= len(members) <= MAX_MEMBERS:
+        raise ValueError(f"A handout takes from 1 to {MAX_MEMBERS:,} characters.")
+    return members
+
+
+def _rule(rules: Rules, current: float) -> Iterator[tuple[str, str]]:
+    """Give the paragraphs above the tables, each with its heading."""
+    feet = measured(typeset(rules["units.hex_feet"]), "feet")
+    seconds = measured(typeset(rules["units.round_seconds"]), "seconds")
+    yield (
+        "Swimming",
+        f"Distances are in hexes of {feet}, and times in rounds of {seconds}. A load over "
+        f"{typeset(rules['limits.encumbrance_percent'])}% of the maximum sinks the swimmer. "
+        "Sprint, then swim sustained, then exhausted: “48 at 9½” means 48 hexes at 9½ a round. "
+        "One failed check sinks the swimmer, and there is no roll on touching the shore. Slowing "
+        f"down (as far as {typeset(rules['limits.minimum_speed'])}) doesn't move the checks. In a "
+        "strong breeze or worse nobody makes headway: tread water as in a fresh breeze.",
+    )
+    knot = units_of(rules, "hexes").hexes_a_round(1, "knots")
+    flow = f"It runs at {measured(rounded(current), 'hexes a round')}. " if current else ""
+    yield (
+        "Current",
+        f"{flow}Each round it carries everyone afloat downstream by its speed (a knot is "
+        f"{measured(rounded(knot), 'hexes a round')}). Count only the hexes swum, not the drift.",
+    )
+    if own := [_modifier(each, rules) for each in rules.modifiers.values() if each.own]:
+        yield "House modifiers", " ".join(own)
+
+
+def _modifier(modifier: Modifier, rules: Rules) -> str:
+    shapes = zip(modifier.keys, ("speed {}%", "endurance {}%", "checks {}"), strict=True)
+    effects = [
+        shape.format(("+" if rules[key] > 0 else "−") + typeset(abs(rules[key])))
+        for key, shape in shapes
+        if rules[key]
+    ]
+    return f"{capital(modifier.title)}: {', '.join(effects) or 'no effect'}."
+
+
+def _swims(members: tuple[Swimmer, ...], rules: Rules) -> str:
+    named = list(zip(names_of(members), members, strict=True))
+    bodies = "\n".join(_member(name, member, rules) for name, member in named if member.can_swim)
+    head = "".join(f"<th>{heading}</th>" for heading in HEADINGS)
+    table = f'<table class="swims"><thead><tr>{head}</tr></thead>\n{bodies}</table>' * bool(bodies)
+    if any(m.can_swim and m.strength <= rules["checks.weak_strength"] for m in members):
+        table += (
+            "<p>Of two figures, the first is for the sustained stage, where the weak roll too.</p>"
+        )
+    return table + "".join(
+        f"<p><strong>{escape(name)}</strong> sinks. {escape(why_sinks(member, rules))}</p>"
+        for name, member in named
+        if not member.can_swim
+    )
+
+
+def _member(name: str, swimmer: Swimmer, rules: Rules) -> str:
+    swims = [swim(swimmer.unladen(), wind=wind, rules=rules) for wind in DISTINCT_WINDS]
+    gear = [rules.modifier(each).noun for each in swimmer.has]
+    lines = [
+        ", ".join([f"Str {swimmer.strength}", f"Con {swimmer.constitution}", *gear]),
+        f"Roll a d{rules['checks.die']}: {passing_roll(swims[0].course)}.",
+    ]
     if swim(swimmer, rules=rules).sinks:
-        warning = f"<p>Sinks. {escape(why_sinks(swimmer, rules))}</p>"
-    if swimmer.can_swim:
-        roll = f"Roll a d{rules['checks.die']}: {passing_roll(swims[0].course)}."
-        headings = ("Wind", *map(str.capitalize, PACES), "Check every", "Treads safely")
-        table = Table(headings, list(map(_row, swims))).to_html()
-    name = escape(capital(str(swimmer)) if not swimmer.name else str(swimmer))
-    return f"<section><h2>{name}. <span>{escape(roll)}</span></h2>{warning}{table}</section>"
+        lines.append(f"Sinks. A load of {rounded(swimmer.encumbrance_percent)}% is too much.")
+    who = "<br>".join([f"<strong>{escape(name)}</strong>", *map(escape, lines)])
+    rows = ["".join(f"<td>{escape(cell)}</td>" for cell in _row(each)) for each in swims]
+    rows[0] = f'<th rowspan="{len(rows)}">{who}</th>{rows[0]}'
+    return "<tbody>" + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</tbody>"
 
 
 def _row(attempt: Swim) -> list[str]:
-    legs = dict.fromkeys(PACES, "no headway")
+    paces = dict.fromkeys(PACES, "no headway")
     for stage in attempt.stages:
         length = rounded(stage.length) if math.isfinite(stage.length) else "the rest"
-        legs[stage.pace] = f"{length} at {table_number(float(stage.speed))}"
-    checked = [stage for stage in attempt.stages if stage.has_checks]
-    gaps = ", then ".join(rounded(stage.gap) for stage in checked)
-    if checked and checked[0].pace == "sustained":
-        legs["sustained"] += ", with checks"
-    safe = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules).lasts(1)
+        paces[stage.pace] = f"{length} at {table_number(float(stage.speed))}"
+    firsts, gaps = _checks(attempt.course)
+    afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules).course
+    first_afloat, gap_afloat = map("; ".join, _checks(afloat))
     return [
         capital(wind_band(attempt.wind)),
-        *legs.values(),
-        f"{gaps} hexes" if gaps else "no checks",
-        "never fails" if math.isinf(safe) else f"{rounded(safe, 1)} rounds",
+        *paces.values(),
+        f"{'; '.join(gaps)} hexes" if gaps else "no checks",
+        "; ".join(firsts),
+        *(
+            ["never fails", ""]
+            if afloat.pass_chance >= 1
+            else [first_afloat, f"{gap_afloat} rounds"]
+        ),
     ]
+
+
+def _checks(course: Course) -> tuple[list[str], list[str]]:
+    """Give the first check and the gap, for each stage that has any."""
+    stages = [stage for stage in course.stages_swum if stage.check_count > 0]
+    return [rounded(s.start + s.gap) for s in stages], [rounded(s.gap) for s in stages]
+
+
+def _journey(trips: Sequence[Journey]) -> str:
+    first = trips[0]
+    ends = accumulate(leg.distance for leg in first.legs)
+    legs = [
+        f"<strong>{number}.</strong> {escape(_leg(leg, end, first.rules))}."
+        for number, (leg, end) in enumerate(zip(first.legs, ends, strict=True), start=1)
+    ]
+    names = names_of(tuple(trip.swimmer for trip in trips))
+    numbers = range(1, len(legs) + 1)
+    rows = [
+        (name, chance_text(trip.chance), *(_leg_rolls(trip, number) for number in numbers))
+        for name, trip in zip(names, trips, strict=True)
+        if trip.swimmer.can_swim
+    ]
+    table = Table(("Who", "Chance", *(f"Leg {number}" for number in numbers)), rows)
+    how = (
+        f"{'' if first.sprint else 'Nobody sprints. '}“3 from 202, every 4 (≤12)” means three "
+        "checks, at 202, 206 and 210 hexes from the start, each passed on 12 or less. Loads over "
+        "the limit are dropped first."
+    )
+    return (
+        f"<h2>The journey</h2><p>{' '.join(legs)}</p><p>{how}</p>"
+        f'<div class="scene">{table.to_html()}</div>'
+    )
+
+
+def _leg(leg: Leg, end: float, rules: Rules) -> str:
+    parts = [f"{counted(rounded(leg.distance), 'hex')} (to {rounded(end)})", WINDS[leg.wind]]
+    parts += [rules.modifier(name).noun for name in leg.modifiers]
+    if leg.speed_limit is not None:
+        parts.append(f"speed limit {table_number(leg.speed_limit)}")
+    if leg.rest:
+        parts.append(f"then a rest that gives back {rounded(100 * leg.rest)}%")
+    return ", ".join(parts)
+
+
+def _leg_rolls(trip: Journey, leg: int) -> str:
+    if trip.stopped_in and leg > trip.stopped_in:
+        return ""
+    parts = [_run(each.checks) for each in trip.stretches if each.leg == leg and each.checks]
+    if leg == trip.stopped_in:
+        parts.append(f"no headway past {rounded(trip.reached)}")
+    return "; ".join(dict.fromkeys(parts)) or "no rolls"
+
+
+def _run(run: Run) -> str:
+    if run.pass_chance >= 1:
+        return needed(run)
+    first = rounded(run.first)
+    where = f"from {first}, every {rounded(run.gap)}" if run.count > 1 else f"at {first}"
+    return f"{run.count:,} {where} ({f'≤{run.highest_pass}' if run.highest_pass else needed(run)})"
+
+
+def _river(
+    members: tuple[Swimmer, ...],
+    rules: Rules,
+    wind: int,
+    width: float,
+    current: float,
+    landing: float | None,
+    hazard: float | None,
+) -> str:
+    hexes, rows = units_of(rules, "hexes"), []
+    for name, member in zip(names_of(members), members, strict=True):
+        plan = safest_plan(
+            member,
+            width=width,
+            current=current,
+            landing=landing,
+            hazard=hazard,
+            wind=wind,
+            rules=rules,
+        )
+        best, rolls = plan.crossing, ""
+        if plan.chance:
+            runs = runs_before(best.swim.course, best.swum, int(rules["checks.die"]))
+            rolls = swim_rolls(runs, hexes)
+        rows.append((name, plan_sentence(plan, hexes), rolls))
+    setting = f"{hexes.distance(best.width)} wide, {in_wind(wind)}"
+    if best.hazard is not None:
+        setting += f", with a hazard {hexes.distance(best.hazard)} downstream"
+    table = Table(("Who", "Safest plan", "What to roll"), rows)
+    return f'<h2>The river: {setting}</h2><div class="scene">{table.to_html()}</div>'

@@ -1,52 +1,89 @@
-"""How a crossing or a wait turns out, for one swimmer and for a party."""
+"""How a crossing, a journey or a wait turns out, for one swimmer and for a party."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from swimlab.core.course import exceeds
-from swimlab.core.currents import Crossing, cross
+from swimlab.core.checks import Run, all_of, runs_before
+from swimlab.core.course import Fate, exceeds
+from swimlab.core.currents import Crossing, RiverFate, cross
+from swimlab.core.journeys import Journey
+from swimlab.core.plans import round_down
 from swimlab.core.swimming import swim
-from swimlab.core.treading import Tread
+from swimlab.core.treading import Tread, tread
+from swimlab.core.wind import in_wind
 from swimlab.documents import answers
 from swimlab.documents.answers import Answer, odds
+from swimlab.documents.rolling import swim_rolls, wait_rolls
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import fraction_text, rounded
 from swimlab.wording.table import Table
 from swimlab.wording.units import Units
 
-CURRENTS_NOTE = "The post asks for currents to count; this method is our addition."
+CURRENTS_NOTE = "The post asks for currents to count; this method is our addition, and assumed."
+LEGS_NOTE = "The post has no swims in legs: how fatigue carries over, and rests, are assumed."
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """One member's result. `runs` is what they roll, and `rolls` says it in words."""
+
     chance: float
     time: str  # empty for someone who doesn't get there
     remark: str
+    rolls: str = ""
+    runs: tuple[Run, ...] = ()
 
 
-def bank(drift: float, units: Units) -> str:
+def bank(drift: float, units: Units, *, hazard: float | None = None) -> str:
+    """Name a place on the bank. Above a hazard it is rounded upstream, and so stays above it."""
     if not drift:
         return "straight opposite"
-    return f"{units.distance(abs(drift))} {'downstream' if drift > 0 else 'upstream'}"
+    if drift < 0:
+        return f"{units.distance(-drift)} upstream"
+    if hazard is None:
+        return f"{units.distance(drift)} downstream"
+    length = drift * units.per_hex
+    return bank(round_down(length, decimals(length, units)) / units.per_hex, units)
+
+
+def decimals(length: float, units: Units) -> int:
+    """Give the decimals that `Units.distance` shows, for a length already in those units."""
+    return 2 if units.system == "hexes" else 0 if abs(length) >= 100 else 1
+
+
+def with_hazard(crossing: Crossing, hazard: float | None) -> Crossing:
+    if hazard is None or hazard == crossing.hazard:
+        return crossing
+    width, current, landing = crossing.width, crossing.current, crossing.landing
+    return cross(crossing.swim, width=width, current=current, landing=landing, hazard=hazard)
 
 
 def crossing_outcome(crossing: Crossing, hazard: float | None, units: Units) -> Outcome:
-    if not crossing.possible:
-        return Outcome(0, "", _why_impossible(crossing, units))
-    if hazard is not None and crossing.passes(hazard):
-        return Outcome(0, "", f"Is swept past the hazard, {bank(hazard, units)}.")
-    place = bank(crossing.drift, units) if crossing.width or crossing.drift else "at the start"
-    above = "" if hazard is None else ", above the hazard"
-    return Outcome(crossing.chance, units.time(crossing.rounds), f"Lands {place}{above}.")
-
-
-def _why_impossible(crossing: Crossing, units: Units) -> str:
+    """A `hazard` of None stands for the crossing's own."""
+    crossing = with_hazard(crossing, hazard)
+    if crossing.fate is not Fate.ARRIVES:
+        return Outcome(0, "", why_lost(crossing, units))
+    place = "at the start"
+    if crossing.width or crossing.drift:
+        place = bank(crossing.drift, units, hazard=crossing.hazard)
+    above = "" if crossing.hazard is None else ", above the hazard"
     attempt = crossing.swim
-    if attempt.sinks:
+    runs = runs_before(attempt.course, crossing.swum, int(attempt.rules["checks.die"]))
+    remark, time = f"Lands {place}{above}.", units.time(crossing.rounds)
+    return Outcome(crossing.chance, time, remark, swim_rolls(runs, units), runs)
+
+
+def why_lost(crossing: Crossing, units: Units) -> str:
+    """Word any fate but arriving."""
+    attempt = crossing.swim
+    if crossing.fate is Fate.SINKS_AT_ONCE:
         return f"Sinks. {answers.why_sinks(attempt.swimmer, attempt.rules)}"
+    if crossing.fate is RiverFate.SWEPT_AWAY:
+        where = f"{units.distance(crossing.hazard or 0)} downstream"
+        return f"Is swept past the hazard, {where}, {_after(crossing.rounds_to_hazard, units)}."
     if math.isfinite(attempt.course.end):
-        return f"{answers.why_stops(attempt, units)} {answers.treading_instead(attempt, units)}"
+        return f"{answers.why_stops(attempt, units)} {_adrift(crossing, units)}"
     current = f"The current, {rounded(crossing.current * units.per_speed)} {units.speed_name},"
     slower = next(s for s in attempt.stages if not exceeds(s.speed, crossing.current))
     return (
@@ -55,11 +92,28 @@ def _why_impossible(crossing: Crossing, units: Units) -> str:
     )
 
 
+def _after(rounds: float, units: Units) -> str:
+    return f"in {units.time(rounds)}" if rounds else "at once"
+
+
+def _adrift(crossing: Crossing, units: Units) -> str:
+    attempt, rounds = crossing.swim, crossing.rounds_to_hazard
+    if math.isinf(rounds):
+        return answers.treading_instead(attempt, units)
+    swept = f"The current takes them past the hazard {_after(rounds, units)}."
+    afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules)
+    if afloat.chance_after(rounds) == 1:
+        return swept
+    return f"{swept} They may sink first. {answers.time_afloat(afloat, units)}"
+
+
 def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> Answer:
-    outcome = crossing_outcome(crossing, hazard, units)
-    if not outcome.time:
+    """A `hazard` of None stands for the crossing's own."""
+    crossing = with_hazard(crossing, hazard)
+    outcome = crossing_outcome(crossing, None, units)
+    if crossing.fate is not Fate.ARRIVES:
         headline, _, detail = outcome.remark.partition(". ")
-        if crossing.possible:
+        if crossing.fate is RiverFate.SWEPT_AWAY:
             detail = f"With no hazard, the landing would be {bank(crossing.drift, units)}."
         return Answer(headline.rstrip(".") + ".", detail, (CURRENTS_NOTE,))
     headline = f"{outcome.remark} {odds(outcome.chance)} to get there, in about {outcome.time}."
@@ -73,7 +127,7 @@ def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> A
 def crossing_notes(crossing: Crossing) -> Iterator[str]:
     if crossing.current and crossing.landing is None:
         yield "Heading straight over, the current moves the landing and never changes the odds."
-    elif crossing.current and crossing.drift > 0:
+    elif crossing.current and crossing.drift > 0 and crossing.chance < 1:
         hasty, slowest = crossing.swim, crossing.swim.rules["limits.minimum_speed"]
         slow = swim(
             hasty.swimmer,
@@ -82,8 +136,9 @@ def crossing_notes(crossing: Crossing) -> Iterator[str]:
             sprint=hasty.sprint,
             speed_limit=slowest,
         )
-        patient = cross(
-            slow, width=crossing.width, current=crossing.current, landing=crossing.landing
+        patient = with_hazard(
+            cross(slow, width=crossing.width, current=crossing.current, landing=crossing.landing),
+            crossing.hazard,
         )
         if exceeds(patient.chance, crossing.chance):
             yield (
@@ -93,29 +148,92 @@ def crossing_notes(crossing: Crossing) -> Iterator[str]:
     yield CURRENTS_NOTE
 
 
+def journey_outcome(trip: Journey, units: Units) -> Outcome:
+    runs = trip.runs
+    rolls = swim_rolls(runs, units) if runs or not trip.stopped_in else ""
+    if trip.stopped_in:
+        return Outcome(0, "", _why_stopped(trip, trip.stopped_in, units), rolls, runs)
+    return Outcome(trip.chance, units.time(trip.rounds), _how_tired(trip, units), rolls, runs)
+
+
+def _why_stopped(trip: Journey, leg: int, units: Units) -> str:
+    if trip.fate is Fate.SINKS_AT_ONCE:
+        return f"Sinks. {answers.why_sinks(trip.swimmer, trip.rules)}"
+    where = f"{units.distance(trip.reached, at_most=True)} out" if trip.reached else "at the start"
+    wind = trip.legs[leg - 1].wind
+    cause = f"Helpless {in_wind(wind)}" if trip.fate is Fate.HELPLESS else "Too slow to go on"
+    return f"Makes no headway in leg {leg}, {where}. {cause}."
+
+
+def _how_tired(trip: Journey, units: Units) -> str:
+    spent = next((stretch for stretch in trip.stretches if stretch.pace == "exhausted"), None)
+    if spent is None:
+        return "Is never exhausted."
+    return f"Is exhausted in leg {spent.leg}, after {units.distance(spent.start)}."
+
+
+def journey_answer(trip: Journey, units: Units) -> Answer:
+    outcome = journey_outcome(trip, units)
+    if trip.stopped_in:
+        headline, _, detail = outcome.remark.partition(". ")
+        if trip.fate is not Fate.SINKS_AT_ONCE:
+            treading = answers.treading_instead(trip.swim_of(trip.stopped_in), units)
+            detail += f" {treading}" + " Those times are for a fresh swimmer." * bool(trip.reached)
+        return Answer(headline + ".", f"{detail} {outcome.rolls}".strip(), (LEGS_NOTE,))
+    headline = f"{odds(trip.chance)} to swim {units.distance(trip.distance)}"
+    if trip.chance:
+        headline += f", in about {outcome.time}"
+    notes = (*answers.gills_note(trip.swimmer, trip.chance), LEGS_NOTE)
+    return Answer(headline + ".", f"{outcome.remark} {outcome.rolls}", notes)
+
+
+def legs_table(trip: Journey, units: Units) -> Table:
+    """Give one swimmer's journey, a row for each leg."""
+    rows = [
+        (
+            result.leg,
+            f"{units.distance(result.distance)} {in_wind(result.wind)}",
+            units.time(result.rounds) if math.isfinite(result.rounds) else "",
+            f"{result.checks:,}",
+            chance_text(result.chance_so_far),
+        )
+        for result in trip.by_leg()
+    ]
+    return Table(("Leg", "Swim", "Time", "Rolls", "Chance so far"), rows)
+
+
 def wait_outcome(afloat: Tread, rounds: float, units: Units) -> Outcome:
     if afloat.course.sinks:
         return Outcome(0, "", f"Sinks. {answers.why_sinks(afloat.swimmer, afloat.rules)}")
-    safe = afloat.lasts(1)
+    safe, chance = afloat.lasts(1), afloat.chance_after(rounds)
     time = "ever" if math.isinf(safe) else units.time(safe, at_most=True)
-    return Outcome(afloat.chance_after(rounds), time, answers.time_afloat(afloat, units))
+    runs = runs_before(afloat.course, rounds, int(afloat.rules["checks.die"]))
+    return Outcome(chance, time, answers.time_afloat(afloat, units), wait_rolls(runs), runs)
+
+
+def all_arrive(outcomes: Sequence[Outcome]) -> float:
+    return all_of(outcome.chance for outcome in outcomes)
+
+
+def by_danger(outcomes: Sequence[Outcome]) -> list[int]:
+    """Give the members' places in the party, the most endangered first. Ties keep their order."""
+    return sorted(range(len(outcomes)), key=lambda place: outcomes[place].chance)
 
 
 def party_answer(outcomes: Sequence[Outcome], goal: str, notes: tuple[str, ...]) -> Answer:
-    chances = [outcome.chance for outcome in outcomes]
-    # A product of long shots may underflow, and 0% is kept for the impossible.
-    everyone = max(math.prod(chances), 1e-300 if all(chances) else 0)
-    losses = math.fsum(1 - chance for chance in chances)
+    losses = math.fsum(1 - outcome.chance for outcome in outcomes)
     return Answer(
-        f"{odds(everyone)} that everyone {goal}.",
-        f"Expected losses: {rounded(losses, 1)} of {len(chances):,} won't make it, on average.",
+        f"{odds(all_arrive(outcomes))} that everyone {goal}.",
+        f"Expected losses: {rounded(losses, 1)} of {len(outcomes):,} won't make it, on average.",
         notes,
     )
 
 
 def party_table(names: Sequence[str], outcomes: Sequence[Outcome], time_heading: str) -> Table:
+    """Give a row for each member, the most endangered first."""
     rows = [
-        (name, chance_text(outcome.chance), outcome.time, outcome.remark)
+        (name, chance_text(outcome.chance), outcome.time, outcome.remark, outcome.rolls)
         for name, outcome in zip(names, outcomes, strict=True)
     ]
-    return Table(("Character", "Chance", time_heading, "What happens"), rows)
+    headings = ("Character", "Chance", time_heading, "What happens", "What to roll")
+    return Table(headings, [rows[place] for place in by_danger(outcomes)])

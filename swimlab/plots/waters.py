@@ -1,44 +1,61 @@
 """Plots for the table: a river from above, time afloat, and loads."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 
-from swimlab.core.currents import Crossing
+from swimlab.core.checks import runs_before
+from swimlab.core.course import Fate
+from swimlab.core.currents import Crossing, RiverFate
+from swimlab.core.plans import Plan
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import maximum_load
 from swimlab.core.treading import Tread
-from swimlab.core.tunables import SCORES
+from swimlab.core.tunables import PACES, SCORES
+from swimlab.documents.outcomes import with_hazard
 from swimlab.documents.party import names_of
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
+from swimlab.plots.parties import (
+    MAX_DRAWN,
+    Point,
+    cut_note,
+    everyone_in,
+    labels,
+    paths,
+    points,
+    short,
+    shown_checks,
+)
 from swimlab.plots.swims import horizon
 from swimlab.wording.numbers import amount
 from swimlab.wording.text import capital
 
-MAX_DRAWN = 12
-
-
-def _everyone(given: Any) -> list[Any]:
-    everyone = list(given) if isinstance(given, Sequence) else [given]
-    if not everyone:
-        raise ValueError("There is nobody to plot.")
-    return everyone
-
-
-def _cut(members: Sequence[object]) -> str:
-    return f" (the first {MAX_DRAWN} are shown)" if len(members) > MAX_DRAWN else ""
+LABELS_ACROSS = 6  # as many names as fit side by side on a phone
 
 
 def afloat(
-    treading: Tread | Sequence[Tread], *, rounds: float | None = None, units: str = "hexes"
+    treading: Tread | Sequence[Tread],
+    *,
+    rounds: float | None = None,
+    units: str = "hexes",
+    compare: Tread | None = None,
 ) -> Figure:
-    """Plot the chance of being afloat against time, for one character or several."""
-    everyone = _everyone(treading)
+    """Plot the chance of being afloat against time, for one character or several.
+
+    >>> sl.plots.afloat(sl.tread(sl.Swimmer(10, 10)), rounds=500).layout.title.text
+    'Time afloat, treading water'
+    """
+    everyone = everyone_in(treading, Tread, "sl.tread(swimmer)")
+    pinned = [] if compare is None else everyone_in([compare], Tread, "sl.tread(swimmer)")
     shown, scale = everyone[:MAX_DRAWN], units_of(everyone[0].rules, units)
-    far = max(horizon(each.course, rounds) for each in shown)
+    far = max(horizon(each.course, rounds) for each in shown + pinned)
     names, traces = names_of(tuple(each.swimmer for each in shown)), []
+    for each in pinned:
+        x, y = draw.survival(each.course, far)
+        traces.append(draw.line("Pinned", x * scale.per_round, y, OTHER, "dash", steps=True))
     for place, (name, each) in enumerate(zip(names, shown, strict=True)):
         x, y = draw.survival(each.course, far)
         style = draw.SERIES[place % 6], draw.DASHES[place % 4]
@@ -46,9 +63,9 @@ def afloat(
     if rounds is not None:
         help_comes = [amount(rounds, "Time") * scale.per_round] * 2
         traces.append(draw.line("Help comes", help_comes, [0, 100], OTHER, "dot"))
-    note = max(draw.cut_note(each.course, far) for each in shown)
+    note = max(draw.cut_note(each.course, far) for each in shown + pinned)
     return draw.figure(
-        f"Time afloat, treading water{_cut(everyone)}{note}",
+        f"Time afloat, treading water{cut_note(everyone)}{note}",
         traces,
         axis(f"Time ({scale.time_name})", range=[0, far * scale.per_round]),
         axis("Still afloat", **PERCENT),
@@ -56,57 +73,129 @@ def afloat(
 
 
 def river(
-    crossing: Crossing | Sequence[Crossing], *, hazard: float | None = None, units: str = "hexes"
+    crossing: Crossing | Sequence[Crossing],
+    *,
+    hazard: float | None = None,
+    units: str = "hexes",
+    plans: Plan | Sequence[Plan] | None = None,
 ) -> Figure:
-    """Map a river from above, with each path, its stages, its checks and its landing place."""
-    everyone = _everyone(crossing)
-    first, shown = everyone[0], everyone[:MAX_DRAWN]
+    """Map a river from above: each path with its stages and checks, the hazard, and any `plans`.
+
+    >>> lost = sl.cross(sl.swim(sl.Swimmer(10, 10)), width=26, current=4, hazard=12)
+    >>> [trace.name for trace in sl.plots.river(lost).data]
+    ['Water', 'Hazard', 'Sprint', 'Start', 'Swept away']
+    """
+    everyone = everyone_in(crossing, Crossing, "sl.cross(swim, width=20, current=2)")
+    advised = [] if plans is None else everyone_in(plans, Plan, "sl.safest_plan(...)")
+    shown = [with_hazard(each, hazard) for each in everyone[:MAX_DRAWN]]
+    first, names = shown[0], names_of(tuple(each.swim.swimmer for each in shown))
     scale = units_of(first.swim.rules, units)
     k, width = scale.per_hex, first.width * scale.per_hex
-    traces = [draw.marks("Start", [0], [0], OTHER)]
-    names = names_of(tuple(each.swim.swimmer for each in shown))
-    for place, (name, each) in enumerate(zip(names, shown, strict=True)):
-        if each.possible:
-            traces += _path(each, k)
-            label, colour = (name, draw.SERIES[place % 6]) if shown[1:] else ("Landing", MAIN)
-            traces.append(draw.marks(label, [each.drift * k], [width], colour, "star", size=15))
-    if first.landing is not None and not all(each.possible for each in shown):
-        traces.append(draw.marks("Out of reach", [first.landing * k], [width], ALERT, "x-open"))
-    downstream = [x for trace in traces for x in trace["x"]]
-    if hazard is not None:
-        downstream.append(amount(hazard, "Hazard") * k)
-    pad = 0.08 * max(max(downstream) - min(downstream), width, k)
-    banks = (0, width) if width else (-pad, pad)
-    if hazard is not None:
-        traces.append(draw.line("Hazard", [downstream[-1]] * 2, banks, ALERT, width=5))
-    span = min(downstream) - pad, max(downstream) + pad
-    seen = set()
-    for trace in traces:
-        trace["showlegend"] = trace["name"] not in seen
-        seen.add(trace["name"])
-    note = max(
-        draw.cut_note(each.swim.course, each.swum) if each.possible else "" for each in shown
-    )
+    routes = [_route(each, k) for each in shown]
+    better = [
+        _route(plan.crossing, k) for plan in advised[:MAX_DRAWN] if _is_another_way(plan, shown)
+    ]
+    checks, note = _checks(shown, k)
+    ends = list(zip(names, shown, (route[-1] for route in routes), strict=True))
+    landed = [(name, end) for name, each, end in ends if each.fate is Fate.ARRIVES]
+    swept = [(name, end) for name, each, end in ends if each.rounds_to_hazard < math.inf]
+    missed = [((c.landing or 0) * k, width) for c in shown if c.fate is RiverFate.OUT_OF_REACH][:1]
+
+    line = [] if first.hazard is None else [first.hazard * k]
+    downstream = [x for route in [*routes, *better, missed] for x, _ in route] + line
+    pad = 0.1 * max(max(downstream) - min(downstream), width, k)
+    span, banks = (min(downstream) - pad, max(downstream) + pad), (0, width) if width else (-1, 1)
+    is_named = len(shown) > 1 and bool(landed)
+    traces = [
+        draw.band("Water", span, banks, STAGE_STYLES["sustained"][0], legend=False),
+        *(draw.line("Hazard", [x, x], banks, ALERT, width=5) for x in line),
+        *_stages(shown, routes),
+        *paths("Safest plan", better, MAIN, "solid", width=2),
+        *points("Check", checks, ALERT, "x", size=7),
+        *points("Start", [(0, 0)], OTHER),
+        *_ends("Landing", landed, MAIN, "star"),
+        *_ends("Swept away", swept, ALERT, "circle-open"),
+        *points("Out of reach", missed, ALERT, "x-open"),
+        *(_landing_names(landed, span, banks[1]) if is_named else []),
+    ]
+    depth = banks[1] - banks[0]
+    across = [banks[0] - 0.06 * depth, banks[1] + (0.42 if is_named else 0.08) * depth]
     flow = "flowing left to right" if first.current else "with no current"
     return draw.figure(
-        f"The water from above, {flow}{_cut(everyone)}{note}",
-        [draw.band("Water", span, banks, STAGE_STYLES["sustained"][0], legend=False), *traces],
+        f"The water from above, {flow}{cut_note(everyone)}{note}",
+        traces,
         axis(f"Downstream ({scale.system})", range=span),
-        axis(f"Across ({scale.system})"),
+        axis(f"Across ({scale.system})", range=across, showticklabels=bool(width)),
     )
 
 
-def _path(crossing: Crossing, per_hex: float) -> list[Trace]:
-    traces = []
-    for stage in crossing.swim.stages:
-        if stage.start < crossing.swum:
-            ends = np.array([stage.start, min(stage.start + stage.length, crossing.swum)])
-            x, y = np.multiply(crossing.position(ends), per_hex)
-            traces.append(draw.line(capital(stage.pace), x, y, *STAGE_STYLES[stage.pace], width=3))
-    if len(checks := draw.shown_checks(crossing.swim.course, crossing.swum)):
-        x, y = np.multiply(crossing.position(checks), per_hex)
-        traces.append(draw.marks("Check", x, y, ALERT, "x", size=7))
-    return traces
+def _ends(title: str, named: Sequence[tuple[str, Point]], colour: str, symbol: str) -> list[Trace]:
+    """Mark where paths end. Each mark gives its swimmer's name to a pointer or a tap."""
+    hover = {
+        "hovertext": [draw.text(name) for name, _ in named],
+        "hovertemplate": "%{hovertext}<br>%{x:,.4~r}, %{y:,.3~r}<extra></extra>",
+    }
+    marks = points(title, [end for _, end in named], colour, symbol, size=15)
+    return [trace | hover for trace in marks]
+
+
+def _is_another_way(plan: Plan, crossings: Sequence[Crossing]) -> bool:
+    best = plan.crossing
+    return bool(plan.chance) and not any(
+        (each.landing, each.rounds, each.swum) == (best.landing, best.rounds, best.swum)
+        for each in crossings
+    )
+
+
+def _route(crossing: Crossing, per_hex: float) -> list[Point]:
+    """Give the corners of a path, as far as the hazard."""
+    corners, lost = crossing.corners(), crossing.rounds_to_hazard
+    if lost < math.inf:
+        times, _, across = zip(*corners, strict=True)
+        # With no path, they get as far over as their swim goes, and the current does the rest.
+        over = np.interp(lost, times, across)
+        if not crossing.possible:
+            over = crossing.swim.course.distance_after(lost)
+        corners = [corner for corner in corners if corner[0] < lost or not corner[0]]
+        corners.append((lost, crossing.hazard or 0, float(over)))
+    return [(down * per_hex, over * per_hex) for _, down, over in corners]
+
+
+def _stages(crossings: Sequence[Crossing], routes: Sequence[list[Point]]) -> list[Trace]:
+    parts: dict[str, list[Sequence[Point]]] = {pace: [] for pace in (*PACES, "adrift")}
+    for crossing, route in zip(crossings, routes, strict=True):
+        paces = [stage.pace for stage in crossing.swim.stages] if crossing.possible else ["adrift"]
+        for pace, part in zip(paces, pairwise(route), strict=False):
+            parts[pace].append(part)
+    styles = STAGE_STYLES | {"adrift": (OTHER, "dashdot")}
+    return [trace for pace in parts for trace in paths(capital(pace), parts[pace], *styles[pace])]
+
+
+def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point], str]:
+    """Give the checks of those who arrive, and a note if some are left out."""
+    arriving = [each for each in crossings if each.fate is Fate.ARRIVES and each.chance < 1]
+    runs = [runs_before(c.swim.course, c.swum, int(c.swim.rules["checks.die"])) for c in arriving]
+    places, note = shown_checks(runs)
+    found: list[Point] = []
+    for crossing, swum in zip(arriving, places, strict=True):
+        down, over = crossing.position(swum)
+        found += zip((down * per_hex).tolist(), (over * per_hex).tolist(), strict=True)
+    return found, note
+
+
+def _landing_names(
+    landed: Sequence[tuple[str, Point]], span: tuple[float, float], bank: float
+) -> list[Trace]:
+    """Write names along the far bank, in one stack for those who land close together."""
+    room, stacks = (span[1] - span[0]) / LABELS_ACROSS, list[tuple[float, list[str]]]()
+    for name, (x, _) in sorted(landed, key=lambda each: each[1]):
+        if not stacks or x - stacks[-1][0] > room:
+            stacks.append((x, []))
+        stacks[-1][1].append(short(name, 8))
+    texts = [
+        names if len(names) <= 4 else [*names[:3], f"+{len(names) - 3} more"] for _, names in stacks
+    ]
+    return [labels([(x, bank) for x, _ in stacks], texts, "top center")]
 
 
 def load_limit(rules: Rules, strength: int, body_weight: float, pounds: float) -> Figure:

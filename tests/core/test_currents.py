@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
+from swimlab.core.course import Fate
+from swimlab.core.currents import RiverFate
 from tests import by_hand
 
 SWIM = sl.swim(sl.Swimmer(16, 17))  # 51 hexes at 9.5, 340 at 4.75, then 1.5
+STALLS = sl.Rules().changed({"readings.too_slow": "no_headway"})
 
 
 def search(walk, width, current, landing):
@@ -96,3 +99,35 @@ def test_nobody_drifts_home_after_their_swim_has_ended():
 def test_bad_rivers_are_refused(bad):
     with pytest.raises(ValueError, match=next(iter(bad)).capitalize()):
         sl.cross(SWIM, **{"width": 1, "current": 1} | bad)
+
+
+@pytest.mark.parametrize(
+    ("swim", "river", "fate", "rounds_to_hazard"),
+    [
+        (SWIM, {"hazard": 8}, Fate.ARRIVES, math.inf),
+        (SWIM, {"hazard": 7}, RiverFate.SWEPT_AWAY, 1.75),
+        (SWIM, {"hazard": 0}, RiverFate.SWEPT_AWAY, 0),
+        (SWIM, {"hazard": 7, "landing": 7}, Fate.ARRIVES, math.inf),
+        (SWIM, {"hazard": 7, "landing": -900}, RiverFate.OUT_OF_REACH, math.inf),
+        (sl.swim(SWIM.swimmer, wind=6), {"hazard": 10}, Fate.HELPLESS, 2.5),
+        (sl.swim(SWIM.swimmer, wind=6), {"hazard": 10, "current": 0}, Fate.HELPLESS, math.inf),
+        (sl.swim(sl.Swimmer(3, 3), wind=5, rules=STALLS), {"hazard": 40}, Fate.NO_HEADWAY, 10),
+        (sl.swim(sl.Swimmer(9, 9, can_swim=False)), {"hazard": 1}, Fate.SINKS_AT_ONCE, math.inf),
+    ],
+)
+def test_each_fate_is_a_value(swim, river, fate, rounds_to_hazard):
+    crossing = sl.cross(swim, **{"width": 19, "current": 4} | river)
+    assert (crossing.fate, crossing.rounds_to_hazard) == (fate, approx(rounds_to_hazard))
+    assert crossing.chance == (fate is Fate.ARRIVES)
+
+
+def test_a_path_that_bends_past_the_hazard_is_lost_though_it_lands_above_it():
+    slow_start = sl.swim(sl.Swimmer(16, 17), rules=sl.Rules().scaled("sprint", 0.1))
+    crossing = sl.cross(slow_start, width=100, current=2, landing=0, hazard=10)
+    assert crossing.possible and crossing.fate is RiverFate.SWEPT_AWAY
+
+
+@pytest.mark.parametrize("hazard", [math.nan, None, "far"])
+def test_a_hazard_must_be_a_number(hazard):
+    with pytest.raises(ValueError, match="Hazard"):
+        sl.cross(SWIM, width=1, current=1).passes(hazard)

@@ -1,0 +1,68 @@
+"""What to roll: checks as evenly spaced runs, so that a million cost no more than one."""
+
+import math
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from swimlab.core.course import Course
+
+
+@dataclass(frozen=True)
+class Run:
+    """`count` checks, a `gap` apart. Places are in hexes swum, or in rounds for a wait."""
+
+    first: float
+    gap: float
+    count: int
+    highest_pass: int
+    die: int
+    leg: int = 1
+
+    @property
+    def last(self) -> float:
+        return self.first + (self.count - 1) * self.gap
+
+    @property
+    def pass_chance(self) -> float:
+        return self.highest_pass / self.die
+
+    def places(self) -> Iterator[float]:
+        return (self.first + number * self.gap for number in range(self.count))
+
+
+def runs_before(course: Course, distance: float, die: int) -> tuple[Run, ...]:
+    """Give the checks that are rolled on the way to a distance, or to the swim's end."""
+    last = min(distance, float(course.end))
+    runs = (
+        Run(float(stage.start + stage.gap), float(stage.gap), count, int(course.highest_pass), die)
+        for stage in course.stages
+        if stage.has_checks and stage.start < last and (count := int(stage.checks_before(last)))
+    )
+    return joined(runs)
+
+
+def joined(runs: Iterable[Run]) -> tuple[Run, ...]:
+    """Make one run of neighbours that a player couldn't tell apart."""
+    found: list[Run] = []
+    for run in runs:
+        if found and _carries_on(found[-1], run):
+            old = found.pop()
+            run = Run(old.first, old.gap, old.count + run.count, old.highest_pass, old.die, old.leg)
+        found.append(run)
+    return tuple(found)
+
+
+def _carries_on(run: Run, following: Run) -> bool:
+    return (
+        run.highest_pass == following.highest_pass
+        and math.isclose(run.gap, following.gap)
+        and math.isclose(run.last + run.gap, following.first)
+    )
+
+
+def all_of(chances: Iterable[float], counts: Iterable[int] | None = None) -> float:
+    """Multiply chances, each so many times. A long shot never underflows to the impossible 0."""
+    each = list(chances)
+    product = math.prod(each if counts is None else map(pow, each, counts))
+    return float(max(product, sys.float_info.min if all(each) else 0))

@@ -1,0 +1,152 @@
+"""Plots of a swim in legs, and of a chase."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from swimlab.core.chases import Chase, changes_of_pace
+from swimlab.core.journeys import Journey
+from swimlab.core.rules import units_of
+from swimlab.core.tunables import PACES
+from swimlab.core.wind import WINDS
+from swimlab.documents.party import names_of
+from swimlab.plots import drawing as draw
+from swimlab.plots.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
+from swimlab.plots.parties import (
+    MAX_DRAWN,
+    Point,
+    cut_note,
+    everyone_in,
+    labels,
+    paths,
+    points,
+    short,
+    shown_checks,
+)
+from swimlab.wording.chances import chance_text
+from swimlab.wording.text import capital
+
+LANE_PIXELS, FRAME_PIXELS = 42, 100
+LETTERS_ACROSS = 42  # as many as fit across a plot on a phone
+TICK = 0.2  # half a check's height, in lanes
+
+
+def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figure:
+    """Draw a lane for each member, the most endangered on top, with stages, checks and rests.
+
+    >>> from swimlab.core.journeys import Leg, journey
+    >>> from swimlab.plots.routes import route
+    >>> trip = journey(sl.Swimmer(12, 12), [Leg(120), Leg(120, wind=4)])
+    >>> [trace["name"] for trace in route(trip)["data"]]
+    ['Legs', 'Check', 'Sprint', 'Sustained', 'Exhausted', 'Labels']
+    """
+    everyone = everyone_in(journey, Journey, "sl.journey(swimmer, legs)")
+    legs = everyone[0].legs
+    if any(trip.legs != legs for trip in everyone):
+        raise ValueError("Journeys that are drawn together must have the same legs.")
+    named = zip(names_of(tuple(trip.swimmer for trip in everyone)), everyone, strict=True)
+    names, trips = zip(*sorted(named, key=lambda each: each[1].chance)[:MAX_DRAWN], strict=True)
+    scale = units_of(everyone[0].rules, units)
+    k, lanes = scale.per_hex, list(enumerate(trips))
+    edges = list(accumulate((leg.distance * k for leg in legs), initial=0.0))
+    far, top, bottom = edges[-1] or 1, -1.35, len(trips) - 0.55
+
+    checks, note = shown_checks([trip.runs for trip in trips])
+    ticks = [
+        [(at * k, lane - TICK), (at * k, lane + TICK)]
+        for lane, places in enumerate(checks)
+        for at in places
+    ]
+    rests = [
+        (edges[number], lane)
+        for lane, trip in lanes
+        for number in range(1, trip.stopped_in or len(legs))
+        if legs[number - 1].rest
+    ]
+    stops = [(trip.reached * k, lane) for lane, trip in lanes if trip.stopped_in]
+    words: list[tuple[Point, str, str]] = [
+        ((0, lane - 0.08), f"{short(name, 20)}: {chance_text(trip.chance)}", "top right")
+        for name, (lane, trip) in zip(names, lanes, strict=True)
+    ]
+    for number, (leg, start) in enumerate(zip(legs, edges, strict=False), start=1):
+        room = LETTERS_ACROSS * leg.distance * k / far
+        titles = f"{number}: {WINDS[leg.wind]}", str(number), ""
+        title = next(title for title in titles if len(title) <= room)
+        words.append(((start + leg.distance * k / 2, top + 0.25), title, "middle center"))
+    places, texts, positions = zip(*words, strict=True)
+    borders = [[(edge, top), (edge, bottom)] for edge in edges]
+    traces = [
+        *paths("Legs", borders, draw.tint(OTHER, 0.6), width=1, legend=False),
+        *paths("Check", ticks, ALERT, width=1.5),
+        *_stages(trips, k),
+        *points("Rest", rests, MAIN, "diamond", size=13),
+        *points("Gets no farther", stops, ALERT, "x"),
+    ]
+    return draw.figure(
+        f"The route, leg by leg{cut_note(everyone)}{note}",
+        [
+            *(trace | {"hovertemplate": _hover(trace)} for trace in traces),
+            labels(places, [[text] for text in texts], list(positions)),
+        ],
+        axis(f"Distance ({scale.system})", range=[-0.02 * far, 1.02 * far], showgrid=False),
+        axis("", range=[bottom, top], visible=False),
+        height=FRAME_PIXELS + LANE_PIXELS * max(len(trips), 2),
+    )
+
+
+def _hover(trace: Trace) -> str:
+    return f"{trace['name']}: %{{x:,.4~r}}<extra></extra>"
+
+
+def _stages(trips: Sequence[Journey], per_hex: float) -> list[Trace]:
+    parts: dict[str, list[list[Point]]] = {pace: [] for pace in PACES}
+    for lane, trip in enumerate(trips):
+        for stretch in trip.stretches:
+            start, end = (stretch.start * per_hex, lane), (stretch.end * per_hex, lane)
+            same = parts[stretch.pace]
+            if same and same[-1][-1] == start:
+                same[-1][-1] = end
+            else:
+                same.append([start, end])
+    return [
+        trace
+        for pace in PACES
+        for trace in paths(capital(pace), parts[pace], *STAGE_STYLES[pace], width=4)
+    ]
+
+
+def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
+    """Plot both swimmers' places against time, with where the pursuer draws level.
+
+    >>> from swimlab.core.chases import chase
+    >>> from swimlab.plots.routes import pursuit
+    >>> caught = chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
+    >>> pursuit(caught)["layout"]["title"]["text"]
+    'The pursuer catches up after 38 hexes'
+    """
+    everyone_in([chase], Chase, "sl.chase(pursuer, quarry, head_start=20)")
+    scale = units_of(chase.pursuer.rules, units)
+    changes = changes_of_pace(chase.pursuer, chase.quarry)
+    last = (chase.rounds if chase.caught else 1.5 * changes[-1]) or 1
+    times = np.array([time for time in changes if time < last] + [last])
+    traces, top = [], 1.0
+    for role, each, start, style in (
+        ("Quarry", chase.quarry, chase.head_start, (MAIN, "solid")),
+        ("Pursuer", chase.pursuer, 0, (ALERT, "dash")),
+    ):
+        places = (start + each.course.distance_after(times)) * scale.per_hex
+        name = f"{role}, {short(each.swimmer.name, 20)}" if each.swimmer.name else role
+        traces.append(draw.line(name, times * scale.per_round, places, *style))
+        top = max(top, float(places[-1]))
+    title = "The pursuer never catches up"
+    if chase.caught:
+        title = f"The pursuer catches up after {scale.distance(chase.distance)}"
+        level = chase.rounds * scale.per_round, chase.distance * scale.per_hex
+        traces += points("Level", [level], OTHER, "star", size=15)
+    return draw.figure(
+        title,
+        traces,
+        axis(f"Time ({scale.time_name})", range=[0, 1.05 * last * scale.per_round]),
+        axis(f"Distance ({scale.system})", range=[-0.03 * top, 1.08 * top]),
+    )
