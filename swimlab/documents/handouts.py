@@ -9,7 +9,6 @@ from swimlab.core.checks import Run, runs_before
 from swimlab.core.course import Course
 from swimlab.core.journeys import Journey, journeys
 from swimlab.core.legs import Leg
-from swimlab.core.modifiers import Modifier
 from swimlab.core.plans import safest_plan
 from swimlab.core.rules import Rules, or_default, units_of
 from swimlab.core.swimmer import Swimmer
@@ -18,7 +17,7 @@ from swimlab.core.treading import tread
 from swimlab.core.tunables import PACES
 from swimlab.core.wind import DISTINCT_WINDS, WINDS, beaufort, in_wind, wind_band
 from swimlab.documents.advice import plan_sentence
-from swimlab.documents.answers import passing_roll, table_note, why_sinks
+from swimlab.documents.answers import effects, passing_roll, table_note, why_sinks
 from swimlab.documents.party import MAX_MEMBERS, names_of
 from swimlab.documents.publishing import CREDIT
 from swimlab.documents.rolling import needed, swim_rolls
@@ -29,21 +28,21 @@ from swimlab.wording.text import capital, counted, instance, measured
 
 STYLE = """
 @page { margin: 9mm }
-body { font: 7.5pt/1.15 Arial, Helvetica, sans-serif; color: #111; background: #fff;
+body { font: 7.5pt/1.2 Arial, Helvetica, sans-serif; color: #111; background: #fff;
        max-width: 192mm; margin: auto }
 h1 { font-size: 12pt; margin: 0 } h2 { font-size: 9pt; margin: 5pt 0 1pt; break-after: avoid }
 p { margin: 2pt 0 } table { width: 100%; border-collapse: collapse; margin-top: 3pt }
 th, td { text-align: left; vertical-align: top; padding: 0 3pt }
 thead th { background: #eee; print-color-adjust: exact } tbody th { font-weight: normal }
 .swims tbody, .scene tr { border-bottom: 0.5pt solid #888; break-inside: avoid }
-.swims td, .swims thead { white-space: nowrap }
-.swims th, .scene td:first-child { overflow-wrap: anywhere }
-.swims tbody th { min-width: 34mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
+.swims td:nth-last-child(n + 5) { white-space: nowrap }
+.swims tbody th, .scene td:first-child { overflow-wrap: anywhere }
+.swims tbody th { min-width: 37mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
 footer { font-size: 6.5pt; margin-top: 4pt }
 """
 HEADINGS = (
     *("Who", "Wind", *map(capital, PACES), "Check every", "First at"),
-    *("Treading: first at", "then every"),
+    *("Treading: first at round", "Then every"),
 )
 
 
@@ -122,18 +121,8 @@ def _rule(rules: Rules, current: float) -> Iterator[tuple[str, str]]:
         f"{flow}Each round it carries everyone afloat downstream by its speed (a knot is "
         f"{measured(rounded(knot), 'hexes a round')}). Count only the hexes swum, not the drift.",
     )
-    if own := [_modifier(each, rules) for each in rules.modifiers.values() if each.own]:
-        yield "House modifiers", " ".join(own)
-
-
-def _modifier(modifier: Modifier, rules: Rules) -> str:
-    shapes = zip(modifier.keys, ("speed {}%", "endurance {}%", "checks {}"), strict=True)
-    effects = [
-        shape.format(("+" if rules[key] > 0 else "−") + typeset(abs(rules[key])))
-        for key, shape in shapes
-        if rules[key]
-    ]
-    return f"{capital(modifier.title)}: {', '.join(effects) or 'no effect'}."
+    if own := [each for each in rules.modifiers.values() if each.own]:
+        yield "House modifiers", " ".join(f"{capital(m.title)}: {effects(m, rules)}." for m in own)
 
 
 def _swims(members: tuple[Swimmer, ...], rules: Rules) -> str:
@@ -160,7 +149,9 @@ def _member(name: str, swimmer: Swimmer, rules: Rules) -> str:
         f"Roll a d{rules['checks.die']}: {passing_roll(swims[0].course)}.",
     ]
     if swim(swimmer, rules=rules).sinks:
-        lines.append(f"Sinks. A load of {rounded(swimmer.encumbrance_percent)}% is too much.")
+        lines.append(
+            f"Sinks. A load of {rounded(swimmer.encumbrance_percent)}% must be dropped first."
+        )
     who = "<br>".join([f"<strong>{escape(name)}</strong>", *map(escape, lines)])
     rows = ["".join(f"<td>{escape(cell)}</td>" for cell in _row(each)) for each in swims]
     rows[0] = f'<th rowspan="{len(rows)}">{who}</th>{rows[0]}'
@@ -180,11 +171,7 @@ def _row(attempt: Swim) -> list[str]:
         *paces.values(),
         f"{'; '.join(gaps)} hexes" if gaps else "no checks",
         "; ".join(firsts),
-        *(
-            ["never fails", ""]
-            if afloat.pass_chance >= 1
-            else [first_afloat, f"{gap_afloat} rounds"]
-        ),
+        *(["never fails", ""] if afloat.pass_chance >= 1 else [first_afloat, gap_afloat]),
     ]
 
 
@@ -211,8 +198,8 @@ def _journey(trips: Sequence[Journey]) -> str:
     table = Table(("Who", "Chance", *(f"Leg {number}" for number in numbers)), rows)
     how = (
         f"{'' if first.sprint else 'Nobody sprints. '}“3 from 202, every 4 (≤12)” means three "
-        "checks, at 202, 206 and 210 hexes from the start, each passed on 12 or less. Loads over "
-        "the limit are dropped first."
+        "checks, at 202, 206 and 210 hexes from the start, each passed on 12 or less. Anyone "
+        "with too much load drops it first."
     )
     return (
         f"<h2>The journey</h2><p>{' '.join(legs)}</p><p>{how}</p>"

@@ -120,8 +120,9 @@ def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> A
     detail = f"That is {units.distance(crossing.swum)} through the water. " + answers.what_to_roll(
         crossing.swim, crossing.swum, units
     )
-    detail = " ".join([detail, *answers.gills_note(crossing.swim.swimmer, crossing.chance)])
-    return Answer(headline, detail, (" ".join(crossing_notes(crossing)),))
+    detail = " ".join([detail, *answers.breathing_note(crossing.swim.swimmer, crossing.chance)])
+    own = answers.own_notes(crossing.swim.swimmer, crossing.swim.rules)
+    return Answer(headline, detail, (*own, " ".join(crossing_notes(crossing))))
 
 
 def crossing_notes(crossing: Crossing) -> Iterator[str]:
@@ -183,7 +184,9 @@ def journey_answer(trip: Journey, units: Units) -> Answer:
     headline = f"{odds(trip.chance)} to swim {units.distance(trip.distance)}"
     if trip.chance:
         headline += f", in about {outcome.time}"
-    notes = (*answers.gills_note(trip.swimmer, trip.chance), LEGS_NOTE)
+    dressed = trip.swimmer.with_modifiers({name for leg in trip.legs for name in leg.modifiers})
+    own = answers.own_notes(dressed, trip.rules)
+    notes = (*own, *answers.breathing_note(trip.swimmer, trip.chance), LEGS_NOTE)
     return Answer(headline + ".", f"{outcome.remark} {outcome.rolls}", notes)
 
 

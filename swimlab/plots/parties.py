@@ -15,6 +15,10 @@ Point = tuple[float, float]
 T = TypeVar("T")
 
 
+class Labels(Trace):
+    textposition: str | Sequence[str]
+
+
 def everyone_in(given: object, kind: type[T], example: str) -> list[T]:
     """Read one result or several, refusing anything else."""
     everyone = list(given) if isinstance(given, Sequence) else [given]
@@ -28,7 +32,7 @@ def cut_note(members: Sequence[object]) -> str:
 
 
 def short(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
 
 
 def shown_checks(members: Sequence[Sequence[Run]]) -> tuple[list[list[float]], str]:
@@ -71,7 +75,7 @@ def points(
 
 def labels(
     places: Sequence[Point], lines: Sequence[Sequence[str]], position: str | Sequence[str]
-) -> Trace:
+) -> Labels:
     """Write words in a plot, in the page's own colour. Each label is a list of lines."""
     return {
         "type": "scatter",
@@ -82,6 +86,7 @@ def labels(
         "marker": {"size": 8, "opacity": 0},
         "text": ["<br>".join(map(draw.text, label)) for label in lines],
         "textposition": position,
+        "fill": "none",  # as with a band, there are no numbers here to download
         "cliponaxis": False,
         "showlegend": False,
         "hoverinfo": "skip",

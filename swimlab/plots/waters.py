@@ -131,17 +131,19 @@ def river(
 
 def _ends(title: str, named: Sequence[tuple[str, Point]], colour: str, symbol: str) -> list[Trace]:
     """Mark where paths end. Each mark gives its swimmer's name to a pointer or a tap."""
-    hover = {
-        "hovertext": [draw.text(name) for name, _ in named],
-        "hovertemplate": "%{hovertext}<br>%{x:,.4~r}, %{y:,.3~r}<extra></extra>",
-    }
+    hover = Trace(
+        meta=[f"{title}: {name}" for name, _ in named],
+        text=[draw.text(name) for name, _ in named],
+        hovertemplate="%{text}<br>%{x:,.4~r}, %{y:,.3~r}<extra></extra>",
+    )
     marks = points(title, [end for _, end in named], colour, symbol, size=15)
     return [trace | hover for trace in marks]
 
 
 def _is_another_way(plan: Plan, crossings: Sequence[Crossing]) -> bool:
     best = plan.crossing
-    return bool(plan.chance) and not any(
+    # Along the stream, every plan follows the same line.
+    return bool(plan.chance and best.width) and not any(
         (each.landing, each.rounds, each.swum) == (best.landing, best.rounds, best.swum)
         for each in crossings
     )

@@ -13,13 +13,13 @@ def cells(*texts):
 def test_each_wind_has_its_stages_checks_and_treading():
     card = sl.handout(STRONG)
     calm = "30 at 10½", "200 at 5¼", "the rest at 1⅔", "10 hexes", "240"
-    assert cells("Calm to light breeze", *calm, "472.5", "22.5 rounds") in card
+    assert cells("Calm to light breeze", *calm, "472.5", "22.5") in card
     assert cells("Moderate breeze", "15 at 5¼") in card
     assert "Roll a d20: 10 or less passes" in card and "reconstruction" in card
 
 
 def test_the_weak_have_checks_in_both_stages():
-    both = "9; 4 hexes", "39; 234", "20.25; 459", "20.25; 9 rounds"
+    both = "9; 4 hexes", "39; 234", "20.25; 459", "20.25; 9"
     assert cells(*both) in sl.handout(sl.Swimmer(3, 10))
     assert cells("4 hexes", "234") in sl.handout(sl.Swimmer(4, 10))
 
@@ -44,7 +44,7 @@ def test_the_units_load_limit_current_and_modifiers_follow_the_rules():
         "A load over 8%",
         "It runs at 2.5 hexes a round",
         "a knot is 1.01 hexes",
-        "Cold water: speed −10%, checks +1.",
+        "Cold water: −10% speed and +1 on checks.",
     ):
         assert words in card
 
