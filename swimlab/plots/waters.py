@@ -114,7 +114,7 @@ def river(
         *points("Check", checks, ALERT, "x", size=7),
         *points("Start", [(0, 0)], OTHER),
         *_ends("Landing", landed, MAIN, "star"),
-        *_ends("Swept away", swept, ALERT, "circle-open"),
+        *_ends("Swept away", swept, ALERT, "diamond"),
         *points("Out of reach", missed, ALERT, "x-open"),
         *(_landing_names(landed, span, banks[1]) if is_named else []),
     ]

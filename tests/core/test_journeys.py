@@ -17,6 +17,9 @@ from tests.by_hand_legs import Trek
 
 KIT = sl.Swimmer(12, 12)  # 36 hexes at 7.5, 240 at 3.75, then a check every 8
 COLD = sl.Rules().with_modifier("cold", endurance_percent=-50, check_bonus=-2)
+# The standard numbers are round, so checks often fall just where a leg or a stage ends.
+PLAIN = st.tuples(st.just(sl.Rules()), by_hand.swimmers)
+HOUSE = st.tuples(by_hand.rule_sets_with_own(), by_hand.swimmers_with_own)
 
 
 def exact_legs(modifiers):
@@ -31,8 +34,9 @@ def exact_legs(modifiers):
 
 
 @settings(max_examples=300)
-@given(by_hand.rule_sets | st.just(sl.Rules()), by_hand.swimmers, st.booleans(), st.data())
-def test_a_journey_agrees_with_one_taken_step_by_step(rules, who, sprint, data):
+@given(PLAIN | HOUSE, st.booleans(), st.data())
+def test_a_journey_agrees_with_one_taken_step_by_step(case, sprint, data):
+    rules, who = case
     legs = data.draw(exact_legs(list(rules.modifiers)))
     trip = journey(who, [Leg(**leg) for leg in legs], rules=rules, sprint=sprint)
     trek = Trek(rules, who, legs, sprint)
@@ -63,7 +67,11 @@ def test_legs_all_alike_are_one_swim(rules, who, wind, sprint, lengths):
     assert (ours.distance, ours.rounds) == approx((theirs.distance, theirs.rounds))
 
 
-@given(st.lists(by_hand.swimmers, min_size=2, max_size=4), by_hand.rule_sets, st.data())
+@given(
+    st.lists(by_hand.swimmers_with_own, min_size=2, max_size=4),
+    by_hand.rule_sets_with_own(),
+    st.data(),
+)
 @settings(max_examples=30)
 def test_a_party_fares_as_its_members_do(party, rules, data):
     legs = [Leg(**leg) for leg in data.draw(exact_legs(list(rules.modifiers)))]
