@@ -1,6 +1,7 @@
 """Where each goal holds, over the values of two numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -166,7 +167,7 @@ def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) ->
 def _region(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> list[Trace]:
     """Hatch and outline where a goal holds. A goal with no border here only says so."""
     colour = HATCH_COLOURS[place % len(HATCH_COLOURS)]
-    inert = {"hoverinfo": "skip", "hovertemplate": None}
+    inert = Trace(hoverinfo="skip", hovertemplate=None)
     if holds.all() or not holds.any():
         note = "holds all over this map" if holds.all() else "holds nowhere on this map"
         return [draw.line(f"{name} ({note})", [None], [None], colour, width=0) | inert]
@@ -177,7 +178,7 @@ def _region(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> list[Tr
     borders = [([x[a], x[b]], [y[row + 1]] * 2) for row, a, b in _runs(np.diff(holds, axis=0))]
     borders += [([x[at + 1]] * 2, [y[a], y[b]]) for at, a, b in _runs(np.diff(holds, axis=1).T)]
     hatch = {"shape": HATCHES[place % len(HATCHES)], "fgcolor": colour, "size": 9, "solidity": 0.15}
-    fill = {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch}
+    fill = cast(Trace, {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch})
     return [
         draw.line(name, *_joined(strips), colour, width=0) | fill | inert,
         draw.line(f"{name}, border", *_joined(borders), colour, width=2, legend=False) | inert,

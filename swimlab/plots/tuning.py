@@ -226,7 +226,7 @@ def influence(found: Sequence[Influence], *, answer: str = "Answer", scale: floa
             "size": 18 if is_today else 10,
             "line": {"color": ALERT if is_today else "#222222", "width": 2 if is_today else 1},
         }
-        hover = {"text": values, "hovertemplate": "At %{text}: %{x:.3~r}<extra></extra>"}
+        hover = Trace(text=values, hovertemplate="At %{text}: %{x:.3~r}<extra></extra>")
         drawn["data"].append(mark | hover)
     return drawn
 
