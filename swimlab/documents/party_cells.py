@@ -12,7 +12,7 @@ YES = ("yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔", "✔️", "✅", 
 NO = ("no", "n", "false", "f", "0", "0.0", "✗", "❌", "☐", "[ ]", *EMPTY)
 MODIFIER_WORDS = (
     *("mod", "mods", "modifier", "modifiers", "bonus", "bonuses"),
-    *("save", "saves", "saving", "saving throw", "saving throws"),
+    *("save", "saves", "saving throw", "saving throws"),
 )
 PERCENT = r"(in |as )?(percent|percentage|pct)( (of )?(max|maximum|capacity)( load)?)?"
 POUNDS = r"(carried )?(in )?(lbs?|pounds?|#)"
@@ -64,7 +64,7 @@ def score(cell: str, heading: str) -> str:
         # 9-10 is no score with a modifier.
         if (match := pattern.fullmatch(text)) and not re.fullmatch(r"\d+[-–]\d+", text):
             return match[1]
-    is_headed_so = not set(words_of(heading).split()).isdisjoint(MODIFIER_WORDS)
+    is_headed_so = any(f" {word} " in f" {words_of(heading)} " for word in MODIFIER_WORDS)
     if is_signed(text) or (is_headed_so and is_signed(f"+{text}")):
         raise ValueError(
             f"{quoted(cell)} under {quoted(heading)} is a modifier, not a score. "

@@ -13,7 +13,7 @@ RULES = (
     .with_modifier("cold", title="Cold water (deep)")
     .with_modifier("load_bearer", title="=Str, Con")
     .with_modifier("unheaded", title="寒")
-    .with_modifier("ability", title="???")
+    .with_modifier("lb", title="???")
 )
 PIECES = [*"\"',;|=+-@>` \\*#", "```", "Mod", "Score", "Name", "str", "con", "|str|con|", "9"]
 names = st.lists(st.sampled_from(PIECES), max_size=6).map("".join) | st.text(
