@@ -1,0 +1,125 @@
+import ipywidgets as w
+import pytest
+
+import swimlab as sl
+from swimlab.pages.explore import VIEW
+from tests.tab import Tab
+
+MORE = "Load, pace and units"
+COLD = sl.Rules().with_modifier("cold", title="<i>Cold", endurance_percent=-50)
+
+
+def test_it_opens_on_32_percent_and_keeps_it_in_other_units():
+    board = sl.explorer()
+    assert repr(board).startswith("32% chance to swim 700 m, in about 24 minutes.")
+    board.controls["units"].value = "hexes"
+    assert repr(board).startswith("32% chance to swim 459.32 hexes, in about 122.5 rounds.")
+    board.controls["units"].value = "metres"
+    assert board.controls["distance"].value == 700
+
+
+def test_units_carry_to_a_page_that_was_never_opened():
+    tab = Tab().click(MORE).set("Units", "Feet").go("At the table")
+    assert float(tab.shown("Width")) == pytest.approx(380 / 0.3048, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("strength", 10),
+        ("constitution", 16),
+        ("wind", 3),
+        ("greased", True),
+        ("fins", True),
+        ("gills", True),
+        ("modifiers", ["cold"]),
+        ("distance", 750),
+        ("load", 6),
+        ("can_swim", False),
+        ("sprint", False),
+        ("speed_limit", "2/3"),
+    ],
+)
+def test_every_control_matters(name, value):
+    board = sl.explorer(rules=COLD)
+    before = repr(board).splitlines()[0]
+    board.controls[name].value = value
+    assert not board.error and repr(board).splitlines()[0] != before
+
+
+def test_controls_are_widgets_that_follow_the_state():
+    board, mine = sl.explorer(), w.IntSlider()
+    w.link((board.controls["constitution"], "value"), (mine, "value"))
+    board.update(constitution=12)
+    assert mine.value == 12
+    mine.value = 20
+    assert repr(board).startswith("Certain")
+
+
+def test_an_update_is_whole_or_not_at_all():
+    board = sl.explorer()
+    board.update(fins=True, strength=99)
+    assert "from 1 to 25" in board.error and not board.controls["fins"].value
+
+
+def test_load_can_be_in_pounds():
+    board = sl.explorer()
+    board.update(load_unit="pounds", load=8.75)  # 5% of 175 lb
+    assert repr(board).startswith("32%")
+    board.update(load=20, body_weight=60)  # the limit is 3 lb
+    assert repr(board).startswith("Sinks") and "17 lb" in repr(board)
+
+
+def test_a_bad_entry_stays_in_its_box_and_goes_no_further():
+    tab = Tab().set("Distance", "-5").set("Constitution", 18)
+    assert tab.shown("Distance") == "-5" and "0 or more" in tab.error
+    assert "Still using 700" in tab.text and tab.headline.startswith("59% chance to swim 700 m")
+    assert tab.go("At the table").error == ""
+    assert tab.go("Explore").shown("Distance") == "-5"
+    assert tab.reload().shown("Distance") == "700"
+    assert tab.set("Distance", "1,5").headline.startswith("Certain to swim 1.5 m")
+
+
+def test_a_bad_entry_that_is_out_of_sight_locks_nothing():
+    tab = Tab().click(MORE).set("Load is in", "Pounds").set("Body weight", 0)
+    assert "above 0" in tab.click(MORE).error and tab.shown("Body weight") == "0"
+    assert tab.set("Load is in", "%").error == ""
+
+
+def test_a_speed_limit_that_new_rules_forbid_is_brought_into_sight():
+    tab = Tab().click(MORE).set("Speed limit", "1").click(MORE).click("Use other rules")
+    strict = sl.Rules().changed({"limits.minimum_speed": 2})
+    tab.upload("Load a rule file", strict.to_toml().encode())
+    assert tab.box("Speed limit")["aria-invalid"] and tab.headline == "No answer yet."
+    assert tab.set("Speed limit", "").error == ""
+
+
+def test_a_shut_fold_lists_what_it_has_changed():
+    tab = Tab().click(MORE).set("Load", 6).set("Sprints first", False).click(MORE).reload()
+    assert "Load: 6 · Sprints first: no" in tab.text
+
+
+def test_an_authors_modifier_has_a_tick_and_its_title_stays_text():
+    tab = Tab(rules=COLD).set("Distance", 300).set("<i>Cold", True)
+    # Exhausted at 23 × 17 / 2 = 195.5 hexes, so the first check is at 204.5.
+    assert "No risk up to 311 m" in tab.text and "<i>Cold" not in tab.frame["html"]
+
+
+@pytest.mark.parametrize("view", VIEW.options.values())
+def test_a_pinned_swimmer_is_in_every_view_and_each_has_its_own_download(view):
+    tab = Tab().click(MORE).set("Load", 4).click("Pin").set("Strength", 9).click(view)
+    assert "Pinned: strength 16, constitution 17, a load of 4%, in a light breeze" in tab.text
+    assert "pinned" in str(tab.soup.select_one(".sl-pair > .sl-column").text).lower()
+    assert tab.click(f"Download {view.lower()}").frame["file"]["name"].startswith(view[:3].lower())
+
+
+def test_the_snippet_is_of_the_view_as_it_now_is():
+    tab = Tab().click("Share this view").set("Wind", "Gale")
+    snippet = tab.download("Copy a blog snippet")
+    assert "Helpless in a gale" in snippet and tab.shown("The link") in snippet
+
+
+def test_the_primer_follows_a_house_rule_and_stays_folded():
+    tab = Tab(rules=sl.Rules().changed({"checks.die": 12, "checks.bonus": -2}))
+    assert "roll a d12 again" in tab.text and "constitution minus 2" in tab.text
+    assert "sprints, then" not in Tab(storage=tab.click("The rule in brief").storage).text
