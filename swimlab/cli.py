@@ -9,6 +9,7 @@ from pathlib import Path
 from swimlab import __version__
 from swimlab.core.rule_file import RULES_VARIABLE
 from swimlab.core.rules import Rules
+from swimlab.pages.hosts import SITE_VARIABLE, site_address
 
 DEFAULT_PORT = 8866
 _PACKAGE = Path(__file__).parent
@@ -32,6 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     options.add_argument("--no-browser", action="store_true", help="only print the address")
     options.add_argument("--rules", type=Path, metavar="FILE", help="run on a saved rule set")
+    options.add_argument("--site", metavar="URL", help="share links to this published site")
     parser = argparse.ArgumentParser(
         prog="swimlab", description="Explore, tune and teach the swimming rule.", parents=[options]
     )
@@ -66,6 +68,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         if "rules" in options:
             os.environ[RULES_VARIABLE] = Rules.load(options["rules"]).to_toml()
+        if site := options.get("site", os.environ.get(SITE_VARIABLE)):
+            os.environ[SITE_VARIABLE] = site_address(site)
         from swimlab import serving  # Jupyter is slow to load, and --help shouldn't wait for it
 
         if options["command"] == "lab":

@@ -47,3 +47,9 @@ def test_lab_never_copies_over_a_users_file(tmp_path):
     copy_notebooks(tmp_path)
     assert (tmp_path / NOTEBOOKS[0]).read_text() == "mine"
     assert sorted(path.name for path in tmp_path.glob("*.ipynb")) == NOTEBOOKS
+
+
+@pytest.mark.parametrize("address", ["example.org/swim", "javascript:alert(1)", "https://"])
+def test_a_bad_site_address_is_one_clear_line(address):
+    with pytest.raises(SystemExit, match="address starts with https://"):
+        main(["--site", address])

@@ -1,0 +1,83 @@
+"""Any page, cut down for an <iframe> in a post: the answer, a few controls and one plot."""
+
+import base64
+import json
+import zlib
+from urllib.parse import urljoin
+
+from swimlab.documents.answers import table_note
+from swimlab.pages.scenario import RULES, UNITS
+from swimlab.pages.shell.fields import AnyField, Fields, LengthBox, Tabs, TextBox, Tick
+from swimlab.pages.shell.figures import figure_json
+from swimlab.pages.shell.links import MAX_LINK
+from swimlab.pages.shell.markup import Html, joined, note, tag
+from swimlab.pages.shell.page import answer_html
+from swimlab.pages.shell.screen import Screen
+from swimlab.pages.visit import Visit
+
+MOST_CONTROLS = 4
+HEIGHT = 600  # pixels
+
+
+def compact(ui: Screen, visit: Visit) -> Html:
+    joined(visit.page.layout(ui))  # only for its results, and to learn which controls it shows
+    view, link = ui.view, visit.host.link(visit.page, visit.link_code())
+    return joined(
+        tag(
+            "div.page.compact" + ".doubtful" * bool(ui.errors),
+            answer_html(view.answer),
+            view.figure and ui.plot(view.figure),
+            tag("div.few", ui.controls(*_few_controls(ui, visit))),
+            note(_small_print(ui), " ", tag("a", "Open in swimlab", href=link, target="_blank")),
+            data_key=visit.page.name,
+        ),
+        tag("div.alerts", visit.complaint and tag("div.complaint", visit.complaint, role="alert")),
+    )
+
+
+def iframe(ui: Screen, visit: Visit) -> str:
+    """Give the markup that puts this view in a post."""
+    address = urljoin(visit.host.site, f"embed.html?state={visit.link_code()}")
+    markup = tag(
+        "iframe",
+        src=f"{address}#{_preview(ui, visit)}",
+        title=f"swimlab: {ui.view.answer.headline}",
+        loading="lazy",
+        style=f"width:100%;max-width:720px;height:{HEIGHT}px;border:0",
+    )
+    return markup.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _few_controls(ui: Screen, visit: Visit) -> Fields:
+    shown = (key for key in ui.boxes.values() if key in visit.page.fields and key.linked)
+    return tuple(key for key in shown if not isinstance(key, Tabs | TextBox | Tick))[:MOST_CONTROLS]
+
+
+def _small_print(ui: Screen) -> str:
+    """Say what the answer rests on that the few controls don't show."""
+    rules = ui.state[RULES]
+    is_tuned = RULES.pack(rules) != RULES.pack(RULES.default)
+    named = is_tuned and f"Rules: {rules.name or 'tuned'}."
+    parts = ui.view.subject, named, table_note(rules), "After Alexis Smolensk's rule."
+    return " ".join(part for part in parts if part)
+
+
+def _preview(ui: Screen, visit: Visit) -> str:
+    """Pack what the frame shows until it is touched, since it has no Python till then."""
+
+    def setting(key: AnyField) -> str:
+        unit = ui.state[UNITS] if isinstance(key, LengthBox) else getattr(key, "unit", "")
+        return f"{key.label}: {key.text(ui.state[key])} {unit}".strip()
+
+    def packed(content: object) -> str:
+        return base64.b64encode(zlib.compress(json.dumps(content).encode(), 9)).decode()
+
+    view = ui.view
+    words = {
+        "headline": view.answer.headline,
+        "detail": view.answer.detail,
+        "settings": " · ".join(map(setting, _few_controls(ui, visit))),
+        "note": _small_print(ui),
+    }
+    whole = packed(words | {"figure": view.figure and figure_json(view.figure)})
+    return whole if len(whole) <= MAX_LINK else packed(words)
