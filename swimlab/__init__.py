@@ -8,18 +8,25 @@ from typing import TYPE_CHECKING
 
 from swimlab import plots
 from swimlab.analysis.findings import audit
+from swimlab.analysis.fitting import fit
+from swimlab.analysis.goals import Goal
 from swimlab.analysis.influence import what_matters
 from swimlab.analysis.population import population_chance
 from swimlab.analysis.real_world import realism
+from swimlab.analysis.scoring import check
 from swimlab.analysis.solving import solve
 from swimlab.analysis.sweeps import sweep
+from swimlab.core.chases import chase
 from swimlab.core.currents import cross
+from swimlab.core.journeys import journey
+from swimlab.core.legs import Leg
+from swimlab.core.plans import safest_plan
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer, encumbrance_percent, maximum_load
 from swimlab.core.swimming import swim
 from swimlab.core.treading import tread
 from swimlab.documents.handouts import handout
-from swimlab.documents.party import read_party
+from swimlab.documents.party import party_csv, read_party
 from swimlab.documents.publishing import publish
 from swimlab.documents.speeds import read_speeds, speeds_csv
 
@@ -28,23 +35,31 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Goal",
+    "Leg",
     "PlotView",
     "Rules",
     "Swimmer",
     "at_the_table",
     "audit",
+    "chase",
+    "check",
     "cross",
     "encumbrance_percent",
     "explorer",
+    "fit",
     "handout",
+    "journey",
     "lesson",
     "maximum_load",
+    "party_csv",
     "plots",
     "population_chance",
     "publish",
     "read_party",
     "read_speeds",
     "realism",
+    "safest_plan",
     "solve",
     "speeds_csv",
     "sweep",

@@ -90,7 +90,9 @@ def test_links_open_on_the_same_answer(old):
 def test_the_browsers_memory_opens_whole():
     storage = {key.removeprefix("swimlab."): text for key, text in recorded("memory").items()}
     tab = Tab("workbench", storage=dict(storage))
-    fields = {key.slot + key.name: key for page in tab.app.visit.pages.values() for key in page.fields}
+    fields = {
+        key.slot + key.name: key for page in tab.app.visit.pages.values() for key in page.fields
+    }
     for slot, text in storage.items():
         for name, value in json.loads(text)["state"].items():
             key = fields[slot + name]

@@ -4,9 +4,9 @@ let addressTimer;
 
 export function followInAddress({ page, title, address }) {
   const url = new URL(address, location.href);
-  // Only `state` is ours: Binder keeps its token in the same query.
+  // Binder keeps its token in the same query.
   for (const [name, value] of new URL(location.href).searchParams) {
-    if (name !== "state") url.searchParams.set(name, value);
+    if (!["state", "page"].includes(name)) url.searchParams.set(name, value);
   }
   holdAddress();
   const shown = history.state?.swimlab;

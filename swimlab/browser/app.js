@@ -14,12 +14,13 @@ const WAY_BACK = {
 };
 
 // `post` sends a message to Python. Give its frames to the `receive` that this returns.
-export function mount(root, { html, post, isApp }) {
+// A line that `isReliable` may be slow, but loses nothing.
+export function mount(root, { html, post, isApp, isReliable }) {
   root.classList.add("swimlab");
   root.innerHTML = `<div class="sl-app">${html}</div><p class="sl-connection" role="alert"></p>`;
   const [app, warning] = root.children;
   const memory = new Memory(isApp);
-  const line = new Line(post, ({ kind }) => memory.news(kind === "hello"), () => warn(true));
+  const line = new Line(post, ({ kind }) => memory.news(kind === "hello"), isReliable ? undefined : () => warn(true));
   let typing; // the box whose text Python hasn't had yet
   let pressed; // what the pointer is down on
   let newest, soonTimer, ignoresRepeat;

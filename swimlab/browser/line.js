@@ -35,7 +35,7 @@ export class Line {
     const { message } = this.waiting[0];
     Object.assign(message, this.news(message), { id: Math.random().toString(36) });
     // A socket that reconnects drops what was in it. Python ignores a message that it has had.
-    this.timer = setInterval(() => (this.onSilence(), this.#post(message)), PATIENCE);
+    if (this.onSilence) this.timer = setInterval(() => (this.onSilence(), this.#post(message)), PATIENCE);
     this.#post(message);
   }
 
@@ -43,7 +43,7 @@ export class Line {
     try {
       this.post(message);
     } catch {
-      this.onSilence();
+      this.onSilence?.();
     }
   }
 }

@@ -45,7 +45,7 @@ export class Memory {
     const stored = Object.keys({ ...this.unwritten, ...texts }).length ? everySlot() : {};
     for (const [slot, text] of Object.entries({ ...this.unwritten, ...texts })) {
       delete this.unwritten[slot];
-      if (stored[slot] && stored[slot] !== this.known[slot]) this.clashes.push(slot);
+      if (![undefined, this.known[slot], text].includes(stored[slot])) this.clashes.push(slot);
       else if (tried(() => (localStorage[PREFIX + slot] = text))) this.known[slot] = text;
       else this.unwritten[slot] = text;
     }

@@ -15,6 +15,7 @@ from swimlab.pages.scenario import UNITS
 from swimlab.pages.sharing import sharing
 from swimlab.pages.shell.fields import Changes
 from swimlab.pages.shell.figures import figure_json, title_of
+from swimlab.pages.shell.markup import Html
 from swimlab.pages.shell.screen import File, Screen
 from swimlab.pages.tune import TUNE
 from swimlab.pages.visit import Visit
@@ -50,10 +51,16 @@ class Frame(TypedDict, total=False):
 
 class App:
     def __init__(
-        self, page: str, host: Host, *, given: Mapping[str, object] = {}, link: str | None = None
+        self,
+        page: str,
+        host: Host,
+        *,
+        given: Mapping[str, object] = {},
+        link: str | None = None,
+        around: Callable[[Screen, Visit], Html] = framed,
     ) -> None:
         visit = self.visit = Visit(PAGES, {each.name: each for each in PAGES}[page], host)
-        self._has_met_browser = False
+        self._around, self._has_met_browser = around, False
         self._last: Frame = {}
         visit.offer(visit.page.named(given))
         self.act(partial(self.open_link, link) if link else lambda: None)
@@ -94,8 +101,7 @@ class App:
                 self._draw()
                 # An old link may hold a bad entry in a box that played no part in its answer.
                 for key in changes.keys() & self.screen.boxes.values():
-                    if refusal := self.visit.store.refusals.get(key):
-                        raise ValueError(refusal.message)
+                    key.read(changes[key])
         except ValueError as error:
             reason = str(error).rstrip(".")
             raise ValueError(f"That link can't be opened: {reason}. Nothing has changed.") from None
@@ -128,8 +134,8 @@ class App:
         if "stored" in message:
             # Another tab's work comes in first, so that this edit builds on it.
             visit.memory.held |= set(message.get("clashes", ()))
-            visit.memory.stored |= {slot: message["stored"][slot] for slot in message["changed"]}
-            self.act(partial(visit.memory.follow, message["changed"]))
+            news = {slot: message["stored"][slot] for slot in message["changed"]}
+            self.act(partial(visit.memory.hear, news))
         if message["kind"] == "go":
             return self.act(partial(visit.go, message["name"]))
         if handler := self.screen.handlers.get(message.get("name", "")):
@@ -140,8 +146,9 @@ class App:
         visit, is_first = self.visit, not self._has_met_browser
         visit.complaint, self._has_met_browser = complaint, True
         if not is_first:  # the same cell, shown again
-            visit.memory.stored = message["stored"]
+            visit.memory.hear(message["stored"])
             return
+        visit.keep_what_is_set()
         if snapshot := message.get("snapshot"):
             # One that another release wrote may not fit, and the memory has the work that matters.
             with suppress(ValueError, LookupError, TypeError), visit.whole_or_nothing():
@@ -151,4 +158,4 @@ class App:
     def _draw(self) -> None:
         visit = self.visit
         screen = Screen(visit.store, visit.state[UNITS], partial(sharing, visit, self.open_link))
-        self.html, self.screen = framed(screen, visit), screen
+        self.html, self.screen = self._around(screen, visit), screen

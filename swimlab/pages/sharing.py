@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from swimlab.documents.answers import table_note
+from swimlab.pages.compact import iframe
 from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.fields import TextBox
 from swimlab.pages.shell.markup import Html, column, note, row, tag
@@ -29,6 +30,8 @@ def sharing(visit: Visit, open_link: Callable[[str], None], ui: Screen) -> Html:
         ),
         note(visit.host.advice),
         row(
+            bool(visit.host.site)
+            and ui.export("copy", "Copy a live view for a post", lambda: File(iframe(ui, visit))),
             ui.export("copy_html", "Copy a blog snippet", lambda: _snippet(ui, link, line)),
             ui.export("download", "Download the snippet", lambda: _snippet(ui, link, line)),
         ),

@@ -69,6 +69,10 @@ class Visit:
         self._given |= changes
         self.memory.guard(changes)
 
+    def keep_what_is_set(self) -> None:
+        """Count what a program set, before the page was shown, as given from outside."""
+        self._given |= {key: value for key, value in self.state.values.items() if key.slot}
+
     def link_code(self) -> str:
         shared = (key for key in self.page.fields if key.linked)
         return links.encode(self.page.name, self.state.packed(shared))

@@ -1,12 +1,13 @@
 """Pure functions from a result to a plotly figure. Distances given to them are in hexes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import TYPE_CHECKING, Any, ParamSpec
 
+from swimlab.analysis.goals import Goal
 from swimlab.analysis.population import Question
 from swimlab.core.rules import Rules, or_default
-from swimlab.plots import crowds, swims, tuning, waters
+from swimlab.plots import crowds, regions, routes, swims, tuning, waters
 from swimlab.plots.drawing import Figure
 
 if TYPE_CHECKING:
@@ -18,11 +19,14 @@ __all__ = [
     "crowd",
     "endurance",
     "gains",
+    "goal_regions",
     "influence",
     "population",
+    "pursuit",
     "reach",
     "real_speeds",
     "river",
+    "route",
     "speed",
     "timeline",
 ]
@@ -50,15 +54,36 @@ river = _as_plotly(waters.river)
 crowd = _as_plotly(crowds.crowd)
 influence = _as_plotly(tuning.influence)
 real_speeds = _as_plotly(tuning.real_speeds)
+route = _as_plotly(routes.route)
+pursuit = _as_plotly(routes.pursuit)
+goal_regions = _as_plotly(regions.goal_regions)
+
+
+def _asked(goal: Goal | None, question: Mapping[str, Any]) -> Goal | Question:
+    if (goal is None) != ("distance" in question) or (goal and question):
+        raise ValueError("Give either goal=, or distance= with population_chance's options.")
+    return goal or Question(**question)
 
 
 @_as_plotly
-def population(draft: Rules, *, baseline: Rules | None = None, **question: Any) -> Figure:
-    """Plot the share who make it against distance. The question is `population_chance`'s."""
-    return tuning.population(draft, or_default(baseline), Question(**question))
+def population(
+    draft: Rules, *, baseline: Rules | None = None, goal: Goal | None = None, **question: Any
+) -> Figure:
+    """Plot the share who make it against distance, for a goal or `population_chance`'s question.
+
+    >>> sl.plots.population(sl.Rules(), distance=460).layout.xaxis.title.text
+    'Distance (hexes)'
+    """
+    return tuning.population(or_default(draft), or_default(baseline), _asked(goal, question))
 
 
 @_as_plotly
-def gains(draft: Rules, *, baseline: Rules | None = None, **question: Any) -> Figure:
-    """Map who gains and who loses by a draft. The question is `population_chance`'s."""
-    return tuning.gains(draft, or_default(baseline), Question(**question))
+def gains(
+    draft: Rules, *, baseline: Rules | None = None, goal: Goal | None = None, **question: Any
+) -> Figure:
+    """Map who gains and who loses by a draft, for a goal or `population_chance`'s question.
+
+    >>> sl.plots.gains(sl.Rules(), distance=460).layout.title.text
+    'Nobody gains or loses here'
+    """
+    return tuning.gains(or_default(draft), or_default(baseline), _asked(goal, question))

@@ -7,7 +7,7 @@ Bands and marks are traces, because shapes and annotations are slow to redraw.
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape, unescape
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -51,7 +51,6 @@ class Figure(TypedDict):
 
     data: list[Trace]
     layout: Settings
-    caption: NotRequired[str]  # a page's own HTML for the title and legend
 
 
 # From the Okabe-Ito palette, which holds up in colour blindness, on light and on dark.

@@ -98,7 +98,9 @@ def assert_work_is_remembered(tab, borrowed):
     visit = tab.app.visit
     newcomer = Tab(storage=dict(tab.storage)).app.visit
     for key in {key for page in PAGES for key in page.fields if key.slot}:
-        if key.slot not in visit.memory.held and not (key is RULES and visit.state[key] in borrowed):
+        if key.slot not in visit.memory.held and not (
+            key is RULES and visit.state[key] in borrowed
+        ):
             assert not newcomer.state.differs(visit.state, key), key.name
 
 

@@ -26,7 +26,10 @@ def packed(text):
 @pytest.mark.parametrize(
     ("page", "values"),
     [
-        (sl.explorer, {"units": "feet", "view": "map", "speed_limit": "1 1/2", "modifiers": ["cold"]}),
+        (
+            sl.explorer,
+            {"units": "feet", "view": "map", "speed_limit": "1 1/2", "modifiers": ["cold"]},
+        ),
         (sl.workbench, {"section": "audit", "dice": "4d6 drop lowest", "baseline": DRAFT}),
         (sl.lesson, {"chapter": 6, "clock": 80.0, "rolls": [[4]]}),
         (sl.at_the_table, {"who": "party", "party": "name,str,con\n=1+1,9,9", "hazard": True}),
@@ -63,7 +66,10 @@ def test_a_link_restores_the_whole_view_however_it_is_passed_on(page, values):
         (links.encode("explorer", {"view": None}), "must be “speed”"),
         (links.encode("explorer", {"nope": 1}), "no control “nope”"),
         (links.encode("explorer", {"pinned": {"strength": 3}}), "damaged"),
-        (links.encode("explorer", {"rules": {"name": "", "yours": {"checks.die": "0"}}}), "above 0"),
+        (
+            links.encode("explorer", {"rules": {"name": "", "yours": {"checks.die": "0"}}}),
+            "above 0",
+        ),
     ],
     ids=lambda value: value[:20],
 )
@@ -111,7 +117,9 @@ def test_a_binder_link_launches_and_has_no_token(monkeypatch):
     code = Tab().set("Strength", 9).app.visit.link_code()
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/swimlab/main")
-    monkeypatch.setenv("VOILA_REQUEST_URL", "https://hub.example/user/x/voila/render/a?token=SECRET")
+    monkeypatch.setenv(
+        "VOILA_REQUEST_URL", "https://hub.example/user/x/voila/render/a?token=SECRET"
+    )
     monkeypatch.setenv("QUERY_STRING", f"state={code}&token=SECRET")
     assert sl.explorer().controls["strength"].value == 9
     assert shared().startswith("https://binder.example/v2/gh/owner/swimlab/main?urlpath=voila%2F")

@@ -65,6 +65,9 @@ class FineSlider(Field[float]):
             f"{self.label} must be from {self.lowest:g} to {self.highest:g}, not {quoted(given)}."
         )
 
+    def pack(self, value: float) -> object:
+        return float(value)
+
     def text(self, value: float) -> str:
         return f"{value:g}"
 
@@ -79,6 +82,9 @@ class NumberBox(Field[float]):
 
     def read(self, given: object) -> float:
         return amount(given, self.label, signed=self.signed, positive=self.positive)
+
+    def pack(self, value: float) -> object:
+        return float(value)
 
     def text(self, value: float) -> str:
         return rounded(value, 4).replace(",", "")

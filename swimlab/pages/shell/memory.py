@@ -27,6 +27,12 @@ class Memory:
         self._store, self._slots = store, slots
         self._saved = dict.fromkeys(slots, store.state)
 
+    def hear(self, texts: Mapping[str, str]) -> None:
+        """Follow what another tab has written."""
+        changed = [slot for slot, text in texts.items() if text != self.stored.get(slot)]
+        self.stored |= texts
+        self.follow(changed)
+
     def follow(self, slots: Iterable[str], *, keeping: Collection[AnyField] = ()) -> None:
         """Show what the browser now holds, but for the fields that a link has set."""
         for slot in (self._slots.keys() & slots & self.stored.keys()) - self.held:

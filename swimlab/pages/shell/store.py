@@ -84,9 +84,12 @@ class Store:
         return any(step.keys() & fields for step in self._history)
 
     def undo(self, fields: Collection[AnyField]) -> None:
-        """Take back the latest change to any of these fields, with all that it changed."""
+        """Take back the latest change to any of these fields, with all else that it changed
+        and that nothing has changed since."""
+        later: set[AnyField] = set()
         for place, step in reversed(list(enumerate(self._history))):
             if step.keys() & fields:
-                self.state = self.trial(step)
+                self.state = self.trial({f: old for f, old in step.items() if f not in later})
                 del self._history[place]
                 return
+            later |= step.keys()
