@@ -111,7 +111,7 @@ def _safest(hasty: Swim, river: River) -> Crossing:
     if best.chance == 1 and best.landing == river[2]:
         return best
     others = [_slowed(best)]
-    if _sprint_may_hurt(hasty, river):
+    if _sprint_may_hurt(hasty):
         steady = _at_full_speed(_varied(hasty, sprint=False), river)
         others += [steady, _slowed(steady)]
     for other in others:
@@ -128,13 +128,10 @@ def _rank(crossing: Crossing) -> tuple[float, int, float]:
     return -crossing.chance, orders, crossing.rounds
 
 
-def _sprint_may_hurt(hasty: Swim, river: River) -> bool:
-    """A sprint costs no checks, so it hurts only if it is slow, or if haste is the trouble."""
-    _, current, landing, _ = river
-    if hasty.sinks or hasty.helpless:
-        return False
+def _sprint_may_hurt(hasty: Swim) -> bool:
+    """A sprint costs no checks, so it hurts only under a table in which it isn't the fastest."""
     sprint, *later = (float(stage.full_speed) for stage in hasty.course.stages)
-    return sprint < max(later) or bool(current and landing and landing > 0)
+    return sprint < max(later)
 
 
 def _varied(attempt: Swim, *, sprint: bool, speed_limit: float | None = None) -> Swim:

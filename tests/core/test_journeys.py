@@ -95,6 +95,13 @@ def test_a_check_at_the_end_of_a_leg_belongs_to_the_next_unless_a_rest_forgives_
     assert journey(KIT, [Leg(284, rest=0.01), Leg(1)]).chance == 1
 
 
+def test_a_check_at_the_very_end_of_a_stage_counts_unless_the_swim_ends_there():
+    weak, legs = sl.Swimmer(3, 9), [Leg(100), Leg(108)]  # 27 hexes, then 20 gaps of 9
+    assert journey(weak, legs).checks == approx(range(36, 208, 9))
+    stalls = sl.Rules().changed({"readings.too_slow": "no_headway", "limits.minimum_speed": 1})
+    assert journey(weak, legs, rules=stalls).checks == approx(range(36, 207, 9))
+
+
 @pytest.mark.parametrize(
     ("first", "rest", "safe"),
     [(20, 0.5, 256), (156, 0.5, 180), (280, 0.25, 60), (280, 1, 276)],

@@ -78,6 +78,25 @@ def test_a_speed_limit_is_the_highest_that_is_as_safe():
     assert (plan.speed_limit, plan.chance) == (0.95, 1)
 
 
+def test_a_stage_that_is_slower_than_the_limit_keeps_its_own_pace():
+    # Of 106.5 rounds the sprint takes 4.62, and 7 exhausted hexes take 6: 200 ÷ 95.88 = 2.086.
+    assert safest_plan(PAT, width=0, current=2, landing=450).speed_limit == 2.08
+
+
+def test_a_limit_is_not_rounded_where_that_would_cost_a_check():
+    # A check falls at just 200 hexes, so only a swim straight over escapes it.
+    who = sl.Swimmer(5, 5)
+    plan = safest_plan(who, width=200, current=8, landing=1277)
+    assert plan.chance == sl.swim(who).chance_at(200)
+
+
+def test_a_slow_sprint_is_skipped_for_safety_but_not_for_time():
+    slow, slower = (sl.Rules().scaled("sprint", factor) for factor in (0.4, 0.1))
+    river = {"width": 26, "current": 1, "hazard": 5}
+    assert safest_plan(PAT, rules=slow, **river).sprint
+    assert not safest_plan(PAT, rules=slower, **river).sprint
+
+
 def changes(plan):
     return [(remedy.drops_load, remedy.modifiers, remedy.wind) for remedy in plan.remedies]
 
