@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from swimlab.core.checks import Run
 from swimlab.core.course import TOLERANCE, exceeds
 from swimlab.core.legs import Leg
+from swimlab.core.runs import Run
 from swimlab.core.tunables import PACES
 
 SUSTAINED = PACES.index("sustained")

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from swimlab.core.checks import Run, all_of, joined
 from swimlab.core.course import Array, Course, Fate
 from swimlab.core.dice import MAX_ROUNDS, dice
 from swimlab.core.fatigue import Conditions, Pace, Stretch, travel
 from swimlab.core.legs import Leg, checked_legs
 from swimlab.core.rules import Numbers, Rules, or_default
+from swimlab.core.runs import Run, all_of, joined
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim

@@ -225,6 +225,8 @@ def _remedies(hasty: Swim, river: River) -> tuple[Remedy, ...]:
     numbers = {name: [rules[key] for key in m.keys] for name, m in rules.modifiers.items()}
     helps = [name for name in numbers if name not in who.has and max(numbers[name]) > 0]
     harmless = tuple(name for name in helps if min(numbers[name]) >= 0)
+    if len(harmless) == len(helps) and not tried(harmless, 0):
+        return ()  # everything at once isn't enough, so nothing less will be
     found = tried(()) if drops_load else []
     if not found and hasty.wind <= STRONGEST_SWIMMABLE:
         found = [remedy for name in helps for remedy in tried((name,))] or fewest(harmless)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import accumulate, islice
 
-from swimlab.core.checks import Run, runs_before
 from swimlab.core.course import Course
 from swimlab.core.journeys import Journey, journeys
 from swimlab.core.legs import Leg
 from swimlab.core.plans import safest_plan
 from swimlab.core.rules import Rules, or_default, units_of
+from swimlab.core.runs import Run, runs_before
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.treading import tread

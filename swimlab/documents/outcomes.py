@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from swimlab.core.checks import Run, all_of, runs_before
 from swimlab.core.course import Fate, exceeds
 from swimlab.core.currents import Crossing, RiverFate, cross
 from swimlab.core.journeys import Journey
 from swimlab.core.plans import round_down
+from swimlab.core.runs import Run, all_of, runs_before
 from swimlab.core.swimming import swim
 from swimlab.core.treading import Tread, tread
 from swimlab.core.wind import in_wind

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from swimlab.core.checks import Run
+from swimlab.core.runs import Run
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import counted
 from swimlab.wording.units import Units

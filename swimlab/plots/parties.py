@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from swimlab.core.checks import Run
+from swimlab.core.runs import Run
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import Trace
 from swimlab.wording.text import instance

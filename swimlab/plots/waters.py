@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from swimlab.core.checks import runs_before
 from swimlab.core.course import Fate
 from swimlab.core.currents import Crossing, RiverFate
 from swimlab.core.plans import Plan
 from swimlab.core.rules import Rules, units_of
+from swimlab.core.runs import runs_before
 from swimlab.core.swimmer import maximum_load
 from swimlab.core.treading import Tread
 from swimlab.core.tunables import PACES, SCORES

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
-from swimlab.core.checks import runs_before
 from swimlab.core.course import Fate
 from swimlab.core.journeys import journey, journeys
 from swimlab.core.legs import SCENES, Leg, legs_from_data, legs_to_data
+from swimlab.core.runs import runs_before
 from tests import by_hand
 from tests.by_hand_legs import Trek
 
