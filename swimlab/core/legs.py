@@ -22,8 +22,7 @@ class Leg:
 
     `rest` is the share of spent endurance that a rest on dry land gives back after the leg.
 
-    >>> from swimlab.core.legs import Leg
-    >>> Leg(120, wind="moderate breeze", rest="1/2")
+    >>> sl.Leg(120, wind="moderate breeze", rest="1/2")
     Leg(distance=120.0, wind=4, modifiers=(), speed_limit=None, rest=0.5)
     """
 
@@ -103,12 +102,18 @@ def legs_to_data(legs: Iterable[Leg]) -> list[LegData]:
 
 
 def legs_from_data(data: object) -> tuple[Leg, ...]:
-    """Read what `legs_to_data` gave. All but a leg's distance may be left out."""
+    """Read what `legs_to_data` gave. All but a leg's distance may be left out.
+
+    A `Leg` among them is taken as it is.
+    """
     if not isinstance(data, list | tuple):
         raise ValueError(f"The legs must be a list, not {quoted(data)}.")
     _check_count(data)
     legs, known = [], [field.name for field in fields(Leg)]
     for number, entry in enumerate(data, start=1):
+        if isinstance(entry, Leg):
+            legs.append(entry)
+            continue
         with naming_leg(number):
             if not isinstance(entry, Mapping) or "distance" not in entry:
                 raise ValueError("It has no distance.")
