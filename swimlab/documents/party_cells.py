@@ -27,6 +27,7 @@ _BESIDE_A_MODIFIER = [
     re.compile(rf"{_SIGNED} ?\((\d+)\)"),  # +3 (17)
 ]
 _OF_MAXIMUM = re.compile(r"([\d.,]+ ?[^\d/]*?) ?(?:/|out of|of) ?([\d.,]+\D*)")
+_THOUSANDS_OR_DECIMAL = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _PLAIN_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?")
 
 
@@ -44,7 +45,8 @@ def unguarded(cell: str) -> str:
 
 
 def in_full(number: float) -> str:
-    return repr(abs(float(number))).removesuffix(".0")
+    text = repr(abs(float(number))).removesuffix(".0")
+    return text + "0" if _THOUSANDS_OR_DECIMAL.fullmatch(text) else text
 
 
 def is_ticked(cell: str, column: str) -> bool:
@@ -90,6 +92,11 @@ def pounds(cell: str, field: str, advice: str = WEIGHT_ADVICE) -> float:
     number, unit = split_unit(cell)
     if unit and not re.fullmatch(POUNDS, words_of(unit)):
         raise unit_error(cell, unit, advice)
+    if _THOUSANDS_OR_DECIMAL.fullmatch(number):
+        raise ValueError(
+            f"{field}: {quoted(number)} can be read two ways. "
+            f"Type {number.replace('.', '')} or {in_full(float(number))}."
+        )
     return _number(number, field, decimal_comma=False)
 
 

@@ -77,3 +77,14 @@ def test_pounds_count_against_body_weight():
 def test_what_could_not_be_read_back_is_not_written(party, cause):
     with pytest.raises(ValueError, match=cause):
         party_csv(party)
+
+
+@pytest.mark.parametrize("load", ["1.200", "1,200", "1.200 lb"])
+def test_pounds_that_read_two_ways_are_refused(load):
+    with pytest.raises(ValueError, match=r"two ways\. Type 1200 or 1\.2"):
+        sl.read_party(f"Str;Con;Pounds;Body weight\n9;9;{load};150")
+
+
+def test_pounds_with_three_decimals_are_written_so_that_they_read_back():
+    party = (sl.Swimmer(9, 9, pounds=1.125, body_weight=150.375),)
+    assert sl.read_party(sl.party_csv(party)) == party
