@@ -57,8 +57,7 @@ def chase(
     The quarry starts `head_start` hexes ahead. Someone whose swim has ended stays where they are.
     The method is assumed.
 
-    >>> from swimlab.core.chases import chase
-    >>> chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
+    >>> sl.chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
     Caught at 38 hexes, after 4 rounds. Chance to swim that far: pursuer 100%, quarry 100%
     """
     lead = amount(head_start, "Head start")

@@ -28,6 +28,8 @@ class Fate(Enum):
     HELPLESS = "helpless"
     NO_HEADWAY = "no headway"
     FAILS_A_CHECK = "fails a check"
+    OUT_OF_REACH = "out of reach"  # the current is too strong for that landing
+    SWEPT_AWAY = "swept away"  # past a hazard
 
 
 @dataclass(frozen=True)

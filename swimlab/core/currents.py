@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from enum import Enum
 from itertools import pairwise
 
 import numpy as np
@@ -12,13 +11,6 @@ from swimlab.core.course import TOLERANCE, Array, Fate, exceeds
 from swimlab.core.swimming import Swim
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount, rounded
-
-
-class RiverFate(Enum):
-    """The ways to fail that only moving water has. The others are those of any swim."""
-
-    OUT_OF_REACH = "out of reach"
-    SWEPT_AWAY = "swept away"
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +31,7 @@ class Crossing:
     swum: float
     drift: float
     hazard: float | None = None
-    fate: Fate | RiverFate = Fate.ARRIVES
+    fate: Fate = Fate.ARRIVES
     rounds_to_hazard: float = math.inf
 
     @property
@@ -131,12 +123,12 @@ def crossing_of(
     path = Crossing(swim, width, current, landing, 0.0, rounds, swum, drift, hazard)
     if not path.possible:
         if swim.stages and swim.arrives(width):
-            return replace(path, fate=RiverFate.OUT_OF_REACH)
+            return replace(path, fate=Fate.OUT_OF_REACH)
         # Someone afloat who can't get over goes with the current.
         adrift = hazard / current if hazard is not None and current and not swim.sinks else math.inf
         return replace(path, fate=swim.fate(), rounds_to_hazard=adrift)
     if hazard is not None and math.isfinite(swept := _rounds_to_line(path, hazard)):
-        return replace(path, fate=RiverFate.SWEPT_AWAY, rounds_to_hazard=swept)
+        return replace(path, fate=Fate.SWEPT_AWAY, rounds_to_hazard=swept)
     return replace(path, chance=float(swim.course.chance(swum)))
 
 

@@ -91,6 +91,18 @@ def dice(die: int, seed: int | str | None) -> Iterator[int]:
     return (1 + int(generator.random() * die) for _ in itertools.count())
 
 
+def rolls_to_play(die: int, rolls: Iterable[int] | None, seed: int | None) -> Iterator[int]:
+    """Give the rolls that were supplied, or else endless ones from the seed."""
+    if rolls is None:
+        return dice(die, None if seed is None else whole(seed, "The seed", 0, 2**64))
+    if seed is not None:
+        raise ValueError("Give either rolls or a seed, not both.")
+    if isinstance(rolls, str) or not isinstance(rolls, Iterable):
+        raise ValueError("rolls must be a list of numbers, such as [4, 17].")
+    given = enumerate(itertools.islice(rolls, MAX_ROUNDS), start=1)
+    return iter([whole(roll, f"Roll {number}", 1, die) for number, roll in given])
+
+
 def checks_to_play(course: Course, distance: float) -> int:
     """Count the checks on the way, refusing a swim that is too long to play."""
     last = min(distance, float(course.end))
@@ -108,16 +120,7 @@ def play(
 ) -> Play:
     distance = amount(distance, "Distance")
     checks = checks_to_play(course, distance)
-    if rolls is None:
-        supply = dice(die, None if seed is None else whole(seed, "The seed", 0, 2**64))
-    elif seed is not None:
-        raise ValueError("Give either rolls or a seed, not both.")
-    elif isinstance(rolls, str) or not isinstance(rolls, Iterable):
-        raise ValueError("rolls must be a list of numbers, such as [4, 17].")
-    else:
-        given = enumerate(itertools.islice(rolls, MAX_ROUNDS), start=1)
-        supply = iter([whole(roll, f"Roll {number}", 1, die) for number, roll in given])
-
+    supply = rolls_to_play(die, rolls, seed)
     used: list[int] = []
     for roll in itertools.islice(supply, checks):
         used.append(roll)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from swimlab.core.course import Array, Course, Fate
-from swimlab.core.dice import MAX_ROUNDS, dice
+from swimlab.core.dice import MAX_ROUNDS, rolls_to_play
 from swimlab.core.fatigue import Conditions, Pace, Stretch, travel
 from swimlab.core.legs import Leg, checked_legs
 from swimlab.core.rules import Numbers, Rules, or_default
@@ -124,7 +124,7 @@ class Journey:
     def play(self, *, rolls: Iterable[int] | None = None, seed: int | None = None) -> "JourneyPlay":
         """Swim it once, with the dice given or with dice rolled from a seed."""
         runs, log = self._few_runs(), list[Rolled]()
-        supply = _supply(int(self.rules["checks.die"]), rolls, seed)
+        supply = rolls_to_play(int(self.rules["checks.die"]), rolls, seed)
         for stretch, run in runs:
             for place in run.places():
                 if (roll := next(supply, None)) is None:
@@ -206,8 +206,7 @@ def journey(
 ) -> Journey:
     """Work out a swim in legs, with fatigue carried from each to the next. The method is assumed.
 
-    >>> from swimlab.core.journeys import Leg, journey
-    >>> journey(sl.Swimmer(12, 12), [Leg(120), Leg(120, wind=4)])
+    >>> sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
     Strength 12, constitution 12: 1 in 170, in 131.8 rounds
     leg  hexes  wind             checks  chance so far
     1    120    calm             0       100%
@@ -284,17 +283,6 @@ def _conditions(grid: Course) -> list[list[Conditions]]:
 def _chance(stretches: Iterable[Stretch]) -> float:
     runs = [stretch.checks for stretch in stretches if stretch.checks]
     return all_of([run.pass_chance for run in runs], [run.count for run in runs])
-
-
-def _supply(die: int, rolls: Iterable[int] | None, seed: int | None) -> Iterator[int]:
-    if rolls is None:
-        return dice(die, None if seed is None else whole(seed, "The seed", 0, 2**64))
-    if seed is not None:
-        raise ValueError("Give either rolls or a seed, not both.")
-    if isinstance(rolls, str) or not isinstance(rolls, Iterable):
-        raise ValueError("rolls must be a list of numbers, such as [4, 17].")
-    given = enumerate(islice(rolls, MAX_ROUNDS), start=1)
-    return iter([whole(roll, f"Roll {number}", 1, die) for number, roll in given])
 
 
 def _steps(trip: Journey, result: LegResult) -> Iterator[tuple[str, str, str]]:

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from swimlab.core.course import exceeds
-from swimlab.core.currents import Crossing, RiverFate, crossing_of, read_river
+from swimlab.core.course import Fate, exceeds
+from swimlab.core.currents import Crossing, crossing_of, read_river
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
@@ -84,10 +84,9 @@ def safest_plan(
     Of plans that are equally safe it gives the simplest, and then the soonest. A speed limit is
     rounded down to a hundredth where that costs nothing. The method is assumed.
 
-    >>> from swimlab.core.plans import safest_plan
-    >>> safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=12)
+    >>> sl.safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=12)
     Aim 12 hexes downstream: 100%
-    >>> safest_plan(sl.Swimmer(10, 10), width=0, current=2, landing=600)
+    >>> sl.safest_plan(sl.Swimmer(10, 10), width=0, current=2, landing=600)
     Aim 600 hexes downstream, at no more than 1.17 hexes a round: 100%
     """
     river = read_river(width, current, landing, hazard)
@@ -102,11 +101,12 @@ def round_down(value: float, places: int) -> float:
 
 def plan_of(hasty: Swim, river: River) -> Plan:
     """Do as `safest_plan` does, from a swim that has its sprint and no speed limit."""
-    best = _safest(hasty, river)
+    best = safest_crossing(hasty, river)
     return Plan(best, () if best.chance else _remedies(hasty, river))
 
 
-def _safest(hasty: Swim, river: River) -> Crossing:
+def safest_crossing(hasty: Swim, river: River) -> Crossing:
+    """Give the crossing of `plan_of`, without the search for remedies."""
     best = _at_full_speed(hasty, river)
     if best.chance == 1 and best.landing == river[2]:
         return best
@@ -143,7 +143,7 @@ def _at_full_speed(attempt: Swim, river: River) -> Crossing:
     """Straight over is the shortest swim. If that meets the hazard, its line is the next best."""
     width, current, landing, hazard = river
     crossing = crossing_of(attempt, *river)
-    if landing is None and crossing.fate is RiverFate.SWEPT_AWAY:
+    if landing is None and crossing.fate is Fate.SWEPT_AWAY:
         aimed = crossing_of(attempt, width, current, hazard, hazard)
         return aimed if aimed.chance else crossing
     return crossing
@@ -211,7 +211,9 @@ def _remedies(hasty: Swim, river: River) -> tuple[Remedy, ...]:
 
     def tried(modifiers: tuple[str, ...], wind: int | None = None) -> list[Remedy]:
         blowing = hasty.wind if wind is None else wind
-        crossing = _safest(swim(who.with_modifiers(modifiers), wind=blowing, rules=rules), river)
+        crossing = safest_crossing(
+            swim(who.with_modifiers(modifiers), wind=blowing, rules=rules), river
+        )
         return [Remedy(drops_load, modifiers, wind, crossing)] if crossing.chance else []
 
     def fewest(modifiers: tuple[str, ...], wind: int | None = None) -> list[Remedy]:

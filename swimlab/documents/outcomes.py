@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from swimlab.core.course import Fate, exceeds
-from swimlab.core.currents import Crossing, RiverFate, cross
+from swimlab.core.currents import Crossing, cross
 from swimlab.core.journeys import Journey
 from swimlab.core.plans import round_down
 from swimlab.core.runs import Run, all_of, runs_before
@@ -79,7 +79,7 @@ def why_lost(crossing: Crossing, units: Units) -> str:
     attempt = crossing.swim
     if crossing.fate is Fate.SINKS_AT_ONCE:
         return f"Sinks. {answers.why_sinks(attempt.swimmer, attempt.rules)}"
-    if crossing.fate is RiverFate.SWEPT_AWAY:
+    if crossing.fate is Fate.SWEPT_AWAY:
         where = f"{units.distance(crossing.hazard or 0)} downstream"
         return f"Is swept past the hazard, {where}, {_after(crossing.rounds_to_hazard, units)}."
     if math.isfinite(attempt.course.end):
@@ -113,7 +113,7 @@ def crossing_answer(crossing: Crossing, hazard: float | None, units: Units) -> A
     outcome = crossing_outcome(crossing, None, units)
     if crossing.fate is not Fate.ARRIVES:
         headline, _, detail = outcome.remark.partition(". ")
-        if crossing.fate is RiverFate.SWEPT_AWAY:
+        if crossing.fate is Fate.SWEPT_AWAY:
             detail = f"With no hazard, the landing would be {bank(crossing.drift, units)}."
         return Answer(headline.rstrip(".") + ".", detail, (CURRENTS_NOTE,))
     headline = f"{outcome.remark} {odds(outcome.chance)} to get there, in about {outcome.time}."

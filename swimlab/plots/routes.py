@@ -35,10 +35,8 @@ TICK = 0.2  # half a check's height, in lanes
 def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figure:
     """Draw a lane for each member, the most endangered on top, with stages, checks and rests.
 
-    >>> from swimlab.core.journeys import Leg, journey
-    >>> from swimlab.plots.routes import route
-    >>> trip = journey(sl.Swimmer(12, 12), [Leg(120), Leg(120, wind=4)])
-    >>> [trace["name"] for trace in route(trip)["data"]]
+    >>> trip = sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
+    >>> [trace.name for trace in sl.plots.route(trip).data]
     ['Legs', 'Check', 'Sprint', 'Sustained', 'Exhausted', 'Labels']
     """
     everyone = everyone_in(journey, Journey, "sl.journey(swimmer, legs)")
@@ -119,10 +117,8 @@ def _stages(trips: Sequence[Journey], per_hex: float) -> list[Trace]:
 def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
     """Plot both swimmers' places against time, with where the pursuer draws level.
 
-    >>> from swimlab.core.chases import chase
-    >>> from swimlab.plots.routes import pursuit
-    >>> caught = chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
-    >>> pursuit(caught)["layout"]["title"]["text"]
+    >>> caught = sl.chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
+    >>> sl.plots.pursuit(caught).layout.title.text
     'The pursuer catches up after 38 hexes'
     """
     everyone_in([chase], Chase, "sl.chase(pursuer, quarry, head_start=20)")

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from swimlab.core.course import Fate
-from swimlab.core.currents import Crossing, RiverFate
+from swimlab.core.currents import Crossing
 from swimlab.core.plans import Plan
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.runs import runs_before
@@ -99,7 +99,7 @@ def river(
     ends = list(zip(names, shown, (route[-1] for route in routes), strict=True))
     landed = [(name, end) for name, each, end in ends if each.fate is Fate.ARRIVES]
     swept = [(name, end) for name, each, end in ends if each.rounds_to_hazard < math.inf]
-    missed = [((c.landing or 0) * k, width) for c in shown if c.fate is RiverFate.OUT_OF_REACH][:1]
+    missed = [((c.landing or 0) * k, width) for c in shown if c.fate is Fate.OUT_OF_REACH][:1]
 
     line = [] if first.hazard is None else [first.hazard * k]
     downstream = [x for route in [*routes, *better, missed] for x, _ in route] + line

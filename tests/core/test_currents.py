@@ -8,7 +8,6 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.core.course import Fate
-from swimlab.core.currents import RiverFate
 from tests import by_hand
 
 SWIM = sl.swim(sl.Swimmer(16, 17))  # 51 hexes at 9.5, 340 at 4.75, then 1.5
@@ -105,10 +104,10 @@ def test_bad_rivers_are_refused(bad):
     ("swim", "river", "fate", "rounds_to_hazard"),
     [
         (SWIM, {"hazard": 8}, Fate.ARRIVES, math.inf),
-        (SWIM, {"hazard": 7}, RiverFate.SWEPT_AWAY, 1.75),
-        (SWIM, {"hazard": 0}, RiverFate.SWEPT_AWAY, 0),
+        (SWIM, {"hazard": 7}, Fate.SWEPT_AWAY, 1.75),
+        (SWIM, {"hazard": 0}, Fate.SWEPT_AWAY, 0),
         (SWIM, {"hazard": 7, "landing": 7}, Fate.ARRIVES, math.inf),
-        (SWIM, {"hazard": 7, "landing": -900}, RiverFate.OUT_OF_REACH, math.inf),
+        (SWIM, {"hazard": 7, "landing": -900}, Fate.OUT_OF_REACH, math.inf),
         (sl.swim(SWIM.swimmer, wind=6), {"hazard": 10}, Fate.HELPLESS, 2.5),
         (sl.swim(SWIM.swimmer, wind=6), {"hazard": 10, "current": 0}, Fate.HELPLESS, math.inf),
         (sl.swim(sl.Swimmer(3, 3), wind=5, rules=STALLS), {"hazard": 40}, Fate.NO_HEADWAY, 10),
@@ -124,7 +123,7 @@ def test_each_fate_is_a_value(swim, river, fate, rounds_to_hazard):
 def test_a_path_that_bends_past_the_hazard_is_lost_though_it_lands_above_it():
     slow_start = sl.swim(sl.Swimmer(16, 17), rules=sl.Rules().scaled("sprint", 0.1))
     crossing = sl.cross(slow_start, width=100, current=2, landing=0, hazard=10)
-    assert crossing.possible and crossing.fate is RiverFate.SWEPT_AWAY
+    assert crossing.possible and crossing.fate is Fate.SWEPT_AWAY
 
 
 @pytest.mark.parametrize("hazard", [math.nan, None, "far"])
