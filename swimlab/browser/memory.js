@@ -46,7 +46,7 @@ export class Memory {
     for (const [slot, text] of Object.entries({ ...this.unwritten, ...texts })) {
       delete this.unwritten[slot];
       if (![undefined, this.known[slot], text].includes(stored[slot])) this.clashes.push(slot);
-      else if (tried(() => (localStorage[PREFIX + slot] = text))) this.known[slot] = text;
+      else if (tried(() => (localStorage.setItem(PREFIX + slot, text), true))) this.known[slot] = text;
       else this.unwritten[slot] = text;
     }
   }

@@ -35,7 +35,7 @@ function themed(layout, element, width) {
 function backdropOf(data, layout) {
   const canMove = (trace) => trace.type === "scatter" && trace.x?.length;
   if (!layout.xaxis?.range || !layout.yaxis?.range || !data.every(canMove)) return undefined;
-  return JSON.stringify([layout, data.map(({ x, y, name, hovertemplate, ...style }) => style)]);
+  return JSON.stringify([layout, data.map(({ x, y, name, text, meta, hovertemplate, ...style }) => style)]);
 }
 
 class SwimPlot extends HTMLElement {

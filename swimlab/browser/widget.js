@@ -18,8 +18,8 @@ function fetchPlotly(model) {
 }
 
 function render({ model, el }) {
-  // Or JupyterLab would take the keys for its own shortcuts, and MathJax a name for a formula.
-  el.dataset.lmSuppressShortcuts = true;
+  // Or JupyterLab would take a slider's keys for its own shortcuts, and MathJax a name for a formula.
+  el.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.stopPropagation());
   el.classList.add("swimlab", "tex2jax_ignore", "mathjax_ignore");
   if (model.get("kind") === "plot") {
     const show = () => {

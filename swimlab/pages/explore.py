@@ -172,7 +172,7 @@ def _second_figure(state: State, attempt: Swim, pinned: Swim | None) -> Figure |
         case "map":
             return swims.chance_map(attempt, distance=distance, units=units, compare=pinned)
         case "afloat":
-            other = pinned and _treading(pinned)
+            other = _treading(pinned) if pinned else None
             return waters.afloat(_treading(attempt), units=units, compare=other)
     return None
 

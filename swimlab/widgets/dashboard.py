@@ -51,7 +51,7 @@ class Dashboard(w.VBox):
     def _put(self, key: AnyField, value: object) -> None:
         # Through the box if it is in sight, which keeps a bad value beside its message.
         screen, page = self._app.screen, self._app.visit.page
-        if key in screen.boxes.values() and not page.implies({key.name: value}):
+        if key.name in screen.boxes and not page.implies({key.name: value}):
             self._act(lambda: screen.handlers[key.name](value))
         else:
             self.update(**{key.name: value})

@@ -18,6 +18,7 @@ from swimlab.pages.shell.fields import (
     LengthBox,
     NumberBox,
     T,
+    TextBox,
     is_typed,
 )
 from swimlab.pages.shell.figures import figure_html
@@ -221,7 +222,7 @@ class Screen:
         settings = [
             f"{key.label}: {key.text(self.state[key])}"
             for key in holds
-            if self.state[key] != key.default
+            if self.state[key] != key.default and not (isinstance(key, TextBox) and key.lines > 1)
         ]
         inside = tag("div.column", build()) if is_open else tag("p.settings", " · ".join(settings))
         return tag("div.folder", handle, inside, data_key=label)
