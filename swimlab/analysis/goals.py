@@ -62,7 +62,7 @@ class Goal:
             raise ValueError("A goal needs a chance to aim for: at least, at most, or both.")
         if least is not None and most is not None and least > most:
             raise ValueError(
-                f"No chance is at least {_percent(least)} and at most {_percent(most)}."
+                f"No chance is at least {bound_text(least)} and at most {bound_text(most)}."
             )
         read = {
             "distance": amount(self.distance, "Distance"),
@@ -153,13 +153,11 @@ class Goal:
         """Word the goal, with its modifiers by the titles that these rules give them."""
         known = or_default(rules).modifiers
         titles = [known[name].noun if name in known else name for name in self.all_modifiers]
-        feat = f"swim {self._distance_text()} {in_wind(beaufort(self.wind))}"
+        feat = f"swim {self.distance_text} {in_wind(beaufort(self.wind))}"
         feat += f" (with {listed(titles)})" if titles else ""
-        low, high = _percent(self.bounds[0]), _percent(self.bounds[-1])
-        side = "at most" if self.at_least is None else "at least" if self.at_most is None else ""
-        share = low if low == high else f"{low} to {high}"
         if self.swimmer is None:
-            return capital(f"{side} {share} of {PEOPLE[str(self.dice)]} can {feat}".lstrip())
+            return capital(f"{self.wanted} of {PEOPLE[str(self.dice)]} can {feat}")
+        side, share = self._side, self._share
         article = "an" if share.startswith("8") or _leading_number(share) in ("11", "18") else "a"
         odds = f"{side} {article} {share} chance".lstrip()
         return f"{_someone(self.swimmer)} has {odds} to {feat}"
@@ -168,7 +166,21 @@ class Goal:
         """Give the goal's name, or else its sentence."""
         return self.name or self.sentence(rules)
 
-    def _distance_text(self) -> str:
+    @property
+    def wanted(self) -> str:
+        """The chance aimed for, such as “at least 95%” or “45% to 55%”."""
+        return f"{self._side} {self._share}".lstrip()
+
+    @property
+    def _side(self) -> str:
+        return "at most" if self.at_least is None else "at least" if self.at_most is None else ""
+
+    @property
+    def _share(self) -> str:
+        return " to ".join(dict.fromkeys(map(bound_text, self.bounds)))
+
+    @property
+    def distance_text(self) -> str:
         miles = Fraction(self.distance) / FEET_A_MILE
         if self.units == "feet" and miles and (2 * miles).denominator == 1:
             return "half a mile" if miles < 1 else counted(typeset(miles), "mile")
@@ -192,7 +204,7 @@ def _bound(given: object, field: str) -> float | None:
     return bound
 
 
-def _percent(bound: float) -> str:
+def bound_text(bound: float) -> str:
     """Write a bound in full, since a chance is read against it."""
     percent, odds = f"{100 * bound:.11g}", Fraction(bound).limit_denominator(1000)
     if len(percent) > 7 and float(odds) == bound:

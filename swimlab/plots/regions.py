@@ -1,13 +1,13 @@
 """Where each goal holds, over the values of two numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import cast
+from typing import Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from swimlab.analysis.dials import COLUMNS, Dial, Floats, turned
-from swimlab.analysis.fitting import Fit, read_dials
+from swimlab.analysis.fitting import read_dials
 from swimlab.analysis.goals import Goal, read_goals
 from swimlab.analysis.searching import Gauge, Whole
 from swimlab.core.rules import Rules, or_default
@@ -25,12 +25,21 @@ Grid = NDArray[np.bool_]
 Path = list[float | None]
 
 
+class Found(Protocol):
+    """As much of a `Fit` as the map needs."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def met(self) -> bool: ...
+
+
 def goal_regions(
     goals: Iterable[Goal],
     *,
     keys: Iterable[str],
     rules: Rules | None = None,
-    found: Fit | None = None,
+    found: Found | None = None,
 ) -> Figure:
     """Map where each goal holds as two numbers move, with the draft and what a fit `found`.
 
@@ -101,7 +110,7 @@ def _nearest(along: Dial, position: float) -> int:
     return int(np.abs(along.positions - position).argmin())
 
 
-def _fitted(along: Dial, rules: Rules, found: Fit | None) -> float:
+def _fitted(along: Dial, rules: Rules, found: Found | None) -> float:
     """Place a fit's answer. The draft may have moved since, so a scale is measured afresh."""
     if found is None:
         return float(along.today)

@@ -1,0 +1,160 @@
+"""What the draft does: to a goal's swimmers, beside the baseline, and beside real swims."""
+
+import json
+from functools import lru_cache
+
+from swimlab.analysis.findings import Finding, audit
+from swimlab.analysis.goals import Goal, as_goal
+from swimlab.analysis.influence import Influence, influences
+from swimlab.analysis.population import Question
+from swimlab.analysis.real_world import realism
+from swimlab.analysis.scoring import shown_chance
+from swimlab.core.rules import Numbers, Rules, pack_rules, unpack_rules
+from swimlab.core.swimmer import Swimmer
+from swimlab.core.swimming import Swim, swim
+from swimlab.documents.answers import table_note
+from swimlab.documents.publishing import changes_table
+from swimlab.pages.scenario import CONSTITUTION, RULES, STRENGTH
+from swimlab.pages.shell.fields import Menu, State
+from swimlab.pages.shell.markup import Content, badge, column, note, row, table, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.pages.tune import work
+from swimlab.pages.tune.quick_question import question, question_controls
+from swimlab.pages.tune.scorecard import draft_checks, scored
+from swimlab.pages.tune.steps import ABOUT, THE_QUESTION
+from swimlab.pages.tune.work import BASELINE, GOALS
+from swimlab.plots import tuning
+from swimlab.wording.text import capital
+
+ANSWER = Menu(
+    "answer",
+    "Effect on",
+    "chance",
+    {"chance": "The chance", "first check": "Distance to the first check", "time": "Time taken"},
+)
+MOVES_ADVISED = 3
+
+
+def _place(state: State) -> int:
+    chosen = state[ABOUT]
+    if chosen is not None and chosen < len(state[GOALS]):
+        return chosen
+    missed = (place for place, each in enumerate(draft_checks(state)) if not each.met)
+    return next(missed, 0 if state[GOALS] else THE_QUESTION)
+
+
+def subject(state: State) -> Goal | Question:
+    place = _place(state)
+    return question(state) if place == THE_QUESTION else work.goals_for_draft(state)[place]
+
+
+def _chooser(ui: Screen, *more: Content) -> Content:
+    state = ui.state
+    options = {place: goal.title(state[RULES]) for place, goal in enumerate(state[GOALS])}
+    menu = Menu("about_menu", "For", _place(state), options | {THE_QUESTION: "A quick question"})
+    return (
+        tag("div.boxes", ui.entry(menu, lambda place: {ABOUT: place}), more),
+        menu.default == THE_QUESTION and question_controls(ui),
+    )
+
+
+def comparison(ui: Screen) -> Content:
+    return _chooser(ui), ui.section(_compared)
+
+
+def _compared(ui: Screen) -> Content:
+    state, asked = ui.state, subject(ui.state)
+    draft, baseline, goal = state[RULES], state[BASELINE], as_goal(asked)
+
+    def swim_under(rules: Rules) -> Swim:
+        has = goal.known_to(rules).all_modifiers
+        who = Swimmer(state[STRENGTH], state[CONSTITUTION], modifiers=has)
+        return swim(who, wind=goal.wind, rules=rules)
+
+    swims = swim_under(draft), swim_under(baseline), goal.units
+    return (
+        tag(
+            "div.pair",
+            ui.plot(tuning.population(draft, baseline, asked)),
+            ui.plot(tuning.gains(draft, baseline, asked)),
+            ui.plot(tuning.compared_speeds(*swims)),
+            column(ui.plot(tuning.compared_endurance(*swims)), ui.controls(STRENGTH, CONSTITUTION)),
+        ),
+        draft != baseline and table(changes_table(draft, baseline)),
+        note(table_note(draft)),
+    )
+
+
+def what_matters(ui: Screen) -> Content:
+    return _chooser(ui, ui.control(ANSWER)), ui.section(_influences)
+
+
+def _influences(ui: Screen) -> Content:
+    asked, draft, answer = subject(ui.state), ui.state[RULES], ui.state[ANSWER]
+    if not (found := influences(asked, answer, draft)):
+        return tag("p", "Nobody gets there, so there is no time to move.")
+    units = asked.units_under(Numbers(draft))
+    axis, scale = {
+        "chance": ("Make it (%)", 100),
+        "first check": (f"To the first check ({units.system})", 1),
+        "time": (f"Time ({units.time_name})", 1),
+    }[answer]
+    idle = [tag("span", f"{each.title} ", badge(each.label)) for each in found if not each.swing]
+    return (
+        isinstance(asked, Goal) and answer == "chance" and _advice(asked, draft, found),
+        ui.plot(tuning.influence(found, answer=axis, scale=scale))
+        if len(idle) < len(found)
+        else tag("p", "No small move of one number changes this answer."),
+        note(
+            "Each number is tried a quarter lower and a quarter higher, and each reading in its "
+            "other meanings. A column of speeds moves as one. Assumed values are striped."
+        ),
+        bool(idle) and ui.fold("No effect here", lambda: row(idle)),
+    )
+
+
+def _advice(goal: Goal, draft: Rules, found: list[Influence]) -> Content:
+    today = scored(goal, draft)
+    moves = [
+        tag(
+            "li",
+            tag("b", f"{capital(move.way)} “{each.title}”"),
+            f": {move.value_text} gives {shown_chance(goal, move.answer)}.",
+        )
+        for each in found
+        if (move := each.advice)
+    ]
+    standing = f"This goal wants {goal.wanted}. The draft gives {today.text}"
+    return (
+        tag("p", f"{standing}, which {'meets it' if today.met else f'is {today.verdict}'}."),
+        bool(moves) and tag("ul", moves[:MOVES_ADVISED]),
+    )
+
+
+@lru_cache(maxsize=8)  # by text, since equal rules may differ in their modifiers' titles
+def _findings(packed_rules: str) -> list[Finding]:
+    return audit(unpack_rules(json.loads(packed_rules)))
+
+
+def oddities(ui: Screen) -> Content:
+    return ui.section(_audit), ui.section(_real_swims)
+
+
+def _audit(ui: Screen) -> Content:
+    found, before = (_findings(json.dumps(pack_rules(ui.state[k]))) for k in (RULES, BASELINE))
+    old = {(each.kind, each.modifier) for each in before}
+    new = [each for each in found if (each.kind, each.modifier) not in old]
+    groups = {
+        "New in this draft": new,
+        "In the baseline too": [each for each in found if each not in new],
+    }
+    return [
+        (tag("h3", heading), [tag("p", tag("b", f"{f.title}. "), f.example) for f in findings])
+        for heading, findings in groups.items()
+        if findings
+    ] or tag("p", "Nothing odd turns up in this draft.")
+
+
+def _real_swims(ui: Screen) -> Content:
+    draft = ui.state[RULES]
+    return tag("h3", "Beside real swims"), table(realism(draft)), ui.plot(tuning.real_speeds(draft))

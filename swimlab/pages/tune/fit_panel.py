@@ -1,0 +1,123 @@
+"""Fit: tick what may move, and preview the least change that meets the goals."""
+
+from dataclasses import replace
+
+from swimlab.analysis.dials import dial, tunable_keys
+from swimlab.analysis.fitting import LEAST, MAX_KEYS, NEAREST, suggest_keys
+from swimlab.core.rules import Rules
+from swimlab.core.tunables import READINGS
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import Changes, State, Tick
+from swimlab.pages.shell.markup import Content, Html, badge, card, note, row, tag
+from swimlab.pages.shell.screen import OPEN_FOLDS, Screen
+from swimlab.pages.shell.store import SAID
+from swimlab.pages.tune import work
+from swimlab.pages.tune.proposals import MOVABLE, PROPOSAL, Proposal, movable, search_on
+from swimlab.pages.tune.scorecard import draft_checks
+from swimlab.pages.tune.work import GOALS
+from swimlab.plots.regions import draft_at, goal_regions
+from swimlab.wording.text import listed
+
+USUAL_KEYS = ("endurance.sustained", "checks.rounds", "checks.bonus", "speeds.exhausted")
+OTHER_KEYS = "Other numbers that may move"
+MAP = "Map where each goal holds"
+
+
+def preview(state: State) -> Rules | None:
+    found = state[PROPOSAL]
+    return found.rules if found and found.changes else None
+
+
+def fit_panel(ui: Screen) -> Content:
+    state = ui.state
+    if not state[GOALS]:
+        return None
+    keys, found = movable(state), state[PROPOSAL]
+    others = [k for k in dict.fromkeys([*tunable_keys(state[RULES]), *keys]) if k not in USUAL_KEYS]
+    kept_in_sight = [key for key in others if key in keys and OTHER_KEYS not in state[OPEN_FOLDS]]
+    is_running = bool(found and found.is_running)
+    has_map = len(keys) == 2 and not READINGS.keys() & keys and not is_running
+    return (
+        tag("h3", "Fit the numbers to the goals"),
+        note(f"Tick up to {MAX_KEYS} that may move. You see the result before anything changes."),
+        _ticks(ui, [*USUAL_KEYS, *kept_in_sight]),
+        ui.fold(OTHER_KEYS, lambda: _ticks(ui, others)),
+        row(
+            ui.button("Fit", None if is_running else lambda: _begun(state), look="primary"),
+            ui.button("Suggest what to tick", lambda: _suggested(state)),
+        ),
+        found is not None and (_progress(ui, found) if is_running else _result(ui, found)),
+        has_map and ui.fold(MAP, lambda: ui.section(_map)),
+    )
+
+
+def _ticks(ui: Screen, keys: list[str]) -> Html:
+    ticked = movable(ui.state)
+
+    def tick(key: str) -> Html:
+        number, others = dial(ui.state[RULES], key), [each for each in ticked if each != key]
+        box = Tick(f"movable.{key}", number.title, key in ticked)
+        control = ui.entry(box, lambda is_on: {MOVABLE: others + [key] * is_on})
+        return tag("div.movable", control, badge(number.label))
+
+    return tag("div.ticks", map(tick, keys))
+
+
+def _begun(state: State) -> Changes:
+    return {**search_on(state), OPEN_FOLDS: tuple(dict.fromkeys([*state[OPEN_FOLDS], MAP]))}
+
+
+def _suggested(state: State) -> Changes:
+    if all(each.met for each in draft_checks(state)):
+        return {SAID: "Every goal is met already, so nothing needs to move."}
+    if not (keys := suggest_keys(work.goals_for_draft(state), rules=state[RULES])):
+        return {SAID: "A quick look found no number that helps. Try loosening a goal."}
+    titles = listed(dial(state[RULES], key).title for key in keys)
+    return {MOVABLE: keys, SAID: f"Ticked: {titles}. Now press Fit."}
+
+
+def _progress(ui: Screen, found: Proposal) -> Html:
+    return tag(
+        "div.card.row",
+        "Searching…",
+        tag("progress", value=f"{found.progress:.2f}", max=1, aria_label="The search"),
+        ui.button("Stop", {PROPOSAL: replace(found, is_running=False)}),
+        ui.meanwhile("search", lambda: search_on(ui.state)),
+    )
+
+
+def _result(ui: Screen, found: Proposal) -> Html:
+    lead = "" if found.met else "The nearest draft:" if found.changes else "Nothing comes nearer."
+    state, every = ui.state, work.drafts(ui.state)
+
+    def as_new_draft() -> Changes:
+        name = work.numbered("Fit", work.draft_names(state))
+        return work.with_drafts([*every, found.rules.changed({}, name=name)], len(every))
+
+    return card(
+        tag("p", tag("b", found.verdict), role="status"),
+        lead and tag("p", lead),
+        bool(found.changes)
+        and (
+            tag("ul", (tag("li", change) for change in found.changes)),
+            row(
+                ui.button("Apply it", {RULES: found.rules}, look="primary"),
+                ui.button("Keep it as a new draft", as_new_draft),
+                ui.button("Discard it", {PROPOSAL: None}, look="quiet"),
+            ),
+            note("Its chances are in the scorecard. ", LEAST, not found.met and f" {NEAREST}"),
+        ),
+        not found.met and note("Tick other numbers, or loosen a goal, and fit again."),
+    )
+
+
+def _map(ui: Screen) -> Content:
+    state = ui.state
+    keys, draft = movable(state), state[RULES]
+    figure = goal_regions(
+        work.goals_for_draft(state), keys=keys, rules=draft, found=state[PROPOSAL]
+    )
+    return (
+        ui.plot(figure, clicked=lambda x, y: {RULES: draft_at(x, y, keys=keys, rules=draft)}),
+        note("Click a point to try it in this draft. Undo takes it back."),
+    )

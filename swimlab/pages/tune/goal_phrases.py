@@ -1,0 +1,59 @@
+"""A goal's distance and chance, as an author would type them."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from swimlab.analysis.goals import FEET_A_MILE, FINEST_BOUND, Goal
+from swimlab.wording.numbers import amount, exact
+from swimlab.wording.text import quoted
+
+DISTANCE_HINT = "100 ft, 700 m, half a mile, 20 hexes"
+_UNITS = {  # how each may be written, and what it is in one of a goal's units
+    r"ft|feet|foot|'": ("feet", 1),
+    r"yds?|yards?": ("feet", 3),
+    r"mi|miles?": ("feet", FEET_A_MILE),
+    r"m|met(re|er)s?": ("metres", 1),
+    r"km|kilomet(re|er)s?": ("metres", 1000),
+    r"hex(es)?": ("hexes", 1),
+}
+_NUMBER_WORDS = {"half a": "1/2", "half": "1/2", "a": "1", "one": "1"}
+_LONGEST = 60
+
+
+def distance_phrase(goal: Goal) -> str:
+    """Write the distance so that it reads back the same: no thousands' commas, and every digit."""
+    if "mile" in goal.distance_text:
+        return goal.distance_text.replace(",", "")
+    number = f"{goal.distance:.6f}".rstrip("0").rstrip(".")
+    return f"{number} {goal.distance_text.split()[-1]}"
+
+
+def with_distance(goal: Goal, typed: str) -> Goal:
+    """A bare number is in the unit that the box showed."""
+    text = " ".join(typed[:_LONGEST].lower().split()).rstrip(".")
+    unit = re.search(r"[a-z']*$", text)[0]  # type: ignore[index]  # it always matches
+    number = text.removesuffix(unit).strip()
+    for spellings, (units, size) in _UNITS.items():
+        if number and re.fullmatch(spellings, unit or goal.distance_text.split()[-1]):
+            distance = amount(_NUMBER_WORDS.get(number, number), "The distance") * size
+            return replace(goal, distance=round(distance, 6), units=units)
+    raise ValueError(f"Type a distance such as {DISTANCE_HINT}, not {quoted(typed)}.")
+
+
+def read_chance(typed: str) -> float:
+    """Read a percentage, or odds such as “19 in 20”."""
+    text = " ".join(typed[:_LONGEST].lower().split())
+    complaint = f"Type a chance from 0% to 100%, such as 95% or 19 in 20, not {quoted(typed)}."
+    try:
+        if odds := re.fullmatch(r"([\d.]+) ?(?:/|(?:times? )?(?:in|out of)) ?([\d.]+)", text):
+            chance = exact(odds[1], "") / exact(odds[2], "")
+        else:
+            chance = exact(text.removesuffix("%"), "") / Fraction(100)
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(complaint) from None
+    if not 0 <= chance <= 1:
+        raise ValueError(complaint)
+    if 0 < float(chance) < FINEST_BOUND:
+        raise ValueError("A goal's chance must be 0, or at least 1 in a million.")
+    return float(chance)

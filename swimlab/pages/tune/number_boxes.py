@@ -1,0 +1,93 @@
+"""A box for each of the rule's numbers, and a menu for each reading."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from swimlab.core.modifiers import BUILT_IN
+from swimlab.core.tunables import SPEED_KEYS, TUNABLES, Reading, Tunable, value_text
+from swimlab.documents.publishing import LABELS_NOTE
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import Changes, Menu, State, TextBox
+from swimlab.pages.shell.markup import Content, Html, badge, note, tag
+from swimlab.pages.shell.screen import OPEN_FOLDS, Screen
+from swimlab.pages.tune.work import BASELINE
+
+ALWAYS_OPEN = ("Endurance", "Checks")
+# The other modifiers have a table of their own.
+HEADINGS = {"Modifiers": "Treading water", "Readings": "Readings, where the post is unclear"}
+
+
+def _groups() -> dict[str, list[Tunable]]:
+    elsewhere = {*SPEED_KEYS, *(key for modifier in BUILT_IN.values() for key in modifier.keys)}
+    groups: dict[str, list[Tunable]] = {}
+    for declared in TUNABLES.values():
+        if declared.key not in elsewhere:
+            groups.setdefault(HEADINGS.get(declared.group, declared.group), []).append(declared)
+    return groups
+
+
+GROUPS = _groups()
+
+
+def number_boxes(ui: Screen) -> Content:
+    return [_group(ui, *group) for group in GROUPS.items()], note(LABELS_NOTE)
+
+
+def _group(ui: Screen, heading: str, members: Sequence[Tunable]) -> Content:
+    def rows() -> Html:
+        return tag("div.tunables", map(partial(_row, ui), members))
+
+    if heading in ALWAYS_OPEN:
+        return tag("h3", heading), rows()
+    draft = ui.state[RULES]
+    yours = [
+        f"{each.title}: {each.describe(draft[each.key])}"
+        for each in members
+        if draft[each.key] != each.default and heading not in ui.state[OPEN_FOLDS]
+    ]
+    return tag("div", ui.fold(heading, rows), tag("p.settings", " · ".join(yours)))
+
+
+def _row(ui: Screen, declared: Tunable) -> Html:
+    key, draft, baseline = declared.key, ui.state[RULES], ui.state[BASELINE]
+    if isinstance(declared, Reading):
+        meaning, unit = declared.options[draft[key]], ""
+    else:
+        meaning, unit = declared.meaning, declared.unit
+    reset = draft[key] != baseline[key] and ui.button(
+        f"Reset to {value_text(baseline[key]).replace('_', ' ')}",
+        lambda: restored(ui.state, [key]),
+        name=f"Reset {declared.title}",
+        look="quiet",
+    )
+    return tag(
+        "div.tunable",
+        tag("div", tag("b", declared.title), " ", badge(draft.label(key)), note(meaning)),
+        tag("div", value_box(ui, key, after=unit), reset),
+    )
+
+
+def value_box(ui: Screen, key: str, *, after: Content = None) -> Html:
+    """Edit one value of the draft. An emptied box goes back to the baseline's value."""
+    draft = ui.state[RULES]
+    declared, text = draft.tunable(key), value_text(draft[key])
+
+    def edit(typed: str) -> Changes:
+        try:
+            return (
+                {RULES: draft.changed({key: typed})} if typed.strip() else restored(ui.state, [key])
+            )
+        except ValueError as error:  # the key means nothing to someone who isn't programming
+            raise ValueError(str(error).replace(f" ({key})", "")) from None
+
+    if isinstance(declared, Reading):
+        options = {option: option.replace("_", " ") for option in declared.options}
+        box = ui.entry(Menu(key, declared.title, text, options), edit, bare=True)
+    else:
+        # Text, since a NumberBox would turn 2/3 into a decimal.
+        box = ui.entry(TextBox(key, declared.title, text), edit, after=after, bare=True)
+    return tag("div.value" + ".changed" * (draft[key] != ui.state[BASELINE].get(key)), box)
+
+
+def restored(state: State, keys: Sequence[str]) -> Changes:
+    return {RULES: state[RULES].restored(keys, state[BASELINE])}

@@ -1,0 +1,74 @@
+"""All that leaves Tune: the rule for readers, files to keep, and links."""
+
+from functools import partial
+
+from swimlab.core.rules import DEFAULT_RULES, Rules
+from swimlab.documents.publishing import publish
+from swimlab.documents.speeds import speeds_csv
+from swimlab.documents.tuning_file import Tuning, read_tuning, tuning_toml
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import Changes, State
+from swimlab.pages.shell.markup import Content, Html, note, row, tag
+from swimlab.pages.shell.screen import File, Screen
+from swimlab.pages.shell.store import SAID
+from swimlab.pages.tune import work
+from swimlab.pages.tune.draft_tools import name_box
+from swimlab.pages.tune.work import BASELINE, GOALS, OTHER_DRAFTS
+from swimlab.wording.text import counted
+
+
+def outlets(ui: Screen) -> Content:
+    state, draft = ui.state, ui.state[RULES]
+    text = publish(draft, baseline=state[BASELINE])
+    web_page = '<meta charset="utf-8">\n' + text.html
+    return (
+        tag("h3", "The rule, for your readers"),
+        row(name_box(ui, "Rule's name")),
+        tag("div.card.prose.rule-text", Html(text.html), tabindex=0),
+        row(
+            ui.export("copy_html", "Copy for a blog", lambda: File(text.html)),
+            ui.export("copy", "Copy as Markdown", lambda: File(text.markdown)),
+            ui.export("download", "Download HTML", lambda: File(web_page, "swimming.html")),
+            ui.export("download", "Download Markdown", lambda: File(text.markdown, "swimming.md")),
+            ui.export(
+                "download", "Download speeds (CSV)", lambda: File(speeds_csv(draft), "speeds.csv")
+            ),
+        ),
+        tag("h3", "Your work, as a file"),
+        note("This browser remembers it too, and the other pages run on the draft being edited."),
+        row(
+            ui.export("download", "Save goals and drafts", partial(_saved, state)),
+            ui.export(
+                "download",
+                "Save this draft's rule file",
+                lambda: File(draft.to_toml(), "swimming-rules.toml"),
+            ),
+            ui.upload("Open a file", partial(_opened, state)),
+        ),
+        tag("h3", "Your goals and drafts, as a link"),
+        ui.sharing(),
+    )
+
+
+def _saved(state: State) -> File:
+    every = tuple(work.drafts(state))
+    tuning = Tuning(state[GOALS], state[BASELINE], every, work.draft_place(state))
+    return File(tuning_toml(tuning), "goals-and-drafts.toml")
+
+
+def _opened(state: State, data: bytes) -> Changes:
+    found = read_tuning(data)
+    if isinstance(found, Rules):
+        is_untouched = not state[OTHER_DRAFTS] and RULES.pack(state[RULES]) == RULES.pack(
+            DEFAULT_RULES
+        )
+        kept = [] if is_untouched else work.drafts(state)
+        said = "The rule file is open as a new draft."
+        return {**work.with_drafts([*kept, found], len(kept)), SAID: said}
+    contents = f"{counted(len(found.goals), 'goal')} and {counted(len(found.drafts), 'draft')}"
+    return {
+        **work.with_drafts(found.drafts, found.editing),
+        GOALS: found.goals,
+        BASELINE: found.baseline,
+        SAID: f"Opened {contents}. Undo brings back what was here.",
+    }

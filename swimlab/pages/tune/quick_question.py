@@ -1,0 +1,109 @@
+"""One question with no goal to write down: what share of people make this distance?"""
+
+from dataclasses import replace
+
+from swimlab.analysis.dials import dial, tunable_keys
+from swimlab.analysis.goals import Goal, as_goal
+from swimlab.analysis.population import PEOPLE, Question
+from swimlab.analysis.solving import solve_question
+from swimlab.core.rules import DEFAULT_RULES, Numbers
+from swimlab.core.tunables import SPEED_KEYS
+from swimlab.core.wind import in_wind
+from swimlab.documents.answers import Answer
+from swimlab.pages import scenario
+from swimlab.pages.scenario import RULES, UNITS, WIND
+from swimlab.pages.shell.fields import Changes, Fields, LengthBox, Menu, NumberBox, State
+from swimlab.pages.shell.markup import Content, note, row, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.pages.tune.proposals import MOVABLE
+from swimlab.pages.tune.scorecard import changes_in_words, scored
+from swimlab.pages.tune.steps import go_to
+from swimlab.pages.tune.work import BASELINE, GOALS
+from swimlab.plots.tuning import population
+from swimlab.wording.chances import share_text
+from swimlab.wording.text import capital, listed, quoted
+
+
+def _check_target(percent: float, _: State) -> None:
+    if not 0 < percent <= 100:
+        raise ValueError(f"The target must be above 0% and at most 100%, not {quoted(percent)}.")
+
+
+DISTANCE = LengthBox("distance", "Distance", 700)
+DICE = Menu("dice", "Who", "3d6", {d: f"{capital(who)} ({d[:3]})" for d, who in PEOPLE.items()})
+TARGET = NumberBox("target", "Target", 50, unit="% make it", check=_check_target)
+SOLVE_FOR = Menu(
+    "solve_for",
+    "By changing",
+    "endurance.sustained",
+    {key: dial(DEFAULT_RULES, key).title for key in (*tunable_keys(DEFAULT_RULES), *SPEED_KEYS)},
+)
+QUESTION: Fields = (DISTANCE, DICE, WIND, *scenario.MODIFIERS, TARGET, SOLVE_FOR)
+
+
+def question(state: State) -> Question:
+    return Question(
+        distance=state[DISTANCE],
+        units=state[UNITS],
+        dice=state[DICE],
+        wind=state[WIND],
+        modifiers=scenario.worn(state),
+    )
+
+
+def question_answer(state: State) -> Answer:
+    asked, draft = as_goal(question(state)), state[RULES]
+    now, before = (share_text(scored(asked, state[key]).chance) for key in (RULES, BASELINE))
+    distance = scenario.units(state).distance(scenario.hexes(state, DISTANCE))
+    nouns = [draft.modifiers[name].noun for name in asked.modifiers]
+    headline = f"{capital(now)} of {PEOPLE[state[DICE]]} make it {distance} {in_wind(state[WIND])}"
+    compared = f"Under the baseline: {before}. " * (draft != state[BASELINE])
+    return Answer(
+        headline + (f", with {listed(nouns)}." if nouns else "."),
+        compared + changes_in_words(state),
+    )
+
+
+def question_controls(ui: Screen) -> Content:
+    return tag("div.boxes", ui.controls(DISTANCE, UNITS, DICE, WIND)), scenario.modifier_ticks(ui)
+
+
+def quick_question(ui: Screen) -> Content:
+    state = ui.state
+    # A single cell is offered only to a link or a program that has already chosen it.
+    offered = {
+        key: title
+        for key, title in SOLVE_FOR.options.items()
+        if key not in SPEED_KEYS or key == state[SOLVE_FOR]
+    }
+    menu = replace(SOLVE_FOR, name="solve_menu", default=state[SOLVE_FOR], options=offered)
+    return (
+        note("What share of people make this distance?"),
+        question_controls(ui),
+        ui.section(lambda ui: ui.plot(population(state[RULES], state[BASELINE], question(state)))),
+        tag("div.boxes", ui.control(TARGET), ui.entry(menu, lambda key: {SOLVE_FOR: key})),
+        ui.section(_solution),
+    )
+
+
+def _solution(ui: Screen) -> Content:
+    state, draft, asked = ui.state, ui.state[RULES], question(ui.state)
+    found = solve_question(state[SOLVE_FOR], state[TARGET] / 100, asked, draft)
+    remark = ""
+    if found.rules == draft:
+        remark = " This draft has that value."
+    elif not found.met and asked.share(Numbers(draft)) > found.chance:
+        remark = " This draft does better."
+    return (
+        tag("p", tag("b", repr(found)), remark),
+        row(
+            ui.button("Make it a goal", lambda: _as_a_goal(state), look="primary"),
+            ui.button("Apply it", None if remark else {RULES: found.rules}),
+        ),
+        note("This looks at the one question alone. As a goal, it is weighed with the others."),
+    )
+
+
+def _as_a_goal(state: State) -> Changes:
+    goal: Goal = replace(as_goal(question(state)), at_least=state[TARGET] / 100)
+    return {GOALS: [*state[GOALS], goal], MOVABLE: [state[SOLVE_FOR]], **go_to("goals")}

@@ -1,0 +1,125 @@
+"""The scorecard: goals down the side, and the baseline and the drafts across."""
+
+from functools import lru_cache
+
+from swimlab.analysis.goals import Goal
+from swimlab.analysis.scoring import Check, check
+from swimlab.core.rules import Rules, differences
+from swimlab.core.tunables import SPEED_KEYS
+from swimlab.documents.answers import Answer
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import State
+from swimlab.pages.shell.markup import Content, Html, note, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.pages.tune import work
+from swimlab.pages.tune.work import BASELINE, GOALS
+from swimlab.wording.text import counted, listed
+
+MARKS = {"met": "✓", "too low": "▼", "too high": "▲"}
+CHANGES_NAMED = 3
+
+
+@lru_cache(maxsize=512)  # an edit leaves all columns but one as they were
+def _chance(goal: Goal, rules: Rules) -> float:
+    return check([goal], rules=rules)[0].chance
+
+
+def scored(goal: Goal, rules: Rules) -> Check:
+    known = goal.known_to(rules)
+    return Check(known, _chance(known, rules), rules)
+
+
+def draft_checks(state: State) -> list[Check]:
+    return [scored(goal, state[RULES]) for goal in state[GOALS]]
+
+
+def goals_answer(state: State) -> Answer:
+    checks, name = draft_checks(state), work.draft_name(state)
+    met = sum(each.met for each in checks)
+    if not checks:
+        headline = "There are no goals yet."
+    elif met == len(checks):
+        headline = f"{name} meets every goal."
+    else:
+        headline = f"{name} meets {met} of {counted(len(checks), 'goal')}."
+    return Answer(headline, changes_in_words(state), tuple(map(repr, checks)))
+
+
+def changes_in_words(state: State) -> str:
+    draft, baseline = state[RULES], state[BASELINE]
+    changed = differences(draft, baseline)
+    if not changed:
+        return "This draft is still the same as the baseline, the rule that you started from."
+    parts = [
+        f"{declared.title.lower()} to {declared.describe(draft[key])}"
+        for key in changed
+        if key in draft and key in baseline and key not in SPEED_KEYS
+        for declared in [draft.tunable(key)]
+    ]
+    if len(parts) > CHANGES_NAMED:
+        parts[CHANGES_NAMED - 1 :] = [f"{len(parts) - CHANGES_NAMED + 1} more"]
+    parts += ["the speed table"] * any(key in SPEED_KEYS for key in changed)
+    deeds = {
+        "changes": parts,
+        "adds": [m.title for name, m in draft.modifiers.items() if name not in baseline.modifiers],
+        "drops": [m.title for name, m in baseline.modifiers.items() if name not in draft.modifiers],
+    }
+    words = "; it ".join(f"{verb} {listed(things)}" for verb, things in deeds.items() if things)
+    return f"This draft {words}."
+
+
+def chips(state: State) -> Html:
+    """The draft's column in one line, for a screen too narrow to keep the scorecard in sight."""
+    return tag("span.chips", map(_chip, draft_checks(state)), aria_hidden="true")
+
+
+def _chip(result: Check) -> Html:
+    mark = tag("i", MARKS[result.verdict], role="img", aria_label=result.verdict)
+    return tag("span.met" if result.met else "span.missed", mark, " ", result.text)
+
+
+def scorecard(ui: Screen, preview: Rules | None) -> Html:
+    state = ui.state
+    every, editing, baseline = work.drafts(state), work.draft_place(state), state[BASELINE]
+    kind = baseline.name or ("your own" if baseline.yours else "standard")
+    columns: list[tuple[Content, Rules, str]] = [(("Baseline", tag("small", kind)), baseline, "")]
+    for place, name in enumerate(work.draft_names(state)):
+        if place == editing:
+            columns.append(((name, tag("small", "editing")), every[place], "editing"))
+        else:
+            switch = ui.button(name, work.with_drafts(every, place), name=f"Edit {name}")
+            columns.append((switch, every[place], ""))
+    if preview is not None:
+        columns.insert(editing + 2, (("The fit", tag("small", "preview")), preview, "preview"))
+
+    heads = [tag(f"th.{look}", head, scope="col") for head, _, look in columns]
+    rows = [
+        tag(
+            "tr",
+            tag("th", _goal_heading(goal, state), scope="row"),
+            [tag(f"td.{look}", _cell(goal, rules, state)) for _, rules, look in columns],
+        )
+        for goal in state[GOALS]
+    ]
+    head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), heads))
+    key = " · ".join(f"{mark} {verdict}" for verdict, mark in MARKS.items())
+    return tag(
+        "div.scorecard",
+        tag(
+            "div.table", tag("table", head, tag("tbody", rows), aria_label="Scorecard"), tabindex=0
+        ),
+        bool(rows) and note(f"Each cell is the chance of making it. {key}"),
+    )
+
+
+def _goal_heading(goal: Goal, state: State) -> Content:
+    if not goal.name:
+        return tag("small", goal.sentence(state[RULES]))
+    return goal.name, tag("small", f"{goal.distance_text}, {goal.wanted}")
+
+
+def _cell(goal: Goal, rules: Rules, state: State) -> Content:
+    lacking = [
+        work.modifier_title(state, m) for m in goal.all_modifiers if m not in rules.modifiers
+    ]
+    return _chip(scored(goal, rules)), bool(lacking) and tag("small", f"without {listed(lacking)}")

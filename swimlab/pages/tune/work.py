@@ -1,0 +1,99 @@
+"""An author's work: the goals, the baseline and the drafts. `RULES` is the draft in hand."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from swimlab.analysis.goals import STARTER_GOALS, Goal, goals_from_data, goals_to_data, read_goals
+from swimlab.core.rules import DEFAULT_RULES, Rules, pack_rules
+from swimlab.documents.tuning_file import MAX_DRAFTS
+from swimlab.pages.scenario import RULES, read_rules
+from swimlab.pages.shell.fields import Changes, Data, Fields, State, each_of
+from swimlab.wording.numbers import whole
+
+
+def _read_goals(given: object) -> tuple[Goal, ...]:
+    if isinstance(given, list | tuple) and all(isinstance(goal, Goal) for goal in given):
+        return read_goals(given)
+    return goals_from_data(given)
+
+
+GOALS = Data[tuple[Goal, ...]](
+    "goals",
+    "Goals",
+    STARTER_GOALS,
+    reader=_read_goals,
+    packer=goals_to_data,
+    slot=RULES.slot,
+    undoable=True,
+)
+BASELINE = Data(
+    "baseline",
+    "Baseline",
+    DEFAULT_RULES,
+    reader=read_rules,
+    packer=pack_rules,
+    slot=RULES.slot,
+    undoable=True,
+)
+OTHER_DRAFTS = Data[tuple[Rules, ...]](
+    "other_drafts",
+    "Other drafts",
+    (),
+    reader=lambda given: each_of(given, read_rules, MAX_DRAFTS - 1, "other drafts"),
+    packer=lambda others: list(map(pack_rules, others)),
+    slot=RULES.slot,
+    undoable=True,
+)
+DRAFT_PLACE = Data(
+    "draft_place",
+    "The draft's place among the others",
+    0,
+    reader=lambda given: whole(given, "The draft's place", 0, MAX_DRAFTS - 1),
+    slot=RULES.slot,
+    undoable=True,
+)
+WORK: Fields = (RULES, BASELINE, GOALS, OTHER_DRAFTS, DRAFT_PLACE)
+
+
+def draft_place(state: State) -> int:
+    return min(state[DRAFT_PLACE], len(state[OTHER_DRAFTS]))
+
+
+def drafts(state: State) -> list[Rules]:
+    """Give every draft, in the scorecard's order."""
+    every = list(state[OTHER_DRAFTS])
+    every.insert(draft_place(state), state[RULES])
+    return every
+
+
+def with_drafts(every: Sequence[Rules], editing: int) -> Changes:
+    if len(every) > MAX_DRAFTS:
+        raise ValueError(f"There can be at most {MAX_DRAFTS} drafts. Remove one first.")
+    others = [*every[:editing], *every[editing + 1 :]]
+    return {RULES: every[editing], OTHER_DRAFTS: others, DRAFT_PLACE: editing}
+
+
+def numbered(stem: str, taken: Collection[str], first: int = 1) -> str:
+    return next(name for number in count(first) if (name := f"{stem} {number}") not in taken)
+
+
+def draft_names(state: State) -> list[str]:
+    names = [draft.name for draft in drafts(state)]
+    for place, name in enumerate(names):
+        names[place] = name or numbered("Draft", names)
+    return names
+
+
+def draft_name(state: State) -> str:
+    return draft_names(state)[draft_place(state)]
+
+
+def goals_for_draft(state: State) -> list[Goal]:
+    """Give the goals without any modifier that the draft in hand lacks."""
+    return [goal.known_to(state[RULES]) for goal in state[GOALS]]
+
+
+def modifier_title(state: State, name: str) -> str:
+    """A goal may name a modifier that only another draft has, or that none has any more."""
+    holders = (rules for rules in (state[RULES], *drafts(state), state[BASELINE]))
+    return next((r.modifiers[name].title for r in holders if name in r.modifiers), name)
