@@ -1,99 +1,83 @@
-"""Key press to redraw, and cell to first plot, in JupyterLab in Chromium."""
+"""An act to its redraw, and a cell to its first plot, in JupyterLab in Chromium."""
 
 import tempfile
-from pathlib import Path
 from statistics import median
 
 import nbformat
 
-from tests.browser.driver import ROOT, TOKEN, User, chromium, swimlab
+from benchmarks.timing import compared, ninetieth, press_times, timed, with_stopwatch
+from tests.browser.driver import ROOT, TOKEN, chromium, swimlab
 
-CELLS = {
-    "explorer": "import swimlab as sl; sl.explorer()",
-    "widgets": "from benchmarks.rivals import *; with_figure_widgets()",
-    "interact": "from benchmarks.rivals import *; with_interact()",
-    "workbench": "import swimlab as sl; sl.workbench()",
+ROUNDS = 2
+
+
+def explorer(user):
+    return {"explorer": press_times(user, lambda name: user.field(name.capitalize()))}
+
+
+def rival(name, **patience):
+    def use(user):
+        handles = user.page.locator(".noUi-handle")
+        wind = user.page.locator(".widget-dropdown select")
+        found = {"strength": handles.first, "constitution": handles.last, "wind": wind}
+        return {name: press_times(user, found.get, **patience)}
+
+    return use
+
+
+VERSIONS = {
+    "explorer": ("import swimlab as sl; sl.explorer()", explorer),
+    "widgets": (
+        "from benchmarks.rivals import *; with_figure_widgets()",
+        rival("widgets", quiet=300),
+    ),
+    "interact": (
+        "from benchmarks.rivals import *; with_interact()",
+        rival("interact", needed=2, quiet=300),
+    ),
 }
-TALL = {"viewport": {"width": 1600, "height": 1200}}  # so that every plot is in sight
-ROUNDS, PRESSES = 3, 20
 
 
-def timed(user, key, changes, selector=None):
-    user.page.evaluate("args => startStopwatch(...args)", [key.split("+")[-1], changes, selector])
-    user.page.keyboard.press(key)
-    result = user.page.evaluate("stopwatch")
-    user.page.wait_for_timeout(300)
-    return result
-
-
-def slider_times(user):
-    user.page.locator(".noUi-handle").first.focus()
-    return [timed(user, ("ArrowRight", "ArrowLeft")[n % 2], 2)[0] for n in range(PRESSES)]
-
-
-def typing_times(user, label, values, selector=None):
-    times = []
-    for n in range(PRESSES):
-        user.field(label).fill(values[n % 2])
-        times.append(timed(user, "Enter", 1, selector)[0])
-    return times
-
-
-def visit(browser, server, name, found):
-    """Run one cell with a new browser and a new kernel, and add its timings to those found."""
-    user = User(browser, TALL)
-    user.page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+def visit(browser, server, name):
+    """Run one cell with a new browser and a new kernel, and give its timings."""
+    user = with_stopwatch(browser)
     user.open_in_lab(server, f"{name}.ipynb")
     user.page.wait_for_timeout(2000)
-    first, size = timed(user, "Control+Enter", 1)
-    user.page.wait_for_timeout(3000)
-    results = {f"{name} first": [first], f"{name} bytes": [size]}
-    if name == "workbench":
-        results["edit"] = typing_times(user, "Sustained endurance", ("39", "25"))
-        user.click("Solve")
-        results["solve"] = typing_times(
-            user, "So that this % make it", ("70", "40"), ".sl-card .sl-prose"
-        )
-    else:
-        results[name] = slider_times(user)
-    for key, values in results.items():
-        found.setdefault(key, []).extend(values)
+    first, size = timed(user, lambda: user.page.keyboard.press("Control+Enter"), quiet=1000)
+    user.page.wait_for_timeout(2000)
+    results = {f"{name} first": [first], f"{name} bytes": [size], **VERSIONS[name][1](user)}
     api, token = f"{server.url}api/sessions", {"Authorization": f"token {TOKEN}"}
     user.page.goto("about:blank")
     for session in user.page.request.get(api, headers=token).json():
         user.page.request.delete(f"{api}/{session['id']}", headers=token)
     user.leave()
+    return results
+
+
+def timings(names):
+    found = {}
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        for name, (code, _) in VERSIONS.items():
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            cells = [nbformat.v4.new_code_cell(code)]
+            notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+            nbformat.write(notebook, f"{folder}/{name}.ipynb")
+        with swimlab("lab", folder, env={"PYTHONPATH": str(ROOT)}) as server:
+            for name in names:
+                for key, values in visit(browser, server, name).items():
+                    found.setdefault(key, []).extend(values)
+    return found
 
 
 def measure():
-    found = {}
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        for name, code in CELLS.items():
-            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            notebook = nbformat.v4.new_notebook(
-                cells=[nbformat.v4.new_code_cell(code)], metadata=kernel
-            )
-            nbformat.write(notebook, f"{folder}/{name}.ipynb")
-        with swimlab("lab", folder, env={"PYTHONPATH": str(ROOT)}) as server:
-            for name in list(CELLS) * ROUNDS:
-                visit(browser, server, name, found)
-    ms = {key: median(values) for key, values in found.items()}
-
-    for what, ours, theirs, limit in [
-        ("Key press to both plots, against `interact`", "explorer", "interact", 0.3),
-        ("The same, against batched `FigureWidget`s", "explorer", "widgets", 0.7),
-        ("Cell to first plot, against `FigureWidget`s", "explorer first", "widgets first", 0.5),
-        ("A workbench edit, against the explorer's key press", "edit", "explorer", 2),
-        ("A `solve`, against the explorer's key press", "solve", "explorer", 5),
-    ]:
-        ratio = ms[ours] / ms[theirs]
-        yield (
-            what,
-            f"{ms[ours]:,.0f} ms against {ms[theirs]:,.0f}: {ratio:.2f}×",
-            f"{limit}×",
-            ratio <= limit,
-        )
-    sent, theirs = ms["explorer bytes"] / 1e6, ms["widgets bytes"] / 1e6
+    ms = timings(list(VERSIONS) * ROUNDS)
+    press = ms["explorer"]
+    yield compared("Key press to redraw, against `interact`: median", press, ms["interact"], 0.2)
+    yield compared("The same: 90th percentile", press, ms["interact"], 0.3, ninetieth)
+    yield compared("The median, against batched `FigureWidget`s", press, ms["widgets"], 0.7)
+    first = ms["explorer first"], ms["widgets first"]
+    yield compared("Cell to first plot, against `FigureWidget`s", *first, 0.5)
+    sent, theirs = (median(ms[f"{name} bytes"]) / 1e6 for name in ("explorer", "widgets"))
     yield (
         "Sent by the kernel for the first plot",
         f"{sent:.1f} MB against {theirs:.1f}",

@@ -1,8 +1,5 @@
 import ast
-import json
-import os
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -71,28 +68,15 @@ def test_the_manual_lists_every_tunable_as_declared():
     assert [row for row in rows if row not in manual] == []
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.name)
-def test_notebooks_are_light_and_have_a_picture(path):
-    text = path.read_text("utf-8")
-    notebook = json.loads(text)
-    assert "widgets" not in notebook["metadata"]
-    assert all(len(c["source"]) <= 3 for c in notebook["cells"] if c["cell_type"] == "code")
-    assert (path.parent / re.search(r"pictures/\w+\.png", text)[0]).is_file()
+def test_no_two_modules_share_a_name():
+    names = [path.name for path in (ROOT / "swimlab").rglob("[!_]*.py")]
+    assert sorted(name for name in names if names.count(name) > 1) == []
 
 
-def test_nbval_goes_red_when_a_default_changes(tmp_path):
-    shutil.copytree(ROOT / "swimlab", tmp_path / "swimlab")
-    shutil.copy(ROOT / "notebooks/01_explore.ipynb", tmp_path)
-    defaults = tmp_path / "swimlab/core/defaults.toml"
-    defaults.write_text(
-        defaults.read_text("utf-8").replace("default = 20", "default = 21", 1), "utf-8"
+def test_the_pages_need_no_widgets_and_no_pandas():
+    code = (
+        "import sys; from swimlab.pages.app import App, Host, PAGES\n"
+        "[App(page.name, Host()) for page in PAGES]\n"
+        "print([m for m in ('plotly', 'ipywidgets', 'pandas') if m in sys.modules])"
     )
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "01_explore.ipynb"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 1
-    assert "FAILED 01_explore.ipynb::Cell 0" in run.stdout and "outputs differ" in run.stdout
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

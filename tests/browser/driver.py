@@ -3,6 +3,7 @@
 The browser tests, the benchmarks, the pictures and the Binder rehearsal all use this.
 """
 
+import copy
 import json
 import os
 import shutil
@@ -33,7 +34,7 @@ QUIET = [
     "--disable-sync",
 ]
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 OPENING_WORDS = {
     "01_explore.ipynb": "32% chance to swim 700 m",
     "02_tune.ipynb": "0.8% of ordinary swimmers",
@@ -129,11 +130,19 @@ class User:
     def __init__(self, browser, device=DESKTOP, **settings):
         permissions = ["clipboard-read", "clipboard-write"]
         self.context = browser.new_context(permissions=permissions, **device, **settings)
-        self.page = self.context.new_page()
         self.errors, self.outside = [], []
+        self.context.route(_is_outside, self._refuse)
+        self._open_tab()
+
+    def new_tab(self):
+        other = copy.copy(self)
+        other._open_tab()
+        return other
+
+    def _open_tab(self):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("dialog", lambda dialog: dialog.accept())
-        self.context.route(_is_outside, self._refuse)
         self.board = self.page.locator(".swimlab:has(.sl-app):visible").first
         self.answer = self.board.locator(".sl-headline")
         self.complaint = self.board.locator(".sl-error, .sl-complaint")

@@ -1,73 +1,115 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import swimlab as sl
 from tests.browser.driver import NOTEBOOKS, OPENING_WORDS, PHONE, swimlab, wait_until
 
+TITLES = ("Tune", "Learn", "At the table", "Explore")
 OVERHANG = """board => [...board.querySelectorAll("*")]
-    .filter(part => !part.closest("svg, .sl-table table, .noUi-base"))
+    .filter(part => !part.closest("svg, .sl-table table"))
     .filter(part => part.getBoundingClientRect().right > 391).map(part => part.className)"""
 
 
-@pytest.mark.parametrize("notebook", NOTEBOOKS)
-def test_no_tab_runs_off_a_phone(arrive, server, notebook):
-    user = arrive(PHONE, color_scheme="dark").open(server.url + notebook)
-    for fold in user.board.locator(".sl-fold").all():
-        fold.press("Enter")
-    for tab in user.board.locator(".widget-toggle-buttons").first.get_by_role("button").all():
-        tab.press("Enter")
-        user.page.wait_for_timeout(700)
-        assert user.board.evaluate(OVERHANG) == []
-        assert user.page.evaluate("document.documentElement.scrollWidth") <= 390
-        expect(user.complaint).to_be_hidden()
+def test_no_tab_runs_off_a_phone(arrive, server):
+    user = arrive(PHONE, color_scheme="dark").open(server.url)
+    for title in TITLES:
+        user.follow(title)
+        for fold in user.board.locator('.sl-fold[aria-expanded="false"]').all_inner_texts():
+            user.click(fold)
+        for tab in user.ready().board.locator(".sl-tabs").first.get_by_role("button").all():
+            tab.press("Enter")
+            assert user.ready().board.evaluate(OVERHANG) == [], (title, tab.inner_text())
+            assert user.page.evaluate("document.documentElement.scrollWidth") <= 390
+            expect(user.complaint).to_have_count(0)
 
 
-@pytest.mark.parametrize("notebook", NOTEBOOKS[1:])
-def test_each_notebook_runs_in_jupyterlab(user, lab, notebook):
-    user.run_in_lab(lab, notebook).sees(OPENING_WORDS[notebook])
+def test_one_state_lasts_through_pages_back_and_a_reload(user, server):
+    user.open(server.url).slider("Strength").fill("9")
+    user.field("Distance").fill("123")  # and at once, with no Enter:
+    user.follow("At the table")
+    expect(user.slider("Strength")).to_have_value("9")
+    user.type("Width", 77)
+    user.field("Current").fill("2,5")
+    user.page.reload()
+    expect(user.ready().field("Width")).to_have_value("77")
+    expect(user.field("Current")).to_have_value("2.5")
+    user.page.go_back()
+    expect(user.answer).to_contain_text("to swim 123 m")
+    user.page.go_forward()
+    expect(user.field("Width")).to_have_value("77")
+
+
+def test_a_second_tab_is_followed_and_full_storage_is_not_forgotten(user, server):
+    user.open(server.url).follow("Tune").click("Numbers")
+    other = user.new_tab().open(server.url).follow("Tune")
+    other.click("Numbers")
+    other.type("Sustained endurance", 39)
+    expect(user.field("Sustained endurance")).to_have_value("39")
+    other.page.goto("about:blank")
+
+    user.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    user.type("Sustained endurance", 40)
+    user.follow("Explore").field("Fins").check()
+    user.ready().sees("won't remember your work")
 
 
 def test_the_address_follows_and_a_link_restores(arrive, server):
     author = arrive().open(server.url + "?token=SECRET")
     author.choose("Wind", "Gale (helpless)")
-    author.page.wait_for_url("**state=*")
-    assert "token=SECRET" in author.page.url
     author.click("Share this view")
     link = author.copy("Copy the link")
-    assert "SECRET" not in link
-    author.click("Make a blog snippet")
-    snippet = author.copy("Copy the snippet")
+    author.page.wait_for_url(re.compile(link.partition("state=")[2]))
+    assert "token=SECRET" in author.page.url and "SECRET" not in link
+    snippet = author.copy("Copy a blog snippet")
     assert "Helpless in a gale" in snippet and "data:image/png" in snippet and link in snippet
 
     reader = arrive().open(link)
     reader.sees("Helpless in a gale")
-    reader.open(link[:-9]).sees("32% chance")
+    reader.click("Share this view")
+    reader.type("Open a link", link[:-9])
     expect(reader.complaint).to_contain_text("damaged")
 
 
-def test_jupyterlab_gives_a_python_line_and_takes_a_link(user, lab):
-    user.run_in_lab(lab, "01_explore.ipynb").click("Share this view")
-    board = sl.explorer()
-    board.update(constitution=20)
+def test_printing_keeps_the_answer_and_both_plots(arrive, server):
+    user = arrive(PHONE).open(server.url)  # where the second plot is out of sight
+    user.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(user.board.locator(".js-plotly-plot")).to_have_count(2)
+    assert len(re.findall(rb"/Type\s*/Page\b", user.page.pdf(format="A4"))) == 2
+
+
+def test_each_notebooks_dashboard_runs_in_jupyterlab(user, lab):
+    for notebook in NOTEBOOKS[1:]:
+        user.run_in_lab(lab, notebook).sees(OPENING_WORDS[notebook])
+    user.click("Share this view")
+    board = sl.at_the_table()
+    board.update(question="overboard")
     user.type("Open a link", f"http://127.0.0.1/?state={board.link_code()}")
-    user.sees("Never fails")
+    user.sees("to be afloat")
     line = user.copy("Copy the Python line")
-    assert line.startswith("sl.explorer(link=") and "Never fails" in repr(sl.explorer(link=line))
+    assert line.startswith("sl.at_the_table(link=") and repr(sl.at_the_table(link=line)) == repr(
+        board
+    )
 
 
-def test_a_rule_file_serves_every_page_with_one_kernel_whose_death_is_noticed(user, tmp_path):
+@pytest.mark.kernel
+def test_one_kernel_serves_every_page_and_its_death_loses_nothing(user, tmp_path):
     sl.Rules().changed({"endurance.sustained": 39}, name="Bosporus").save(tmp_path / "mine.toml")
     with swimlab("--rules", tmp_path / "mine.toml") as server:
-        user.open(server.url)
-        for title in ("Tune", "Learn", "At the table", "Explore"):
+        user.open(server.url + "03_learn.ipynb").sees(OPENING_WORDS["03_learn.ipynb"])
+        (kernel,) = server.kernels()
+        for title in TITLES:
             user.follow(title).sees("Bosporus: 1 value of yours")
-        wait_until(lambda: len(server.kernels()) == 1, seconds=30)
         user.field("Fins").check()
-        user.page.wait_for_url("**state=*")
-        server.kernels()[0].kill()
-        user.slider("Strength").press("ArrowRight")
+        assert user.ready() and server.kernels() == [kernel]
+        kernel.kill()
+        user.slider("Strength").fill("5")
         user.sees("Python has stopped answering")
+        expect(user.board).to_have_class(re.compile("sl-silent"))
         user.errors[:] = [e for e in user.errors if e != "Cannot send"]  # ipywidgets' own
         user.page.reload()
         expect(user.ready().field("Fins")).to_be_checked()
+        expect(user.slider("Strength")).to_have_value("5")
         user.page.goto("about:blank")
+        wait_until(lambda: not server.kernels(), seconds=30)

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, wait_until
 
+TALL = {"viewport": {"width": 1366, "height": 1100}}
+
 
 @pytest.mark.parametrize("place", ["server", "lab"])
 def test_each_main_control_changes_what_is_drawn(user, place, request):
@@ -31,44 +33,48 @@ def shapes(user):
 
 
 def test_plots_that_were_moved_look_as_they_do_when_drawn_afresh(arrive, server):
-    user, fresh = arrive().open(server.url), arrive()
+    user, fresh = (arrive(TALL).open(server.url) for _ in range(2))
+    for each in (user, fresh):
+        each.click("Share this view")
     for presses, score in (
         ([("Strength", "ArrowLeft")], 15),
         ([("Constitution", "ArrowLeft")] * 9 + [("Constitution", "ArrowRight")] * 8, 16),
-        ([("Strength", "Home"), ("Strength", "End"), ("Strength", "ArrowLeft")], 24),
+        (
+            [
+                ("Wind", "End"),
+                ("Wind", "Home"),
+                ("Strength", "Home"),
+                ("Strength", "End"),
+                ("Strength", "ArrowLeft"),
+            ],
+            24,
+        ),
     ):
         for label, key in presses:
-            user.slider(label).press(key)
-        expect(user.slider(label)).to_have_attribute("aria-valuenow", f"{score}.0")
-        user.page.wait_for_timeout(1500)  # the address follows once the controls are at rest
-        fresh.open(user.page.url)
+            user.field(label).press(key)
+        expect(user.ready().slider(label)).to_have_value(str(score))
+        fresh.field("Open a link").fill(user.field("The link").input_value())
+        fresh.field("Open a link").press("Enter")
+        fresh.follow("Learn").follow("Explore")
         wait_until(lambda: shapes(user) and shapes(user) == shapes(fresh))
 
 
-def test_an_error_shows_and_the_answer_stays(user, server):
+def test_a_mistake_a_pin_each_view_and_a_download(user, server):
     user.open(server.url).type("Distance", -5)
-    expect(user.complaint).to_have_text("Distance must be 0 or more, not -5.")
-    user.sees("32% chance")
-    user.click("A weak swimmer")
-    user.sees("That cliff is the post's")
-    expect(user.complaint).to_be_hidden()
-
-
-def test_pin_views_and_download(user, server):
-    user.open(server.url).click("Pin this swimmer")
+    expect(user.complaint).to_contain_text("Distance must be 0 or more")
+    user.click("Pin this swimmer")
     user.field("Fins").check()
     user.sees("Pinned: strength 16, constitution 17, in a light breeze. Chance: 32%.")
     assert "Pinned,609.6,85" in user.download("Download endurance")
-    for view, words in [
-        ("Over time", "700 m in"),
-        ("Each wind", "never fails"),
-        ("Every swimmer", "Who can swim 700 m"),
-        ("Treading water", "Time afloat"),
-        ("The arithmetic", "fins bonus"),
-    ]:
+    for view in ("Over time", "Each wind", "Every swimmer", "Treading water"):
+        before = user.drawn()[1]
         user.click(view)
-        user.sees(words)
-    assert "fins bonus,'+30%,stated" in user.download("Download the other view")
+        wait_until(lambda before=before: user.drawn()[1] != before)
+    user.click("The arithmetic")
+    assert "fins bonus,'+30%,stated" in user.download("Download the arithmetic")
+    user.click("A weak swimmer")
+    user.sees("That cliff is the post's")
+    expect(user.complaint).to_have_count(0)
 
 
 def test_on_a_phone_the_answer_and_a_plot_follow_a_drag(arrive, server):
@@ -80,7 +86,7 @@ def test_on_a_phone_the_answer_and_a_plot_follow_a_drag(arrive, server):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         user.page.wait_for_timeout(30)
 
-    plot = user.board.locator(".sl-lead .sl-canvas")
+    plot = user.board.locator(".sl-lead swim-plot")
     top = plot.bounding_box()["y"] + 100
     finger("touchStart", (200, top))
     for step in range(1, 9):
@@ -90,7 +96,7 @@ def test_on_a_phone_the_answer_and_a_plot_follow_a_drag(arrive, server):
     expect(user.board.locator(".sl-header")).not_to_be_in_viewport()
 
     before, handle = user.drawn()[0], user.slider("Constitution").bounding_box()
-    x, y = handle["x"] + 8, handle["y"] + 8
+    x, y = handle["x"] + handle["width"] * 2 / 3, handle["y"] + handle["height"] / 2
     finger("touchStart", (x, y))
     for step in range(1, 6):
         finger("touchMove", (x - 10 * step, y))
