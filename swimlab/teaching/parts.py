@@ -2,48 +2,83 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
-from swimlab.plots.drawing import Figure
-from swimlab.wording.numbers import exact, typeset
+from swimlab.wording.chances import chance_text
+from swimlab.wording.numbers import exact, rounded, typeset
+from swimlab.wording.text import counted, measured
 
-Values = Mapping[str, Any]
+MOST_ROUNDING = 0.1  # of the answer
+
+
+class Bar(NamedTuple):
+    """An amount to draw, and how to say it."""
+
+    label: str
+    amount: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """It either names an `amount`, or `picks` the bars of the truth that it expects to win."""
+
+    words: str
+    amount: float | None = None
+    picks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Guess:
     question: str
-    choices: tuple[str, ...]
+    choices: tuple[Choice, ...]
     right: int
+    truth: tuple[Bar, ...]
+
+
+class Fact(NamedTuple):
+    lead: str
+    text: str
 
 
 @dataclass(frozen=True)
 class Exercise:
     question: str
     answer: float
+    unit: str
     worked: str
+    method: str  # the hint for a wrong answer that is no known mistake
     mistakes: Mapping[str, float]  # a hint, and the wrong answer that earns it
-    slack: float = 0.99  # a length may be rounded either way
     if_rounded_up: str = ""  # a hint, where the answer is a limit
 
+    @property
+    def solution(self) -> str:
+        return measured(rounded(self.answer), self.unit)
+
     def mark(self, typed: str) -> tuple[bool, str]:
+        """An answer may be rounded either way, at as many decimals as it was typed with."""
         number = typed.lower().rstrip("abcdefghijklmnopqrstuvwxyz. ") or typed
         number = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", number)  # as the lesson writes thousands
-        given = float(exact(number, "Your answer"))
+        try:
+            given = exact(number, "Your answer")
+        except ValueError as error:
+            return False, str(error)
+        last_digit = next((10**-places for places in (0, 1) if given * 10**places % 1 == 0), 0.01)
         # The nearest wins, so that a known mistake is never passed as a rounded right answer.
         hint, value = min(
             {"": self.answer, **self.mistakes}.items(),
             key=lambda pair: round(abs(pair[1] - given), 6),
         )
-        if abs(value - given) > self.slack:
-            return False, "Not quite."
-        if not hint and given > self.answer + 0.01:
+        miss = round(abs(value - given), 6)
+        if miss >= last_digit or miss > MOST_ROUNDING * value:
+            hint = f"That is too {'high' if given > self.answer else 'low'}. {self.method}"
+        elif not hint and given > self.answer + 0.005:
             hint = self.if_rounded_up
         return (False, f"Not quite. {hint}") if hint else (True, "Right!")
 
@@ -52,10 +87,9 @@ class Exercise:
 class Chapter:
     tab: str
     title: str
+    moral: str  # true under any rules
     guess: Callable[[Rules], Guess]
-    idea: Callable[[Rules], str]
-    controls: tuple[str, ...]
-    scene: Callable[[Rules, Values], tuple[str, Figure]]
+    facts: Callable[[Rules], Sequence[Fact]]
     exercise: Callable[[Rules, Random], Exercise]
 
 
@@ -63,14 +97,25 @@ def number(rules: Rules, key: str) -> str:
     return typeset(rules[key])
 
 
-def nearest_guess(question: str, truth: float, choices: Mapping[str, float]) -> Guess:
-    right = min(choices, key=lambda choice: abs(choices[choice] - truth))
-    return Guess(question, tuple(choices), list(choices).index(right))
+def hexes(length: float) -> str:
+    return counted(rounded(float(length)), "hex")
 
 
-def example(rules: Rules, dice: Random, wind: int = 0, **gear: Any) -> tuple[Swim, str]:
+def chance_bar(label: str, chance: float) -> Bar:
+    return Bar(label, chance, chance_text(chance))
+
+
+def reach_bar(label: str, swimmer: Swimmer, rules: Rules) -> Bar:
+    """How far a swimmer goes before exhaustion."""
+    length = float(swim(swimmer, rules=rules).course.exhausted.start)
+    return Bar(label, length, hexes(length))
+
+
+def example(
+    rules: Rules, dice: Random, *, wind: int = 0, modifiers: Sequence[str] = ()
+) -> tuple[Swim, str]:
     """Give a swim for an exercise, and a caveat if these rules would stall it."""
-    swimmer = Swimmer(dice.randint(9, 18), dice.randint(8, 17), **gear)
+    swimmer = Swimmer(dice.randint(9, 18), dice.randint(8, 17), modifiers=modifiers)
     attempt = swim(swimmer, wind=wind, rules=rules)
     if math.isinf(attempt.course.end):
         return attempt, ""

@@ -2,8 +2,9 @@
 
 import itertools
 import math
+import random
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from swimlab.core.course import TOLERANCE, exceeds
 from swimlab.core.dice import checks_to_play, dice, pace_at
@@ -12,12 +13,23 @@ from swimlab.documents.answers import passing_roll, why_sinks
 from swimlab.wording.numbers import rounded, whole
 from swimlab.wording.text import counted
 
+MISFIT = "The rolls so far don't fit this swim. Press “Start again”."
+
 
 @dataclass(frozen=True)
 class Lane:
     swim: Swim
     distance: float
     rolls: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        course = self.swim.course
+        if (
+            len(self.rolls) > checks_to_play(course, self.distance)
+            or any(roll > self.die for roll in self.rolls)
+            or any(roll > course.highest_pass for roll in self.rolls[:-1])
+        ):
+            raise ValueError(MISFIT)
 
     @property
     def die(self) -> int:
@@ -45,8 +57,17 @@ class Lane:
             return float(self.swim.course.check_at(len(self.rolls) + self.has_check_ahead))
         return min(self.distance, float(self.swim.course.end))
 
+    @cached_property
+    def stops_at(self) -> float:
+        return float(self.swim.course.rounds(self.stop))
+
+    @property
+    def rolled_at(self) -> float:
+        """When the last of its rolls was made."""
+        return float(self.swim.course.rounds(self.swim.course.check_at(len(self.rolls))))
+
     def has_stopped(self, clock: float) -> bool:
-        return not exceeds(self.swim.course.rounds(self.stop), clock)
+        return not exceeds(self.stops_at, clock)
 
     def position(self, clock: float) -> float:
         return min(float(self.swim.course.distance_after(clock)), self.stop)
@@ -61,7 +82,8 @@ class Lane:
         )
         if self.has_stopped(clock) and not self.has_check_ahead:
             if self.failed:
-                return f"Sinks, with {left}.{last}" + " Still breathing." * swim.swimmer.gills
+                breathes = any(swim.rules.modifier(name).breathes for name in swim.swimmer.has)
+                return f"Sinks, with {left}.{last}" + " Still breathing." * breathes
             if self.arrives:
                 return (
                     f"Arrives after {counted(rounded(swim.rounds_to(self.distance), 1), 'round')}."
@@ -98,6 +120,15 @@ class Race:
         lanes[due] = replace(lanes[due], rolls=rolls)
         return replace(self, lanes=tuple(lanes))
 
+    def unrolled(self) -> "Race":
+        """Take back the latest roll, and go back to when it was due."""
+        clock, last = max(
+            (lane.rolled_at, place) for place, lane in enumerate(self.lanes) if lane.rolls
+        )
+        lanes = list(self.lanes)
+        lanes[last] = replace(lanes[last], rolls=lanes[last].rolls[:-1])
+        return Race(tuple(lanes), clock)
+
     def to_next_check(self, seed: int | None) -> "Race":
         """Swim on to a check, or to the end. With a seed, roll it too."""
         return self._advanced(math.inf)._auto_rolled(seed)
@@ -111,9 +142,9 @@ class Race:
                 return race
 
     def _advanced(self, until: float) -> "Race":
-        times = [float(lane.swim.course.rounds(lane.stop)) for lane in self.lanes]
-        checks = [t for t, lane in zip(times, self.lanes, strict=True) if lane.has_check_ahead]
-        return replace(self, clock=max(self.clock, min(until, max(times), *checks)))
+        end = max(lane.stops_at for lane in self.lanes)
+        checks = [lane.stops_at for lane in self.lanes if lane.has_check_ahead]
+        return replace(self, clock=max(self.clock, min(until, end, *checks)))
 
     def _auto_rolled(self, seed: int | None) -> "Race":
         race = self
@@ -123,3 +154,10 @@ class Race:
             own_dice = dice(lane.die, f"{seed} lane {due}" if due else seed)
             race = race.rolled(next(itertools.islice(own_dice, len(lane.rolls), None)))
         return race
+
+
+@lru_cache(maxsize=1024)
+def arrivals(chance: float, count: int, seed: int) -> int:
+    """Count how many of a crowd get there, with the same draws as `dice.survivors`."""
+    draw = random.Random(seed).random
+    return sum(draw() < chance for _ in range(count))

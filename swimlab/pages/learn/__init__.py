@@ -1,7 +1,76 @@
-"""Learn: yet to move onto the shared state."""
+"""Learn: six chapters to watch and play, and then a swim with dice."""
 
-from swimlab.pages.scenario import RULES, UNITS
+from collections.abc import Mapping
+from dataclasses import replace
+
+from swimlab.pages import scenario
+from swimlab.pages.learn import progress
+from swimlab.pages.learn.chapter_view import chapter_layout
+from swimlab.pages.learn.play import PLAY_FIELDS, SEED, has_begun, play_layout
+from swimlab.pages.learn.progress import (
+    ANSWER,
+    AUTHOR_SET,
+    CHAPTER,
+    CLASS_SET,
+    DONE,
+    NUMBERS,
+    OWN_SET,
+    PLAY,
+    PROGRESS,
+)
+from swimlab.pages.learn.scenes import scene_fields
+from swimlab.pages.learn.scenes.scene_fields import IS_STILL, OWN, SCENE_FIELDS, STAND_INS
+from swimlab.pages.learn.teachers import PLAYERS, for_teachers
+from swimlab.pages.shell.fields import AnyField, Changes, State
+from swimlab.pages.shell.markup import Content, note, tag
 from swimlab.pages.shell.page import Page
-from swimlab.pages.who_swims import WHO_SWIMS, who_swims
+from swimlab.pages.shell.screen import Screen
 
-LEARN = Page("lesson", "Learn", "03_learn.ipynb", (RULES, UNITS, *WHO_SWIMS), who_swims)
+
+def _layout(ui: Screen) -> Content:
+    state = ui.state
+    words = {place: name + " ✓" * (place in state[DONE]) for place, name in CHAPTER.options.items()}
+    tabs = ui.entry(
+        replace(CHAPTER, default=state[CHAPTER], options=words), lambda place: {CHAPTER: place}
+    )
+    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "About 20 minutes"
+    return (
+        tag("div.contents" + ".is-still" * state[IS_STILL], tabs, note(done)),
+        play_layout(ui) if state[CHAPTER] == PLAY else chapter_layout(ui),
+        for_teachers(ui),
+    )
+
+
+def _implies(values: Mapping[str, object]) -> Mapping[str, object]:
+    """A shared field's name moves the chapters too, and `numbers` alone counts in the fixed set."""
+    names = (key.name.removeprefix(OWN) for key in STAND_INS)
+    implied = {OWN + name: values[name] for name in names if name in values}
+    return implied | ({CLASS_SET.name: 0} if NUMBERS.name in values else {})
+
+
+def _greet(state: State, is_linked: bool) -> Changes:
+    """Give this browser exercises and dice of its own, and go on from where it left off."""
+    own = state[OWN_SET] or progress.new_number()
+    changes: dict[AnyField, object] = {OWN_SET: own, AUTHOR_SET: own}
+    if progress.is_anothers(state | {OWN_SET: own}):
+        changes[ANSWER] = ""
+        if not (has_begun(state) or state[CHAPTER] == PLAY):
+            changes[SEED] = progress.new_number()
+    if not is_linked and CHAPTER not in state.values:
+        changes[CHAPTER] = progress.first_not_done(state)
+    return changes
+
+
+LEARN = Page(
+    "lesson",
+    "Learn",
+    "03_learn.ipynb",
+    (scenario.RULES, *PROGRESS, *SCENE_FIELDS, *PLAY_FIELDS, PLAYERS),
+    _layout,
+    opening={
+        scenario.STRENGTH: scene_fields.STRENGTH.default,
+        scenario.CONSTITUTION: scene_fields.CONSTITUTION.default,
+    },
+    implies=_implies,
+    greet=_greet,
+)

@@ -1,89 +1,106 @@
+"""Chapter 5: the modifiers, the post's and an author's own."""
+
+import math
 from random import Random
-from typing import Any
 
-from swimlab.core.rules import Numbers, Rules
-from swimlab.core.stages import lengthens
-from swimlab.core.swimmer import GEAR, Swimmer
-from swimlab.core.swimming import Swim, swim
+from swimlab.core.modifiers import BUILT_IN, Modifier
+from swimlab.core.rules import Rules
+from swimlab.core.swimmer import Swimmer
+from swimlab.core.swimming import swim
 from swimlab.core.tunables import READINGS
-from swimlab.plots import swims
-from swimlab.plots.drawing import Figure
-from swimlab.teaching.parts import Chapter, Exercise, Guess, Values, example, number
+from swimlab.documents.answers import effects
+from swimlab.teaching.parts import (
+    Chapter,
+    Choice,
+    Exercise,
+    Fact,
+    Guess,
+    example,
+    number,
+    reach_bar,
+)
 from swimlab.wording.numbers import rounded
-from swimlab.wording.text import listed
+from swimlab.wording.text import capital, listed
+
+STACKING = "readings.stacking"
 
 
-def _swim(rules: Rules, **gear: Any) -> Swim:
-    return swim(Swimmer(12, 12, **gear), rules=rules)
-
-
-def _percent(rules: Rules, name: str) -> str:
-    return number(rules, f"modifiers.{name}_percent")
+def _reading(rules: Rules, key: str) -> str:
+    return READINGS[key].options[rules[key]]
 
 
 def guess(rules: Rules) -> Guess:
-    lengths = [_swim(rules, **{name: True}).course.exhausted.start for name in GEAR]
-    is_tie = lengths.count(max(lengths)) > 1
+    bars = tuple(
+        reach_bar(capital(modifier.noun), Swimmer(12, 12, modifiers=[name]), rules)
+        for name, modifier in rules.modifiers.items()
+        if not modifier.own
+    )
+    farthest = max(bar.amount for bar in bars)
+    winners = [place for place, bar in enumerate(bars) if math.isclose(bar.amount, farthest)]
     return Guess(
         "Which one takes a swimmer farthest before exhaustion?",
-        (*map(str.capitalize, GEAR.values()), "It's a tie"),
-        right=len(GEAR) if is_tie else lengths.index(max(lengths)),
+        (
+            *(Choice(bar.label, picks=(place,)) for place, bar in enumerate(bars)),
+            Choice("It's a tie", picks=tuple(winners if winners[1:] else range(len(bars)))),
+        ),
+        right=len(bars) if winners[1:] else winners[0],
+        truth=bars,
     )
 
 
-def idea(rules: Rules) -> str:
-    grease, stacking = (
-        READINGS[k].options[rules[k]] for k in ("readings.grease", "readings.stacking")
+def _fact(modifier: Modifier, rules: Rules) -> Fact:
+    if modifier.own:
+        return Fact(f"{capital(modifier.title)}:", f"{effects(modifier, rules)} (a house rule).")
+    shares = {"speed": modifier.speed_key, "endurance": modifier.endurance_key}
+    text = modifier.rule_text.format_map(
+        {part: f"{number(rules, key)}%" for part, key in shares.items() if key}
     )
-    return (
-        f"Going naked and greased adds {_percent(rules, 'greased')}% to sprint speed and to "
-        f"endurance. {grease} Fins add {_percent(rules, 'fins')}% to every speed and to endurance. "
-        f"Gills add {_percent(rules, 'gills')}% to endurance alone. {stacking}"
-    )
+    return Fact("", f"{text} {_reading(rules, modifier.reading)}" if modifier.reading else text)
 
 
-def scene(rules: Rules, values: Values) -> tuple[str, Figure]:
-    bare, helped = _swim(rules), _swim(rules, **values)
-    return (
-        f"With {helped.swimmer}, the sprint and the sustained stage come to "
-        f"{rounded(helped.course.exhausted.start)} hexes. With no help, "
-        f"{rounded(bare.course.exhausted.start)}.",
-        swims.endurance(helped, compare=bare, compare_name="With no help"),
-    )
+def facts(rules: Rules) -> list[Fact]:
+    has_penalty = any(rules[key] < 0 for m in rules.modifiers.values() for key in m.keys)
+    return [
+        *(_fact(modifier, rules) for modifier in rules.modifiers.values()),
+        Fact(_reading(rules, STACKING), "Penalties always multiply." * has_penalty),
+    ]
 
 
 def exercise(rules: Rules, dice: Random) -> Exercise:
-    worn = sorted(dice.sample(list(GEAR), 2), key=list(GEAR).index)
-    attempt, caveat = example(rules, dice, 0, **dict.fromkeys(worn, True))
-    who, adds = attempt.swimmer, rules["readings.stacking"] == "add"
-    counted = [
-        name for name in worn if lengthens(rules.modifier(name), "sustained", Numbers(rules))
-    ]
-    shares = [float(rules[f"modifiers.{name}_percent"]) / 100 for name in counted]
-    factors = [1 + sum(shares)] if adds else [1 + share for share in shares]
-    base, length = (
-        float(rules["endurance.sustained"]) * who.constitution,
-        attempt.course.sustained.length,
-    )
-    misread = rules.changed({"readings.stacking": "multiply" if adds else "add"})
+    chosen = dice.sample(list(rules.modifiers), 2)
+    worn = [modifier for name, modifier in rules.modifiers.items() if name in chosen]
+    attempt, caveat = example(rules, dice, modifiers=chosen)
+    who, stage, adds = attempt.swimmer, attempt.course.sustained, rules[STACKING] == "add"
+    nouns = {modifier.endurance_key: modifier.noun for modifier in worn}
+    shares = {nouns[factor.key]: factor.amount / 100 for factor in stage.length_factors}
+    factors = [1 + share for share in shares.values()]
+    if adds and min(factors, default=0) >= 1:
+        factors = [1 + sum(shares.values())]
+    base = float(rules["endurance.sustained"]) * who.constitution
+    terms = [number(rules, "endurance.sustained"), str(who.constitution)]
+    terms += [rounded(factor, 4) for factor in factors]
+    misread = rules.changed({STACKING: "multiply" if adds else "add"})
     return Exercise(
-        f"A swimmer of constitution {who.constitution} has {listed(GEAR[name] for name in worn)}. "
+        f"A swimmer of constitution {who.constitution} has {listed(m.noun for m in worn)}. "
         f"How many hexes long is the sustained stage?{caveat}",
-        length,
-        f"{number(rules, 'endurance.sustained')} × {who.constitution} × "
-        f"{' × '.join(rounded(factor, 4) for factor in factors)} = {rounded(length)} hexes.",
+        stage.length,
+        "hexes",
+        f"{' × '.join(terms)} = {rounded(stage.length)} hexes.",
+        f"Start from {terms[0]} × constitution, and apply each change to endurance.",
         {
-            READINGS["readings.stacking"].options[rules["readings.stacking"]]: (
-                swim(who, rules=misread).course.sustained.length
-            ),
-            "That leaves the bonuses out.": base,
+            _reading(rules, STACKING): swim(who, rules=misread).course.sustained.length,
+            "That leaves the gear out.": base,
             "That includes the sprint.": attempt.course.exhausted.start,
         }
-        | {
-            f"That counts only the {GEAR[n]}.": base * (1 + s)
-            for n, s in zip(counted, shares, strict=True)
-        },
+        | {f"That counts only the {noun}.": base * (1 + share) for noun, share in shares.items()},
     )
 
 
-CHAPTER = Chapter("Gear", "Grease, fins and gills", guess, idea, tuple(GEAR), scene, exercise)
+CHAPTER = Chapter(
+    "Gear",
+    capital(listed(modifier.noun for modifier in BUILT_IN.values())),
+    "Gear puts off exhaustion.",
+    guess,
+    facts,
+    exercise,
+)

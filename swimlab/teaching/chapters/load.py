@@ -1,48 +1,53 @@
+"""Chapter 1: who can swim, and with what."""
+
 from random import Random
 
 from swimlab.core.rules import Rules
-from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, encumbrance_percent, maximum_load
-from swimlab.core.swimming import swim
-from swimlab.plots import waters
-from swimlab.plots.drawing import Figure
-from swimlab.teaching.parts import Chapter, Exercise, Guess, Values, nearest_guess, number
+from swimlab.core.swimmer import REFERENCE_WEIGHT, maximum_load
+from swimlab.teaching.parts import Bar, Chapter, Choice, Exercise, Fact, Guess, number
 from swimlab.wording.numbers import rounded
 
 LIMIT = "limits.encumbrance_percent"
+KITS = {  # by their weight in pounds, roughly
+    2: "A shirt",
+    8: "Clothes and a knife",
+    20: "Leather armour",
+    40: "Mail armour",
+    80: "A full pack",
+    160: "Armour and a full pack",
+}
+
+
+def _carrying(pounds: float) -> Choice:
+    kit = KITS[min(KITS, key=lambda weight: abs(weight - pounds))]
+    return Choice(f"{kit}, {rounded(pounds)} lb" if pounds else "Nothing", pounds)
 
 
 def guess(rules: Rules) -> Guess:
     most = maximum_load(strength=13, body_weight=REFERENCE_WEIGHT)
-    return nearest_guess(
-        f"A sailor of strength 13 can carry {rounded(most)} lb on land. About how much can she "
-        "carry and still swim?",
-        most * float(rules[LIMIT]) / 100,
-        {
-            "Clothes and a knife, 8 lb": 8,
-            "Mail armour, 40 lb": 40,
-            "A full pack, 80 lb": 80,
-            "Nothing": 0,
-        },
+    truth = most * float(rules[LIMIT]) / 100
+    offers = [8.0, 40.0, 80.0, 0.0]
+    right = offers.index(min(offers, key=lambda pounds: abs(pounds - truth)))
+    offers[right] = truth
+    return Guess(
+        f"A sailor can carry {rounded(most)} lb on land. How much can she carry and still swim?",
+        tuple(map(_carrying, offers)),
+        right,
+        (Bar("On land", most, f"{rounded(most)} lb"), Bar("Afloat", truth, f"{rounded(truth)} lb")),
     )
 
 
-def idea(rules: Rules) -> str:
-    return (
-        "Few people in this 17th-century world can swim. A character learns it from a seafaring "
-        "family, from their abilities or as a sage ability, and anyone else sinks. So does a "
-        f"swimmer who carries over {number(rules, LIMIT)}% of their maximum load. Clothes and "
-        "magic armour count."
-    )
-
-
-def scene(rules: Rules, values: Values) -> tuple[str, Figure]:
-    strength, weight, pounds = values["strength"], values["body_weight"], values["pounds"]
-    load = encumbrance_percent(pounds, strength=strength, body_weight=weight)
-    sinks = swim(Swimmer(strength, 10, encumbrance_percent=load), rules=rules).sinks
-    return (
-        f"{pounds} lb is {rounded(load)}% of the maximum load: {'sinks' if sinks else 'swims'}.",
-        waters.load_limit(rules, strength, weight, pounds),
-    )
+def facts(rules: Rules) -> list[Fact]:
+    return [
+        Fact(
+            "Few can swim.",
+            "It takes a seafaring family, natural ability or a sage's training. Anyone else sinks.",
+        ),
+        Fact(
+            f"Carry {number(rules, LIMIT)}% at most",
+            "of your maximum load. Clothes and magic armour count.",
+        ),
+    ]
 
 
 def exercise(rules: Rules, dice: Random) -> Exercise:
@@ -54,22 +59,19 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
         f"A character weighs {weight} lb and has a maximum load of {most} lb. How many pounds "
         "can they carry and still swim?",
         most * share,
+        "lb",
         f"{number(rules, LIMIT)}% of {most} lb is {rounded(most * share)} lb. Exactly that swims.",
+        f"Take {number(rules, LIMIT)}% of the maximum load.",
         {
             "Take the percentage of the maximum load, not of body weight.": weight * share,
             "That is the limit on land.": most,
             "That is the percentage. Turn it into pounds.": 100 * share,
+            "The decimal point has slipped: a percentage is in hundredths.": 10 * most * share,
         },
         if_rounded_up="That is just over the limit, and sinks.",
     )
 
 
 CHAPTER = Chapter(
-    "Load",
-    "Who can swim, and with what",
-    guess,
-    idea,
-    ("strength", "body_weight", "pounds"),
-    scene,
-    exercise,
+    "Load", "Who can swim, and with what", "One pound too many sinks you.", guess, facts, exercise
 )

@@ -1,50 +1,57 @@
+"""Chapter 2: the sprint, sustained swimming and exhaustion."""
+
 from random import Random
 
-from swimlab.core.rules import Rules, units_of
+from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
-from swimlab.core.swimming import swim
-from swimlab.documents.answers import why_stops
-from swimlab.plots import swims
-from swimlab.plots.drawing import Figure
-from swimlab.teaching.parts import Chapter, Exercise, Guess, Values, example, number
-from swimlab.wording.numbers import rounded, table_number
+from swimlab.teaching.parts import (
+    Chapter,
+    Choice,
+    Exercise,
+    Fact,
+    Guess,
+    example,
+    number,
+    reach_bar,
+)
+from swimlab.wording.numbers import rounded
+from swimlab.wording.text import measured
 
 
 def guess(rules: Rules) -> Guess:
     return Guess(
-        "Two sailors jump in. One is stronger, and the other has the better constitution. Who "
-        "swims farther before becoming exhausted?",
-        ("The stronger one", "The hardier one", "It's a tie"),
-        right=1,
-    )
-
-
-def idea(rules: Rules) -> str:
-    return (
-        "Strength sets how fast, and constitution sets how far. A swim opens with a sprint of "
-        f"{number(rules, 'endurance.sprint')} hexes for each point of constitution. Sustained "
-        f"swimming follows, for {number(rules, 'endurance.sustained')} hexes a point. After that "
-        "the swimmer is exhausted, and stays so. Each stage has its own speed in the table. "
-        f"(A hex is {number(rules, 'units.hex_feet')} feet, and a round is "
-        f"{number(rules, 'units.round_seconds')} seconds.)"
-    )
-
-
-def scene(rules: Rules, values: Values) -> tuple[str, Figure]:
-    swimmer = Swimmer(values["strength"], values["constitution"])
-    attempt = swim(swimmer, rules=rules, sprint=values["sprint"])
-    legs = [
+        "Two sailors jump in. One has strength 17 and constitution 10, and the other has the "
+        "reverse. Who swims farther before becoming exhausted?",
         (
-            "Then exhausted"
-            if s.pace == "exhausted"
-            else f"{s.pace.capitalize()}: {rounded(s.length)} hexes"
-        )
-        + f" at {table_number(float(s.speed))} a round."
-        for s in attempt.stages
+            Choice("The stronger one", picks=(0,)),
+            Choice("The hardier one", picks=(1,)),
+            Choice("It's a tie", picks=(0, 1)),
+        ),
+        right=1,
+        truth=(
+            reach_bar("Stronger", Swimmer(17, 10), rules),
+            reach_bar("Hardier", Swimmer(10, 17), rules),
+        ),
+    )
+
+
+def facts(rules: Rules) -> list[Fact]:
+    def said(key: str, unit: str) -> str:
+        return measured(number(rules, key), unit)
+
+    return [
+        Fact(
+            "First a sprint:",
+            f"{said('endurance.sprint', 'hexes')} for each point of constitution. "
+            f"A hex is {said('units.hex_feet', 'feet')}.",
+        ),
+        Fact("Then sustained swimming:", f"{said('endurance.sustained', 'hexes')} for each point."),
+        Fact(
+            "Then exhausted,",
+            "to the end. Strength gives each stage's speed, in hexes a round of "
+            f"{said('units.round_seconds', 'seconds')}.",
+        ),
     ]
-    if not attempt.arrives(far := 1.25 * attempt.course.exhausted.start):
-        legs.append(why_stops(attempt, units_of(rules, "hexes")))
-    return " ".join(legs), swims.timeline(attempt, distance=far)
 
 
 def exercise(rules: Rules, dice: Random) -> Exercise:
@@ -54,15 +61,18 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
         f"A swimmer has {who}. With the sprint, how many hexes can they swim before they are "
         f"exhausted?{caveat}",
         exhausted.start,
+        "hexes",
         f"Sprint: {number(rules, 'endurance.sprint')} × {who.constitution} = "
         f"{rounded(sprint.length)}. Sustained: {number(rules, 'endurance.sustained')} × "
         f"{who.constitution} = {rounded(sustained.length)}. Together: {rounded(exhausted.start)}.",
+        "Work out the sprint and the sustained stage from constitution, and add them.",
         {
             "You forgot the sprint.": sustained.length,
             "That is only the sprint.": sprint.length,
             "Distance comes from constitution, not strength.": (
                 exhausted.start / who.constitution * who.strength
             ),
+            "That is for one point. Multiply by constitution.": exhausted.start / who.constitution,
         },
     )
 
@@ -70,9 +80,8 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
 CHAPTER = Chapter(
     "Stages",
     "The three stages",
+    "Strength is how fast. Constitution is how far.",
     guess,
-    idea,
-    ("strength", "constitution", "sprint"),
-    scene,
+    facts,
     exercise,
 )

@@ -1,59 +1,67 @@
+"""Chapter 6: wind and current."""
+
 from random import Random
 
 from swimlab.core.currents import cross
-from swimlab.core.rules import Rules, units_of
-from swimlab.core.swimmer import Swimmer
+from swimlab.core.rules import Rules
 from swimlab.core.swimming import swim
 from swimlab.core.tunables import READINGS
 from swimlab.core.wind import LOSS_KEYS, in_wind
-from swimlab.documents.outcomes import crossing_answer
-from swimlab.plots import waters
-from swimlab.plots.drawing import Figure
-from swimlab.teaching.parts import Chapter, Exercise, Guess, Values, example, number
+from swimlab.teaching.chapters.slowing import SAILOR, shore
+from swimlab.teaching.parts import (
+    Chapter,
+    Choice,
+    Exercise,
+    Fact,
+    Guess,
+    chance_bar,
+    example,
+    number,
+)
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import listed
 
 
 def guess(rules: Rules) -> Guess:
+    attempt = swim(SAILOR, rules=rules)
+    slow, fast = (cross(attempt, width=shore(attempt), current=speed).chance for speed in (1, 2))
     return Guess(
         "A swimmer heads straight across a river. The next day the current is twice as fast. "
         "What happens to her chance of getting across?",
-        ("It is halved", "It drops a little", "It stays the same"),
+        (
+            Choice("It is halved", slow / 2),
+            Choice("It drops a little", 0.85 * slow),
+            Choice("It stays the same", slow),
+        ),
         right=2,
+        truth=(chance_bar("First day", slow), chance_bar("Next day", fast)),
     )
 
 
-def idea(rules: Rules) -> str:
+def facts(rules: Rules) -> list[Fact]:
     losses = listed(f"{number(rules, key)}% {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
     gap = READINGS["readings.check_distance"].options[rules["readings.check_distance"]]
-    return (
-        "On a straight crossing, a current only moves the landing place (the method is our "
-        f"addition). Wind is what changes the odds: speed and endurance both lose {losses}. "
-        f"{gap} In anything stronger the swimmer is helpless."
-    )
-
-
-def scene(rules: Rules, values: Values) -> tuple[str, Figure]:
-    swimmer = Swimmer(16, 17)
-    width = round(0.7 * swim(swimmer, rules=rules).course.exhausted.start) or 1
-    attempt = swim(swimmer, wind=values["wind"], rules=rules)
-    crossing = cross(attempt, width=width, current=values["current"])
-    answer = crossing_answer(crossing, None, units_of(rules, "hexes"))
-    return f"{answer.headline} {answer.detail}", waters.river(crossing)
+    return [
+        Fact("Wind cuts speed and endurance:", f"by {losses}."),
+        Fact("Any stronger, and you are helpless.", gap),
+        Fact("A current", "carries you downstream while you swim. (The method is our addition.)"),
+    ]
 
 
 def exercise(rules: Rules, dice: Random) -> Exercise:
     wind = dice.choice(list(LOSS_KEYS))
-    attempt, caveat = example(rules, dice, wind)
+    attempt, caveat = example(rules, dice, wind=wind)
     who, loss = attempt.swimmer, float(rules[LOSS_KEYS[wind]]) / 100
     calm, length = swim(who, rules=rules).course.exhausted.start, attempt.course.exhausted.start
     return Exercise(
         f"A swimmer of constitution {who.constitution} sets out {in_wind(wind)}. With the sprint, "
         f"how many hexes can they swim before they are exhausted?{caveat}",
         length,
+        "hexes",
         f"In a calm: ({number(rules, 'endurance.sprint')} + {number(rules, 'endurance.sustained')})"
         f" × {who.constitution} = {rounded(calm)}. The wind takes {number(rules, LOSS_KEYS[wind])}%"
         f" of that, which leaves {rounded(length)} hexes.",
+        f"Work out both stages in a calm, and take off {number(rules, LOSS_KEYS[wind])}%.",
         {
             "You applied the wind to speed alone. It cuts endurance too.": calm,
             "You forgot the sprint.": attempt.course.sustained.length,
@@ -62,4 +70,11 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
     )
 
 
-CHAPTER = Chapter("Wind", "Wind and current", guess, idea, ("wind", "current"), scene, exercise)
+CHAPTER = Chapter(
+    "Wind",
+    "Wind and current",
+    "A current moves the landing. Wind changes the odds.",
+    guess,
+    facts,
+    exercise,
+)

@@ -1,0 +1,226 @@
+"""Play a swim: lanes side by side, with seeded or real dice, and then a crowd."""
+
+from collections.abc import Callable, Sequence
+
+from swimlab.core.dice import MAX_ROUNDS, pace_at
+from swimlab.core.swimming import Swim, swim
+from swimlab.core.tunables import PACES
+from swimlab.documents.answers import Answer, table_note
+from swimlab.documents.handouts import handout
+from swimlab.documents.party import MAX_MEMBERS, names_of
+from swimlab.pages.learn.art import Stretch, lane, legend, percent, rider, sailor
+from swimlab.pages.learn.progress import MAX_NUMBER, WholeBox, following
+from swimlab.pages.scenario import RULES, WIND
+from swimlab.pages.shell.fields import (
+    Changes,
+    Data,
+    Fields,
+    Menu,
+    NumberBox,
+    Slider,
+    State,
+    Tabs,
+    TextBox,
+    each_of,
+)
+from swimlab.pages.shell.markup import Content, Html, card, note, row, tag
+from swimlab.pages.shell.page import answer_html
+from swimlab.pages.shell.screen import File, Screen, View
+from swimlab.pages.who_swims import WHO_SWIMS, members, who_swims
+from swimlab.plots import crowds
+from swimlab.plots.drawing import Figure
+from swimlab.teaching.race import MISFIT, Lane, Race, arrivals
+from swimlab.wording.chances import chance_text
+from swimlab.wording.numbers import amount, rounded, whole
+
+MAX_LANES = 24  # a larger party swims in heats
+BATCH = 1000
+MAX_SENT = BATCH * MAX_MEMBERS  # of all members together
+
+
+def _read_rolls(given: object) -> tuple[tuple[int, ...], ...]:
+    def read_lane(own: object) -> tuple[int, ...]:
+        return each_of(own, lambda roll: whole(roll, "A roll", 1, MAX_NUMBER), MAX_ROUNDS, "rolls")
+
+    return each_of(given, read_lane, MAX_LANES, "lanes' rolls")
+
+
+DISTANCE = NumberBox("distance", "Distance", 380, unit="hexes")
+DICE = Tabs("dice", "Dice", "seeded", {"seeded": "Roll for me", "typed": "I roll real dice"})
+SEED = WholeBox("seed", "Dice set no.", 1)
+HEAT = Slider("heat", "Heat", 0, 0, MAX_MEMBERS // MAX_LANES, follows=WHO_SWIMS)
+PLOTTED = Slider("plotted", "Whose curve", 0, 0, MAX_MEMBERS, follows=WHO_SWIMS)
+_SWIM: Fields = (RULES, *WHO_SWIMS, WIND, DISTANCE, SEED)
+CLOCK = Data[float](
+    "clock", "Round", 0, reader=lambda given: amount(given, "The round"), follows=(*_SWIM, HEAT)
+)
+ROLLS = Data(
+    "rolls",
+    "Rolls",
+    (),
+    reader=_read_rolls,
+    packer=lambda rolls: list(map(list, rolls)),
+    follows=(*_SWIM, HEAT),
+)
+CROWD = Data(
+    "crowd",
+    "Crowd",
+    0,
+    reader=lambda given: whole(given, "The crowd", 0, crowds.MAX_CROWD),
+    follows=_SWIM,
+)
+ROLL = TextBox("roll", "The die shows", "", hint="type it, then Enter")
+PLAY_FIELDS: Fields = (*WHO_SWIMS, WIND, DISTANCE, DICE, SEED, HEAT, PLOTTED, CLOCK, ROLLS, CROWD)
+
+
+def has_begun(state: State) -> bool:
+    return bool(state[CLOCK] or state[ROLLS] or state[CROWD])
+
+
+def play_layout(ui: Screen) -> Content:
+    state, view = ui.state, ui.attempt(_view)
+
+    def the_card() -> File:
+        return File(handout(members(state), rules=state[RULES]), "swimming-card.html")
+
+    return (
+        answer_html(view.answer),
+        tag("div.column.result.race", view.body or row(_start_again(ui))),
+        card(
+            row(ui.controls(DISTANCE, WIND)),
+            row(ui.control(DICE), ui.control(SEED)),
+            who_swims(ui),
+            row(
+                ui.export("print", "Print a card", the_card),
+                ui.export("download", "Download a card to print", the_card),
+            ),
+        ),
+        note(table_note(state[RULES])),
+    )
+
+
+def _start_again(ui: Screen) -> Html:
+    return ui.button("Start again", {SEED: following(ui.state[SEED])})
+
+
+def _view(ui: Screen) -> View:
+    state, party = ui.state, members(ui.state)
+    swims = [swim(member, wind=state[WIND], rules=state[RULES]) for member in party]
+    heats = {
+        place: f"Swimmers {first + 1} to {min(first + MAX_LANES, len(party))}"
+        for place, first in enumerate(range(0, len(party), MAX_LANES))
+    }
+    heat = min(state[HEAT], len(heats) - 1)
+    racing = slice(heat * MAX_LANES, (heat + 1) * MAX_LANES)
+    names = names_of(party)
+    race = _race(state, swims[racing])
+    crowd, figure = _crowd(ui, swims, names)
+    lanes = map(_lane, race.lanes, names[racing], [race.clock] * len(race.lanes))
+    body = (
+        _steps(ui, race),
+        len(heats) > 1
+        and row(
+            ui.entry(Menu(HEAT.name, HEAT.label, heat, heats), lambda place: {HEAT: place}),
+            note(f"There are {MAX_LANES} lanes, so this party swims in heats."),
+        ),
+        tag("div.picture", lanes, legend((pace, "") for pace in PACES)),
+        crowd,
+    )
+    return View(_progress(race, names[racing]), body, figure)
+
+
+def _race(state: State, swims: Sequence[Swim]) -> Race:
+    rolls = state[ROLLS] or ((),) * len(swims)
+    if len(rolls) != len(swims):
+        raise ValueError(MISFIT)
+    lanes = (Lane(each, state[DISTANCE], own) for each, own in zip(swims, rolls, strict=True))
+    return Race(tuple(lanes), state[CLOCK])
+
+
+def _kept(race: Race) -> Changes:
+    return {CLOCK: race.clock, ROLLS: [each.rolls for each in race.lanes]}
+
+
+def _steps(ui: Screen, race: Race) -> Content:
+    is_typed = ui.state[DICE] == "typed"
+    seed = None if is_typed else int(ui.state[SEED])
+    waits = race.over or (is_typed and race.due is not None)
+
+    def step(take: Callable[[Race, int | None], Race]) -> Callable[[], Changes] | None:
+        return None if waits else lambda: _kept(take(race, seed))
+
+    def rolled(text: str) -> Changes | None:
+        return _kept(race.rolled(text)) if text.strip() else None
+
+    undo = (lambda: _kept(race.unrolled())) if any(each.rolls for each in race.lanes) else None
+    return (
+        row(
+            ui.button("Skip to the next check", step(Race.to_next_check), look="primary"),
+            ui.button("Step a round", step(Race.a_round_on)),
+            _start_again(ui),
+        ),
+        is_typed and row(ui.entry(ROLL, rolled), ui.button("Undo the last roll", undo)),
+    )
+
+
+def _progress(race: Race, names: Sequence[str]) -> Answer:
+    when = f"Round {rounded(race.clock, 1)}"
+    if race.due is not None:
+        status = race.lanes[race.due].status(race.clock)
+        return Answer(f"{when}: {names[race.due]} must roll.", status)
+    if race.over:
+        home = sum(each.arrives for each in race.lanes)
+        return Answer(
+            f"The swim is over: {home} of {len(names)} arrived.",
+            "Start again with new dice, or send a crowd to see the odds.",
+        )
+    return Answer(
+        f"{when}." if race.clock else "Ready to swim.",
+        "Step a round, or skip ahead to the next check. Each buoy is a check.",
+    )
+
+
+def _lane(own: Lane, name: str, clock: float) -> Html:
+    attempt, place, stretch = own.swim, own.position(clock), Stretch(0, own.distance)
+    mood, sign = pace_at(attempt.course, place), str(own.rolls[-1]) if own.rolls else ""
+    if own.has_stopped(clock) and own.has_check_ahead:
+        sign = "?"
+    elif own.has_stopped(clock):
+        mood = "ashore" if own.arrives else "sunk" if own.failed or attempt.sinks else "treading"
+        sign = "" if own.arrives else sign
+    die = sign and tag("b.d20" + ".is-failed" * own.failed, sign, data_key=f"{len(own.rolls)}")
+    swimmer = rider(stretch.share(place), sailor(mood, attempt), die)
+    title = tag("b", name), tag("span", own.status(clock))
+    return lane(title, attempt.course, stretch, swimmer, look="shored")
+
+
+def _crowd(
+    ui: Screen, swims: Sequence[Swim], names: Sequence[str]
+) -> tuple[Content, Figure | None]:
+    """Send copies of every member, and set the dice beside the exact odds."""
+    state = ui.state
+    most = min(crowds.MAX_CROWD, MAX_SENT // len(swims) // BATCH * BATCH)
+    count, seed = min(state[CROWD], most), int(state[SEED])
+    send = ui.button(
+        f"Send {BATCH:,} {'more' if count else 'swimmers'}" + " of each" * (len(swims) > 1),
+        {CROWD: min(count + BATCH, most)} if count < most else None,
+    )
+    if not count:
+        return row(send), None
+
+    def tally(place: int) -> Html:
+        chance = swims[place].chance_at(state[DISTANCE])
+        home = arrivals(chance, count, seed + place)
+        fill = tag("i", style=f"--share:{percent(home / count)}")
+        words = f"{home:,} of {count:,} arrive (exact chance: {chance_text(chance)})"
+        return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
+
+    plotted = min(state[PLOTTED], len(swims) - 1)
+    figure = crowds.crowd(swims[plotted], count=count, seed=seed + plotted)
+    whose = Menu(PLOTTED.name, PLOTTED.label, plotted, dict(enumerate(names)))
+    return (
+        row(send),
+        tag("div.tallies", map(tally, range(len(swims))), tabindex=0),
+        len(swims) > 1 and row(ui.entry(whose, lambda place: {PLOTTED: place})),
+        ui.plot(figure),
+    ), figure

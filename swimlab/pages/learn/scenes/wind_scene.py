@@ -1,0 +1,76 @@
+"""A river from above: the current carries a swimmer down it, and the wind wears them out."""
+
+from swimlab.core.currents import Crossing, cross
+from swimlab.core.rules import units_of
+from swimlab.core.swimming import swim
+from swimlab.core.tunables import PACES
+from swimlab.core.wind import STRONGEST_SWIMMABLE, WINDS
+from swimlab.documents.answers import odds, why_stops
+from swimlab.pages.learn.art import Scene, Stretch, flag, legend, looping, percent, rider, sailor
+from swimlab.pages.learn.scenes.scene_fields import CURRENT, WIND
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.markup import Content, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.plots.drawing import STAGE_STYLES
+from swimlab.teaching.chapters.slowing import SAILOR
+from swimlab.teaching.parts import hexes
+from swimlab.wording.text import capital, counted
+
+RIPPLES = 16
+
+
+def wind_scene(ui: Screen) -> Scene:
+    rules, wind, current = ui.state[RULES], ui.state[WIND], ui.state[CURRENT]
+    width = round(0.7 * swim(SAILOR, rules=rules).course.exhausted.start) or 1
+    attempt = swim(SAILOR, wind=wind, rules=rules)
+    crossing = cross(attempt, width=width, current=current)
+    route: Content = rider(0.15, sailor("treading"))
+    words = why_stops(attempt, units_of(rules, "hexes"))
+    if crossing.possible:
+        landing = f"{hexes(round(crossing.drift))} downstream" if current else "straight opposite"
+        checks = counted(int(attempt.course.checks_before(width)) or "no", "check")
+        words = f"Lands {landing}. {odds(crossing.chance)} to get there, with {checks}."
+        route = _route(crossing, landing)
+    ripples = [
+        tag("i.ripple", style=f"left:{8 + 84 * n / RIPPLES:.0f}%;--lag:{n * 7 % RIPPLES / RIPPLES}")
+        for n in range(RIPPLES)
+    ]
+    river = tag(
+        "div.stream" + ".is-slack" * (not current),
+        ripples,
+        tag("i.riverbank"),
+        tag("i.riverbank.opposite"),
+        tag("div.course", route),
+        style=f"--flow:{12 / (current or 1):.1f}s;--chop:{min(wind, STRONGEST_SWIMMABLE + 2)}",
+    )
+    title = tag("b", f"A river {hexes(width)} wide"), tag("span", capital(WINDS[wind]))
+    return Scene(
+        (tag("p.topline", title), river, legend((pace, "") for pace in PACES)),
+        words,
+        ui.controls(CURRENT, WIND),
+    )
+
+
+def _route(crossing: Crossing, landing: str) -> Content:
+    attempt, width = crossing.swim, crossing.width
+    # A drift may be many times the width, so the picture squeezes a long one.
+    fall = crossing.drift / (crossing.drift + 0.8 * width)
+
+    def point(swum: float) -> str:
+        swum = min(float(swum), width)
+        down = fall * attempt.rounds_to(swum) / crossing.rounds
+        return f"{100 * swum / width:.1f} {100 * down:.1f}"
+
+    legs = [
+        tag("path", d=f"M{point(s.start)}L{point(s.start + s.length)}", stroke=colour)
+        for s, (colour, _) in zip(attempt.course.stages, STAGE_STYLES.values(), strict=True)
+    ]
+    return (
+        tag("svg.wake", legs, viewBox="0 0 100 100", preserveAspectRatio="none"),
+        tag("div.landing", flag(capital(landing)), style=f"top:{percent(fall)}"),
+        tag(
+            "div.adrift",
+            looping(attempt, Stretch(0, width), crossing.rounds),
+            style=f"--fall:{percent(fall)}",
+        ),
+    )

@@ -1,0 +1,63 @@
+"""For a teacher: one set of exercises for a class, and worksheets with their key."""
+
+from collections.abc import Callable
+
+from swimlab.core.rules import Rules
+from swimlab.pages.learn.play import CLOCK, CROWD, ROLLS
+from swimlab.pages.learn.progress import (
+    ANSWER,
+    CHAPTER,
+    CLASS_SET,
+    GUESS,
+    SHOWS_EXERCISE,
+    WholeBox,
+    set_in_use,
+)
+from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import Fields, Slider
+from swimlab.pages.shell.markup import Content, note, row, tag
+from swimlab.pages.shell.screen import OPEN_FOLDS, File, Screen
+from swimlab.teaching.worksheet import MAX_PLAYERS, answer_key, worksheets
+
+PLAYERS = Slider("players", "Players", 6, 1, MAX_PLAYERS, linked=False)
+SHARING = "Share this view"
+_WORK: Fields = (CHAPTER, GUESS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, CROWD)  # not for the class
+
+
+def for_teachers(ui: Screen) -> Content:
+    fixed = ui.state[CLASS_SET] is not None and row(
+        note(f"The class has the same exercises and dice: set {set_in_use(ui.state)}."),
+        ui.button("Use my own exercises", {CLASS_SET: None}, look="quiet"),
+    )
+    return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))
+
+
+def _tools(ui: Screen) -> Content:
+    state = ui.state
+    number = set_in_use(state)
+    for_the_class = {
+        **{key: key.default for key in _WORK},
+        CLASS_SET: number,
+        OPEN_FOLDS: tuple(dict.fromkeys([*state[OPEN_FOLDS], SHARING])),
+    }
+
+    def paper(what: str, write: Callable[[Rules, int, int], str]) -> Content:
+        def make() -> File:
+            return File(write(state[RULES], number, state[PLAYERS]), f"{what}-{number}.html")
+
+        return row(
+            ui.export("print", f"Print the {what}", make),
+            ui.export("download", f"Download the {what}", make),
+        )
+
+    return (
+        note("Each browser has exercises and dice of its own. A class link gives everyone yours."),
+        row(ui.button("Make a class link", for_the_class)),
+        note("Each worksheet has its own numbers. The set number brings back the same sheets."),
+        row(
+            ui.control(PLAYERS),
+            ui.entry(WholeBox("set", "Set number", number), lambda given: {CLASS_SET: given}),
+        ),
+        paper("worksheets", worksheets),
+        paper("key", answer_key),
+    )

@@ -1,0 +1,107 @@
+"""A worksheet for each player and a key for the teacher, as self-contained HTML."""
+
+from collections import Counter
+from collections.abc import Iterable
+from html import escape
+from random import Random
+
+from swimlab.core.rules import Rules
+from swimlab.documents.answers import table_note
+from swimlab.documents.publishing import CREDIT
+from swimlab.teaching.chapters import CHAPTERS
+from swimlab.teaching.parts import Chapter, Exercise
+from swimlab.wording.numbers import rounded
+
+MAX_PLAYERS = 30
+STYLE = """
+@page { margin: 12mm }
+body { font: 10pt/1.3 system-ui, sans-serif; color: #111; background: #fff;
+       max-width: 186mm; margin: auto }
+article + article { break-before: page } section, table { break-inside: avoid }
+header { display: flex; justify-content: space-between; align-items: baseline; gap: 12pt }
+h1 { font-size: 15pt; margin: 0 0 6pt } h2 { font-size: 10.5pt; margin: 0 } p { margin: 2pt 0 }
+section { display: grid; grid-template-columns: 1fr 1fr; gap: 14pt; padding: 6pt 0;
+          border-top: 0.5pt solid #888 }
+.rule p, table { font-size: 8.5pt } .blank { margin-top: 18pt; text-align: right }
+table { width: 100%; border-collapse: collapse; margin-bottom: 10pt }
+th, td { text-align: left; vertical-align: top; padding: 1pt 6pt 1pt 0;
+         border-bottom: 0.5pt solid #bbb }
+td:first-child { width: 18mm } td:nth-child(2) { width: 26mm; font-weight: bold }
+footer { font-size: 7pt; margin-top: 4pt }
+"""
+
+
+def deal(rules: Rules, set_number: int, players: int) -> list[tuple[Exercise, ...]]:
+    """Give each player an exercise of every chapter. A sheet is the same in a class of any size."""
+    piles = [_unlike_first(chapter, rules, set_number) for chapter in CHAPTERS]
+    return list(zip(*piles, strict=True))[:players]
+
+
+def _unlike_first(chapter: Chapter, rules: Rules, set_number: int) -> list[Exercise]:
+    """Put off repeating a question, and then an answer, for as long as the pile allows."""
+    dice, ranked = Random(f"{chapter.tab} sheets {set_number}"), []
+    seen: Counter[str] = Counter()
+    for _ in range(2 * MAX_PLAYERS):
+        exercise = chapter.exercise(rules, dice)
+        ranked.append(((seen[exercise.question], seen[exercise.solution]), exercise))
+        seen.update((exercise.question, exercise.solution))
+    return [exercise for _, exercise in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def worksheets(rules: Rules, set_number: int, players: int) -> str:
+    """Write a page for each player, with each part of the rule beside its exercise."""
+    parts = [
+        f"<h2>{place}. {escape(chapter.title)}</h2>"
+        + "".join(f"<p><b>{escape(lead)}</b> {escape(t)}</p>" for lead, t in chapter.facts(rules))
+        for place, chapter in enumerate(CHAPTERS, start=1)
+    ]
+    title = _titled("Swimming worksheet", rules)
+    pages = [
+        f"<article><header><h1>{title}</h1><p>Name {'_' * 24}</p>"
+        f"<b>Set&nbsp;{set_number}, sheet&nbsp;{sheet}</b></header>"
+        + "".join(
+            f'<section><div class="rule">{part}</div><div><p>{escape(exercise.question)}</p>'
+            f'<p class="blank">{"_" * 14} {exercise.unit}</p></div></section>'
+            for part, exercise in zip(parts, exercises, strict=True)
+        )
+        + f"<footer>{escape(f'{table_note(rules)} {CREDIT}')}</footer></article>"
+        for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
+    ]
+    return _document(title, pages)
+
+
+def answer_key(rules: Rules, set_number: int, players: int) -> str:
+    """Write every sheet's answers, with the working and the likeliest mistake."""
+    title = _titled(f"Teacher's key to set {set_number}", rules)
+    tables = [
+        f"<table><tr><th>Sheet {sheet}<th>Answer<th>Working<th>Watch for</tr>"
+        + "".join(map(_key_row, enumerate(exercises)))
+        + "</table>"
+        for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
+    ]
+    advice = "<p>An answer may be rounded either way, except that a load can't be rounded up.</p>"
+    return _document(title, [f"<h1>{title}</h1>", advice, *tables])
+
+
+def _key_row(placed: tuple[int, Exercise]) -> str:
+    place, exercise = placed
+    slips = (
+        f"{rounded(wrong)}: {hint}"
+        for hint, wrong in exercise.mistakes.items()
+        if rounded(wrong) != rounded(exercise.answer)
+    )
+    cells = f"{place + 1} {CHAPTERS[place].tab}", exercise.solution, exercise.worked
+    return "<tr>" + "".join(f"<td>{escape(cell)}" for cell in (*cells, next(slips, ""))) + "</tr>"
+
+
+def _titled(title: str, rules: Rules) -> str:
+    name = rules.name or "house rules" * bool(rules.yours)
+    return escape(f"{title}: {name}" if name else title)
+
+
+def _document(title: str, parts: Iterable[str]) -> str:
+    body = "\n".join(parts)
+    return (
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{STYLE}</style></head><body>\n{body}\n</body></html>\n"
+    )
