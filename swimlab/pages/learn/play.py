@@ -54,7 +54,7 @@ _SWIM: Fields = (RULES, *WHO_SWIMS, WIND, DISTANCE, SEED)
 CLOCK = Data[float](
     "clock", "Round", 0, reader=lambda given: amount(given, "The round"), follows=(*_SWIM, HEAT)
 )
-ROLLS = Data(
+ROLLS = Data[tuple[tuple[int, ...], ...]](
     "rolls",
     "Rolls",
     (),

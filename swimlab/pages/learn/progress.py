@@ -48,7 +48,7 @@ CHAPTER = Tabs(
     {place: f"{place + 1} {each.tab}" for place, each in enumerate(CHAPTERS)}
     | {PLAY: "Play a swim"},
 )
-DONE = Data(
+DONE = Data[tuple[int, ...]](
     "done", "Chapters done", (), reader=_read_done, packer=list, slot="progress", linked=False
 )
 OWN_SET = _counter("own_set", "The browser's set", slot="progress")  # 0 where there is no browser
