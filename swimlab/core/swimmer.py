@@ -14,7 +14,6 @@ from swimlab.core.rules import Rules
 from swimlab.wording.numbers import amount, whole
 from swimlab.wording.text import instance, one_line, yes_or_no
 
-GEAR = {name: modifier.noun for name, modifier in BUILT_IN.items()}
 REFERENCE_WEIGHT = 175
 # Maximum load in pounds at the reference weight, for strength 1 to 25. Strength 13 fits the
 # author's own examples. The rest are from Maxwell Joslyn's tracker Zingor, and are unconfirmed.

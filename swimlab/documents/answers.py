@@ -236,9 +236,6 @@ def breathing_note(swimmer: Swimmer, chance: float) -> Iterator[str]:
         yield f"With {means}, a swimmer who fails a check sinks but still breathes."
 
 
-gills_note = breathing_note
-
-
 def table_note(rules: Rules) -> str:
     """Say whose the speed table is, and what rests on it."""
     if not has_assumed_speeds(rules):

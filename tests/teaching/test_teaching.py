@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
-from swimlab.teaching.chapters import CHAPTERS, checks, gear, load, slowing, stages, weather
+from swimlab.teaching.chapters import CHAPTERS, checks, gear, load, slowing, three_stages, weather
 from swimlab.teaching.race import Lane, Race
 from tests import by_hand
 
@@ -28,10 +28,10 @@ def test_answers_follow_from_the_questions_and_mistakes_are_recognised(seed):
 
     exercise, (weight, most) = posed(load)
     assert verdict(exercise, most / 20) == "Right!"
-    assert "just over the limit" in verdict(exercise, most / 20 + 0.15)
+    assert "just over the limit" in verdict(exercise, most // 20 + 0.05)
     assert "not of body weight" in verdict(exercise, weight / 20)
 
-    exercise, (_, constitution) = posed(stages)
+    exercise, (_, constitution) = posed(three_stages)
     assert verdict(exercise, 23 * constitution) == "Right!"
     assert "forgot the sprint" in verdict(exercise, 20 * constitution)
 

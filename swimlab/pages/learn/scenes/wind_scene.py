@@ -24,13 +24,14 @@ def wind_scene(ui: Screen) -> Scene:
     width = round(0.7 * swim(SAILOR, rules=rules).course.exhausted.start) or 1
     attempt = swim(SAILOR, wind=wind, rules=rules)
     crossing = cross(attempt, width=width, current=current)
-    route: Content = rider(0.15, sailor("treading"))
-    words = why_stops(attempt, units_of(rules, "hexes"))
     if crossing.possible:
         landing = f"{hexes(round(crossing.drift))} downstream" if current else "straight opposite"
         checks = counted(int(attempt.course.checks_before(width)) or "no", "check")
         words = f"Lands {landing}. {odds(crossing.chance)} to get there, with {checks}."
         route = _route(crossing, landing)
+    else:
+        words = why_stops(attempt, units_of(rules, "hexes"))
+        route = rider(0.15, sailor("treading"))
     ripples = [
         tag("i.ripple", style=f"left:{8 + 84 * n / RIPPLES:.0f}%;--lag:{n * 7 % RIPPLES / RIPPLES}")
         for n in range(RIPPLES)
