@@ -1,14 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := pyproject.toml $(wildcard voila-template/*)
+SITE_TOOLS := web/node_modules/.package-lock.json web/.wheels/ready
 
-.PHONY: run test lint notebooks pictures bench binder wheel
+.PHONY: run site test test-site lint notebooks pictures bench binder wheel
 
 run: .venv/run-ready ## Serve the pages. Options go in ARGS, as in ARGS="--port 9000"
 	$(BIN)/swimlab $(ARGS)
 
-test: .venv/dev-ready ## Tests, notebooks, the docs' examples, and Chromium if it is there
+site: $(SITE_TOOLS) ## Build site/, on an author's rules if RULES=mine.toml. Needs Node
+	node web/build.mjs site "$(RULES)"
+
+test: .venv/dev-ready ## Tests, notebooks, the docs' examples, and the browsers that are there
 	$(BIN)/pytest $(ARGS)
+
+test-site: .venv/dev-ready $(SITE_TOOLS) ## The browser tests, against a new build of the site
+	node web/build.mjs web/.tested
+	SWIMLAB_TEST_SITE=web/.tested $(BIN)/pytest tests/browser $(ARGS)
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
@@ -21,7 +29,7 @@ notebooks: .venv/dev-ready ## Refresh the notebooks' saved outputs
 pictures: .venv/dev-ready ## Take the screenshots in notebooks/pictures again
 	$(BIN)/python -m tools.take_pictures
 
-bench: .venv/dev-ready ## Measure the figures in docs/performance.md
+bench: .venv/dev-ready $(SITE_TOOLS) ## Measure the figures in docs/performance.md
 	$(BIN)/python -m benchmarks $(ARGS)
 
 binder: .venv/dev-ready ## Rehearse Binder on this machine. Needs micromamba and Chromium
@@ -42,3 +50,12 @@ $(BIN)/pip:
 .venv/dev-ready: $(INSTALLED) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/run-ready
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci --loglevel=error
+
+web/.wheels/ready: web/wheels.txt | $(BIN)/pip
+	rm -rf web/.wheels
+	$(BIN)/pip download --quiet --no-deps --require-hashes --only-binary=:all: --dest web/.wheels \
+		--platform pyemscripten_2026_0_wasm32 --python-version 3.14 --requirement web/wheels.txt
+	touch $@

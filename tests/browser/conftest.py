@@ -3,6 +3,14 @@ import os
 import pytest
 
 from tests.browser import driver
+from tests.browser.static_host import static_host
+
+SITE = os.environ.get("SWIMLAB_TEST_SITE")  # a build, to be the `server` in place of Voilà
+
+
+def pytest_runtest_setup(item):
+    if SITE and item.get_closest_marker("kernel"):
+        pytest.skip("This needs a kernel, and the site has none.")
 
 
 @pytest.fixture(scope="package")
@@ -16,14 +24,25 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser):
-    with driver.swimlab() as server:
+    with static_host(SITE) if SITE else driver.swimlab() as server:
         yield server
 
 
 @pytest.fixture(scope="package")
 def lab(browser):
+    if SITE:
+        pytest.skip("This needs a kernel, and the site has none.")
     with driver.swimlab("lab") as server:
         yield server
+
+
+@pytest.fixture
+def site(browser):
+    """Give a host of the built site that a test may break."""
+    if not SITE:
+        pytest.skip("`make test-site` runs this.")
+    with static_host(SITE) as host:
+        yield host
 
 
 @pytest.fixture

@@ -1,0 +1,78 @@
+"""Serve a built site on loopback as the plainest host would: under a path, with no headers."""
+
+import gzip
+import threading
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+BASE = "/blog/swim/"
+CHUNK = 16_000
+
+
+@dataclass
+class StaticHost:
+    """Change its fields to change what it does."""
+
+    folder: Path
+    url: str = ""
+    missing: str = ""  # files whose names start with this aren't found
+    is_down: bool = False
+    gzips_text: bool = False
+    bytes_a_second: float = 0  # over all connections, if there is a limit
+    sent: list[tuple[str, int]] = field(default_factory=list)  # each file's name and size
+    gate: threading.Event = field(default_factory=threading.Event)  # clear it to hold up scripts
+    wire: threading.Lock = field(default_factory=threading.Lock)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        host, path = self.server.host, urlsplit(self.path).path
+        name = path.removeprefix(BASE) or "index.html"
+        if not name.endswith(".html"):
+            host.gate.wait()
+        if host.is_down:
+            return
+        if "/" in name or not (host.folder / name).is_file():
+            self.send_error(404)
+        elif host.missing and name.startswith(host.missing):
+            self.send_error(503)
+        else:
+            with suppress(ConnectionError):
+                self._send(host, name)
+
+    def _send(self, host, name):
+        body = (host.folder / name).read_bytes()
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(name))
+        if host.gzips_text and not name.endswith(".bin"):
+            body = gzip.compress(body, 6)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        host.sent.append((name, len(body)))
+        for start in range(0, len(body), CHUNK):
+            if host.bytes_a_second:
+                with host.wire:
+                    time.sleep(min(CHUNK, len(body) - start) / host.bytes_a_second)
+            self.wfile.write(body[start : start + CHUNK])
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def static_host(folder, **settings):
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        url = f"http://127.0.0.1:{server.server_port}{BASE}"
+        host = server.host = StaticHost(Path(folder), url, **settings)
+        host.gate.set()
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.gate.set()
+            server.shutdown()

@@ -1,0 +1,95 @@
+"""Prune and compile what the site runs. This runs in Pyodide, whose bytecode it must write."""
+
+import json
+import marshal
+import zipfile
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from textwrap import dedent
+
+Files = Iterable[tuple[str, bytes]]
+
+# Only what a page can have no use for. The build tries every page on what is left.
+UNUSED = """
+    __hello__ __phello__ _pydatetime _pyio _pyrepl _ssl _sysconfigdata* antigravity argparse asyncio
+    bdb cProfile cmd compileall concurrent configparser ctypes doctest email filecmp fileinput
+    ftplib getopt getpass gettext hmac http imaplib importlib/metadata mailbox mimetypes
+    modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty
+    pyclbr pydoc runpy selectors shelve smtplib socket socketserver sqlite3 ssl stringprep
+    subprocess symtable sysconfig tabnanny tarfile this timeit trace tracemalloc tty unittest
+    urllib/request urllib/robotparser wave wsgiref xml xmlrpc zipapp zoneinfo
+    pyodide/console pyodide/http
+    numpy/_core/include numpy/_core/lib numpy/_core/_*_tests numpy/_core/_simd numpy/_pyinstaller
+    numpy/conftest numpy/ctypeslib numpy/f2py numpy/fft numpy/lib/recfunctions numpy/linalg numpy/ma
+    numpy/polynomial numpy/random numpy/testing numpy/*tests
+    swimlab/browser swimlab/cli swimlab/serving swimlab/widgets
+    *.dist-info *__pycache__
+""".split()  # noqa: SIM905
+ENCODINGS = ("__init__", "aliases", "ascii", "cp1252", "cp437", "latin_1", "*utf_*", "*escape")
+KINDS = (".py", ".so", ".toml")
+# These are imported whether or not they are used, and are large or slow. A snapshot expects
+# Pyodide's two to import from JavaScript just what the real ones do.
+STAND_INS = {
+    "asyncio.py": "",
+    "pyodide/webloop.py": """
+        from pyodide_js._api import scheduleCallback
+        def _initialize_event_loop(): pass""",
+    "pyodide/_package_loader.py": """
+        from pathlib import Path
+        from pyodide_js import loadedPackages
+        SITE_PACKAGES = DSO_DIR = Path("/library")
+        def init_loaded_packages(): pass""",
+    "numpy/_core/_add_newdocs.py": "",
+    "numpy/_core/_add_newdocs_scalars.py": "",
+    "numpy/linalg.py": "eigvals = inv = lstsq = matrix_power = None",
+    "numpy/ma.py": "is_masked = isMaskedArray = lambda array: False",
+}
+
+
+def is_used(name: str) -> bool:
+    if name.startswith("encodings/"):
+        return any(fnmatch(Path(name).stem, each) for each in ENCODINGS)
+    is_dropped = any(fnmatch(name, f"{each}[./]*") for each in UNUSED)
+    return name.endswith(KINDS) and not is_dropped
+
+
+def compiled(name: str, content: bytes) -> tuple[str, bytes]:
+    if not name.endswith(".py"):
+        return name, content
+    code = compile(content, name, "exec", dont_inherit=True, optimize=2)
+    return name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def unzipped(*paths: str | Path) -> Iterator[tuple[str, bytes]]:
+    for path in paths:
+        with zipfile.ZipFile(path) as archive:
+            yield from ((name, archive.read(name)) for name in archive.namelist())
+
+
+def archive(files: Files) -> bytes:
+    """Give a line of JSON with each file's size, and then the files. runtime.js reads it."""
+    packed = dict(compiled(*each) for each in sorted(files))
+    sizes = json.dumps({name: len(content) for name, content in packed.items()})
+    return b"".join([sizes.encode(), b"\n", *packed.values()])
+
+
+def libraries(root: str) -> bytes:
+    (standard,) = Path("/lib").glob("python*.zip")
+    files = unzipped(standard, *Path(root, "web/.wheels").glob("*.whl"))
+    kept = {name: content for name, content in files if is_used(name)}
+    kept |= {name: dedent(source).encode() for name, source in STAND_INS.items()}
+    return archive(kept.items())
+
+
+def ours(root: str) -> bytes:
+    paths = {str(path.relative_to(root)): path for path in Path(root, "swimlab").rglob("*.*")}
+    paths["entry.py"] = Path(root, "web/python/entry.py")
+    return archive((name, path.read_bytes()) for name, path in paths.items() if is_used(name))
+
+
+def wheel_licences(root: str) -> str:
+    files = unzipped(*sorted(Path(root, "web/.wheels").glob("*.whl")))
+    found = {name: data.decode() for name, data in files if fnmatch(name, "*.dist-info/licenses/*")}
+    return json.dumps(found)
