@@ -2,7 +2,7 @@
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false };
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
-const PAPER_WIDTH = 620;
+const PAPER = { width: 620, height: 260, font: { color: "#111" } };
 
 // Each dashboard in a notebook runs its own copy of this script, and they share one plotly.js.
 const shared = (globalThis.swimlab ??= {});
@@ -12,7 +12,7 @@ export async function photograph(figure) {
   return (await shared.plotly).toImage(JSON.parse(figure), { width: 720, height: 400 });
 }
 
-function themed(layout, element, width) {
+function themed(layout, element) {
   const style = getComputedStyle(element);
   // Left to itself, plotly measures each tick label to turn or hide it, which is a third of a draw.
   const axis = { gridcolor: "rgba(138,143,152,0.25)", tickangle: 0, ticklabeloverflow: "allow" };
@@ -21,7 +21,7 @@ function themed(layout, element, width) {
     margin: { l: 58, r: 18, t: 8, b: 42 },
     ...layout,
     title: undefined,
-    width,
+    width: element.clientWidth,
     height: element.clientHeight,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
@@ -29,6 +29,12 @@ function themed(layout, element, width) {
       layout: { font: { color: style.color, family: style.fontFamily }, xaxis: axis, yaxis: axis },
     },
   };
+}
+
+// Otherwise plotly draws each trace in the last one's place, and leaves a line behind under a band.
+function keyed(figure) {
+  const { data, layout } = JSON.parse(figure);
+  return { layout, data: data.map((trace, place) => ({ ...trace, uid: `${trace.mode}-${place}`.replace("+", "") })) };
 }
 
 // All of a figure but its points and their names, or nothing if the axes depend on the points.
@@ -88,8 +94,8 @@ class SwimPlot extends HTMLElement {
   #draw() {
     if (!this.#plotly || !this.#isStale || this.#moving || !this.#isInSight || !this.clientWidth) return;
     this.#isStale = false;
-    const figure = JSON.parse(this.dataset.figure);
-    const layout = themed(figure.layout, this, this.clientWidth);
+    const figure = keyed(this.dataset.figure);
+    const layout = themed(figure.layout, this);
     const backdrop = backdropOf(figure.data, layout);
     if (backdrop && backdrop === this.#backdrop) this.#move(figure.data);
     else this.#plotly.react(this.#canvas, figure.data, layout, CONFIG);
@@ -105,8 +111,9 @@ class SwimPlot extends HTMLElement {
   }
 
   #drawForPaper() {
-    const { data, layout } = JSON.parse(this.dataset.figure);
-    this.#plotly?.react(this.#canvas, data, { ...themed(layout, this, PAPER_WIDTH), font: { color: "#111" } }, CONFIG);
+    const { data, layout } = keyed(this.dataset.figure);
+    const height = layout.height ?? PAPER.height;
+    this.#plotly?.react(this.#canvas, data, { ...themed(layout, this), ...PAPER, height }, CONFIG);
     this.#backdrop = undefined;
   }
 

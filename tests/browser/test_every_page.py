@@ -1,7 +1,9 @@
+import io
 import re
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import swimlab as sl
 from tests.browser.driver import NOTEBOOKS, OPENING_WORDS, PHONE, swimlab, wait_until
@@ -74,9 +76,10 @@ def test_the_address_follows_and_a_link_restores(arrive, server):
 
 def test_printing_keeps_the_answer_and_both_plots(arrive, server):
     user = arrive(PHONE).open(server.url)  # where the second plot is out of sight
-    user.page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(user.board.locator(".js-plotly-plot")).to_have_count(2)
-    assert len(re.findall(rb"/Type\s*/Page\b", user.page.pdf(format="A4"))) == 2
+    pages = PdfReader(io.BytesIO(user.page.pdf(format="A4"))).pages
+    printed = " ".join(" ".join(page.extract_text() for page in pages).split())
+    for words in ("This swim takes 7 rolls.", "Distance (metres)", "Speed (metres a minute)"):
+        assert words in printed
 
 
 def test_each_notebooks_dashboard_runs_in_jupyterlab(user, lab):
