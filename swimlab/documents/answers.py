@@ -241,7 +241,7 @@ def table_note(rules: Rules) -> str:
     if not has_assumed_speeds(rules):
         return "The speed table in use is yours, not swimlab's reconstruction."
     lost = "The post's speed table is lost, so ours is a reconstruction"
-    altered = [k for k in SPEED_KEYS if rules.is_guess(k) and rules[k] != TUNABLES[k].default]
+    altered = [k for k in SPEED_KEYS if rules[k] != TUNABLES[k].default and rules.is_guess(k)]
     labels = set(map(rules.label, altered))
     if "yours" in labels:
         lost += ", scaled here but still a guess"

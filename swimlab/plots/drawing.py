@@ -35,6 +35,7 @@ class Trace(TypedDict, total=False):
     marker: Settings
     fill: str
     fillcolor: str
+    fillpattern: Settings
     colorscale: Array
     colorbar: Settings
     showscale: bool
