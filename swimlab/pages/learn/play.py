@@ -52,7 +52,12 @@ HEAT = Slider("heat", "Heat", 0, 0, MAX_MEMBERS // MAX_LANES, follows=WHO_SWIMS)
 PLOTTED = Slider("plotted", "Whose curve", 0, 0, MAX_MEMBERS, follows=WHO_SWIMS)
 _SWIM: Fields = (RULES, *WHO_SWIMS, WIND, DISTANCE, SEED)
 CLOCK = Data[float](
-    "clock", "Round", 0, reader=lambda given: amount(given, "The round"), follows=(*_SWIM, HEAT)
+    "clock",
+    "Round",
+    0,
+    reader=lambda given: amount(given, "The round"),
+    packer=float,
+    follows=(*_SWIM, HEAT),
 )
 ROLLS = Data[tuple[tuple[int, ...], ...]](
     "rolls",
