@@ -14,6 +14,7 @@ from swimlab.wording.numbers import amount
 from swimlab.wording.text import one_of, quoted
 
 MAX_LEGS = 20
+TOWING = "towing"
 
 
 @dataclass(frozen=True, init=False)
@@ -75,12 +76,16 @@ def checked_legs(legs: Iterable[Leg], rules: Rules) -> tuple[Leg, ...]:
     _check_count(route)
     for number, leg in enumerate(route, start=1):
         with naming_leg(number):
-            if not isinstance(leg, Leg):
-                raise ValueError(f"{quoted(leg)} isn't a Leg, such as sl.Leg(120).")
-            read_speed_limit(leg.speed_limit, rules)
-            for name in leg.modifiers:
-                rules.modifier(name)
+            check_leg(leg, rules)
     return route
+
+
+def check_leg(leg: Leg, rules: Rules) -> None:
+    if not isinstance(leg, Leg):
+        raise ValueError(f"{quoted(leg)} isn't a Leg, such as sl.Leg(120).")
+    read_speed_limit(leg.speed_limit, rules)
+    for name in leg.modifiers:
+        rules.modifier(name)
 
 
 def _check_count(legs: Sequence[object]) -> None:
@@ -128,17 +133,17 @@ class Scene:
     title: str
     legs: tuple[Leg, ...]
 
-    def rules_from(self, rules: Rules) -> Rules:
-        """Give these rules, adding our suggestion for any modifier of the legs that they lack."""
-        for name in (name for leg in self.legs for name in leg.modifiers):
-            if name not in rules.modifiers:
-                rules = rules.with_modifier(name, **SUGGESTED[name])
-        return rules
-
 
 SCENES = {
     "wind": Scene("The wind rises", (Leg(120), Leg(120, wind=4))),
     "rock": Scene("A rock halfway", (Leg(160, rest=0.5), Leg(160))),
     "return": Scene("There and back", (Leg(150), Leg(150))),
-    "tow": Scene("Tow a friend home", (Leg(100), Leg(100, modifiers=["towing"]))),
+    "tow": Scene("Tow a friend home", (Leg(100), Leg(100, modifiers=[TOWING]))),
 }
+
+
+def with_towing(rules: Rules, legs: Iterable[Leg]) -> Rules:
+    """Lend our suggestion for towing to rules that have none, if a leg needs it."""
+    if TOWING in rules.modifiers or not any(TOWING in leg.modifiers for leg in legs):
+        return rules
+    return rules.with_modifier(TOWING, **SUGGESTED[TOWING])

@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from swimlab.core.course import Course
 
@@ -40,6 +40,17 @@ def runs_before(course: Course, distance: float, die: int) -> tuple[Run, ...]:
         if stage.has_checks and stage.start < last and (count := int(stage.checks_before(last)))
     )
     return joined(runs)
+
+
+def runs_after(runs: Iterable[Run], rolled: int, place: float) -> tuple[Run, ...]:
+    """Leave out so many checks that are rolled already, and measure the rest from a place."""
+    left = []
+    for run in runs:
+        if rolled < run.count:
+            first = max(run.first + rolled * run.gap - place, 0)
+            left.append(replace(run, first=first, count=run.count - rolled))
+        rolled = max(rolled - run.count, 0)
+    return tuple(left)
 
 
 def joined(runs: Iterable[Run]) -> tuple[Run, ...]:

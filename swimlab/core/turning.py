@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from swimlab.core.course import exceeds
+from swimlab.core.runs import Run, runs_after, runs_before
 from swimlab.core.swimming import Swim
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount
@@ -12,12 +13,16 @@ from swimlab.wording.numbers import amount
 
 @dataclass(frozen=True)
 class Way:
-    """One of the two ways. `distance` and `rounds` are what is left, and `rolls` is to come."""
+    """One of the two ways. All is counted from where the swimmer is now."""
 
     distance: float
     rounds: float
     chance: float
-    rolls: int
+    runs: tuple[Run, ...]
+
+    @property
+    def rolls(self) -> int:
+        return sum(run.count for run in self.runs)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,8 +63,9 @@ def turn_back(swim: Swim, *, already: float, distance: float) -> Turning:
     def way(total: float) -> Way:
         course, chance = swim.course, swim.chance_at(total, already=out)
         if not swim.arrives(total):
-            return Way(total - out, math.inf, chance, 0)
-        rolls = int(course.checks_before(total) - course.checks_before(out))
-        return Way(total - out, float(course.rounds(total) - course.rounds(out)), chance, rolls)
+            return Way(total - out, math.inf, chance, ())
+        runs = runs_before(course, total, int(swim.rules["checks.die"]))
+        runs = runs_after(runs, int(course.checks_before(out)), out)
+        return Way(total - out, float(course.rounds(total) - course.rounds(out)), chance, runs)
 
     return Turning(swim, out, way(max(goal, out)), way(2 * out))

@@ -5,12 +5,14 @@ import math
 from swimlab.core.chases import Chase
 from swimlab.core.currents import Crossing, crossing_of
 from swimlab.core.plans import Plan, Remedy, round_down
+from swimlab.core.runs import runs_before
 from swimlab.core.swimming import Swim
 from swimlab.core.turning import Turning, Way
 from swimlab.core.wind import WINDS
 from swimlab.documents import answers
 from swimlab.documents.answers import Answer, odds
-from swimlab.documents.outcomes import decimals
+from swimlab.documents.outcomes import Outcome, decimals
+from swimlab.documents.rolling import endless_rolls, swim_rolls
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import exact, rounded, typeset
 from swimlab.wording.text import capital, counted, listed
@@ -118,6 +120,19 @@ def chase_answer(chase: Chase, units: Units) -> Answer:
     return Answer(headline, " ".join(filter(None, [detail, *stuck])), (CHASE_NOTE,))
 
 
+def chase_outcome(chase: Chase, units: Units, *, of_quarry: bool) -> Outcome:
+    """Give one side's chance of swimming until they are level, which is 1 if they never are."""
+    own, answer = chase.quarry if of_quarry else chase.pursuer, chase_answer(chase, units)
+    if own.sinks:
+        return Outcome(0, "", f"Sinks. {answers.why_sinks(own.swimmer, own.rules)}")
+    if not chase.caught:
+        return Outcome(1, "", answer.headline, endless_rolls(own, units))
+    swum = float(own.course.distance_after(chase.rounds))
+    runs = runs_before(own.course, swum, int(own.rules["checks.die"]))
+    time, rolls = units.time(chase.rounds), swim_rolls(runs, units)
+    return Outcome(own.chance_at(swum), time, answer.headline, rolls, runs)
+
+
 def _stuck(name: str, attempt: Swim, chase: Chase, units: Units) -> str:
     """Mention a swim that ends before the chase does."""
     end = float(attempt.course.end)
@@ -142,6 +157,19 @@ def turning_answer(turning: Turning, units: Units) -> Answer:
     }[turning.safer]
     detail = f"Going on is {_way(on, units)}. Turning back is {_way(back, units)}."
     return Answer(headline, detail, (TURNING_NOTE,))
+
+
+def turning_outcome(turning: Turning, units: Units) -> Outcome:
+    """Give the safer way, or else the shorter. Its rolls are counted from where they are now."""
+    answer, on, back = turning_answer(turning, units), turning.on, turning.back
+    if turning.swim.sinks or not turning.swim.arrives(turning.already):
+        return Outcome(0, "", f"{answer.headline} {answer.detail}")
+    goes_on = turning.safer == "on" or (turning.safer == "neither" and on.distance <= back.distance)
+    way, words = (on, "Going on") if goes_on else (back, "Turning back")
+    if math.isinf(way.rounds):
+        return Outcome(0, "", f"{answer.headline} {answers.why_stops(turning.swim, units)}")
+    rolls = f"{words}, from here: {swim_rolls(way.runs, units).replace('No ', 'no ', 1)}"
+    return Outcome(way.chance, units.time(way.rounds), answer.headline, rolls, way.runs)
 
 
 def _way(way: Way, units: Units) -> str:

@@ -18,10 +18,12 @@ from swimlab.documents.rolling import swim_rolls, wait_rolls
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import fraction_text, rounded
 from swimlab.wording.table import Table
+from swimlab.wording.text import listed
 from swimlab.wording.units import Units
 
 CURRENTS_NOTE = "The post asks for currents to count; this method is our addition, and assumed."
 LEGS_NOTE = "The post has no swims in legs: how fatigue carries over, and rests, are assumed."
+MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -232,11 +234,33 @@ def party_answer(outcomes: Sequence[Outcome], goal: str, notes: tuple[str, ...])
     )
 
 
+def who_makes_it(names: Sequence[str], outcomes: Sequence[Outcome]) -> str:
+    """Sort the party into the lost, the endangered and the safe.
+
+    >>> who_makes_it("ABC", [Outcome(chance, "", "") for chance in (1, 0.5, 1)])
+    'At risk: B (50%). Safe: A and C.'
+    """
+    groups: dict[str, list[str]] = {}
+    for place in by_danger(outcomes):
+        name, chance = names[place], outcomes[place].chance
+        if 0 < chance < 1:
+            groups.setdefault("At risk", []).append(f"{name} ({chance_text(chance)})")
+        else:
+            groups.setdefault("Safe" if chance else "No chance", []).append(name)
+    return " ".join(f"{verdict}: {some_of(group)}." for verdict, group in groups.items())
+
+
+def some_of(names: Sequence[str]) -> str:
+    if len(names) <= MOST_NAMED:
+        return listed(names)
+    return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
+
+
 def party_table(names: Sequence[str], outcomes: Sequence[Outcome], time_heading: str) -> Table:
     """Give a row for each member, the most endangered first."""
-    rows = [
-        (name, chance_text(outcome.chance), outcome.time, outcome.remark, outcome.rolls)
-        for name, outcome in zip(names, outcomes, strict=True)
-    ]
     headings = ("Character", "Chance", time_heading, "What happens", "What to roll")
-    return Table(headings, [rows[place] for place in by_danger(outcomes)])
+    return Table(headings, [party_row(names[at], outcomes[at]) for at in by_danger(outcomes)])
+
+
+def party_row(name: str, outcome: Outcome) -> tuple[str, ...]:
+    return name, chance_text(outcome.chance), outcome.time, outcome.remark, outcome.rolls

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from swimlab.core.runs import Run
+from swimlab.core.swimming import Swim
+from swimlab.documents.answers import passing_roll
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import counted
 from swimlab.wording.units import Units
@@ -17,6 +19,18 @@ def needed(run: Run) -> str:
 def swim_rolls(runs: Sequence[Run], units: Units) -> str:
     """Word a crossing's or a journey's checks. Places are distances swum from the start."""
     return _rolls(runs, units.distance)
+
+
+def endless_rolls(swim: Swim, units: Units) -> str:
+    """Word the checks of a swim with no goal."""
+    stages, die = [s for s in swim.stages if s.check_count > 0], swim.rules["checks.die"]
+    if not stages or swim.course.pass_chance >= 1:
+        return "No rolls."
+    first, every = stages[0].start + stages[0].gap, [units.distance(s.gap) for s in stages]
+    return (
+        f"A d{die}: {passing_roll(swim.course)}. First after {units.distance(first)}, then every "
+        f"{', and once exhausted every '.join(every)}, for as long as they swim."
+    )
 
 
 def wait_rolls(runs: Sequence[Run]) -> str:

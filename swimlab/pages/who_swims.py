@@ -1,54 +1,42 @@
-"""Choosing who swims: the one swimmer of the sliders, or a party."""
+"""Choosing who swims: the one swimmer of the sliders, or a party. And their card."""
 
-from swimlab.core.rules import Rules
-from swimlab.documents.party import Party, read_party
+from collections.abc import Callable
+
+from swimlab.documents.party import Party
 from swimlab.pages import scenario
-from swimlab.pages.scenario import BURDEN, CONSTITUTION, RULES, STRENGTH, SWIMMER
-from swimlab.pages.shell.fields import Fields, State, Tabs, TextBox
-from swimlab.pages.shell.markup import Html, column, paragraphs, row
-from swimlab.pages.shell.screen import Screen
-from swimlab.wording.files import read_text
+from swimlab.pages.party_editor import PARTY, party_editor, party_of
+from swimlab.pages.scenario import BURDEN, CONSTITUTION, STRENGTH, SWIMMER
+from swimlab.pages.shell.fields import Fields, State, Tabs
+from swimlab.pages.shell.markup import Html, column, joined
+from swimlab.pages.shell.screen import File, Screen
 
-EXAMPLE = """\
-Name, Str, Con, Swims, Load %
-Fighter, 17, 15, yes, 4
-Druid, 11, 13, yes, 0
-Thief, 9, 10, yes, 6
-"""
-
-
-def _party(text: str, rules: Rules) -> Party:
-    return read_party(text.encode(), rules=rules)
-
+__all__ = ["PARTY", "WHO", "WHO_SWIMS", "card_buttons", "members", "who_swims"]
 
 WHO = Tabs("who", "Who swims", "one", {"one": "One swimmer", "party": "The party"})
-PARTY = TextBox(
-    "party",
-    "The party",
-    EXAMPLE,
-    lines=6,
-    slot="party",
-    undoable=True,
-    check=lambda text, state: _party(text, state[RULES]),
-)
 WHO_SWIMS: Fields = (WHO, PARTY, *SWIMMER)
 
 
 def members(state: State) -> Party:
-    if state[WHO] == "party":
-        return _party(state[PARTY], state[RULES])
-    return Party([scenario.swimmer(state)])
+    return party_of(state) if state[WHO] == "party" else Party([scenario.swimmer(state)])
 
 
 def who_swims(ui: Screen) -> Html:
-    if ui.state[WHO] == "one":
-        return column(
-            ui.controls(WHO, STRENGTH, CONSTITUTION),
-            scenario.modifier_ticks(ui),
-            ui.fold("Load", lambda: scenario.burden_controls(ui), holds=BURDEN),
-        )
+    if ui.state[WHO] == "party":
+        return column(ui.control(WHO), party_editor(ui))
     return column(
-        ui.controls(WHO, PARTY),
-        row(ui.upload("Upload a party", lambda data: {PARTY: read_text(data)}), ui.undo(PARTY)),
-        ui.section(lambda ui: paragraphs(members(ui.state).notes)),
+        ui.controls(WHO, STRENGTH, CONSTITUTION),
+        scenario.modifier_ticks(ui),
+        ui.fold("Load", lambda: scenario.burden_controls(ui), holds=BURDEN),
     )
+
+
+def card_buttons(ui: Screen, write: Callable[[], str]) -> Html:
+    """Place these after the boxes: while one is refused, the card wouldn't be what they show."""
+
+    def card() -> File:
+        return File(write(), "swimming-card.html")
+
+    printing, saving = "Print a card", "Download a card to print"
+    if ui.errors:
+        return joined(ui.button(printing, None), ui.button(saving, None))
+    return joined(ui.export("print", printing, card), ui.export("download", saving, card))

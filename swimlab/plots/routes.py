@@ -1,4 +1,4 @@
-"""Plots of a swim in legs, and of a chase."""
+"""Plots of a swim in legs, of turning back, and of a chase."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,10 +9,11 @@ from swimlab.core.chases import Chase, changes_of_pace
 from swimlab.core.journeys import Journey
 from swimlab.core.rules import units_of
 from swimlab.core.tunables import PACES
+from swimlab.core.turning import Turning
 from swimlab.core.wind import WINDS
 from swimlab.documents.party import names_of
 from swimlab.plots import drawing as draw
-from swimlab.plots.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
+from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.plots.parties import (
     MAX_DRAWN,
     Point,
@@ -112,6 +113,27 @@ def _stages(trips: Sequence[Journey], per_hex: float) -> list[Trace]:
         for pace in PACES
         for trace in paths(capital(pace), parts[pace], *STAGE_STYLES[pace], width=4)
     ]
+
+
+def either_way(turning: Turning, *, units: str = "hexes") -> Figure:
+    """Plot the chance of going on, and of turning back, from each place along the swim."""
+    attempt, whole = turning.swim, turning.already + turning.on.distance
+    scale = units_of(attempt.rules, units)
+    out = np.union1d(np.linspace(0, whole, 200), [turning.already])
+    here, name = turning.already * scale.per_hex, attempt.swimmer.name
+    traces = [
+        draw.line(way, out * scale.per_hex, 100 * attempt.chance_at(total, already=out), *style)
+        for way, total, style in (
+            ("Going on", whole, (MAIN, "solid")),
+            ("Turning back", 2 * out, (ALERT, "dash")),
+        )
+    ]
+    return draw.figure(
+        f"The odds either way, from each place{f': {short(name, 20)}' if name else ''}",
+        [*traces, draw.line("Now", [here, here], [0, 100], OTHER, "dot")],
+        axis(f"Already out ({scale.system})", range=[0, whole * scale.per_hex or 1]),
+        axis("Reaches land", **PERCENT),
+    )
 
 
 def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:

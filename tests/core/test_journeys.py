@@ -10,7 +10,7 @@ from pytest import approx
 import swimlab as sl
 from swimlab.core.course import Fate
 from swimlab.core.journeys import journey, journeys
-from swimlab.core.legs import SCENES, Leg, legs_from_data, legs_to_data
+from swimlab.core.legs import SCENES, Leg, legs_from_data, legs_to_data, with_towing
 from swimlab.core.runs import runs_before
 from tests import by_hand
 from tests.by_hand_legs import Trek
@@ -173,6 +173,6 @@ def test_data_that_is_not_legs_is_refused(data):
 
 @pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 def test_each_scene_is_a_risk_for_an_ordinary_swimmer(scene):
-    rules = scene.rules_from(sl.Rules())
+    rules = with_towing(sl.Rules(), scene.legs)
     assert 0 < journey(sl.Swimmer(10, 10), scene.legs, rules=rules).chance < 1
-    assert scene.rules_from(rules) is rules
+    assert with_towing(rules, scene.legs) is rules

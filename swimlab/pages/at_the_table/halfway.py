@@ -1,0 +1,58 @@
+"""Already part of the way out: the odds of going on, beside those of turning back."""
+
+from swimlab.core.runs import all_of
+from swimlab.core.turning import Turning, turn_back
+from swimlab.core.wind import in_wind
+from swimlab.documents import advice, outcomes
+from swimlab.documents.answers import Answer
+from swimlab.documents.handouts import handout
+from swimlab.documents.party import Party, names_of
+from swimlab.pages import scenario
+from swimlab.pages.at_the_table import reports
+from swimlab.pages.at_the_table.reports import Report, Situation
+from swimlab.pages.scenario import PACE, RULES, WIND
+from swimlab.pages.shell.fields import LengthBox
+from swimlab.pages.shell.markup import Content, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.pages.who_swims import WHO
+from swimlab.plots import routes
+from swimlab.wording.chances import chance_text
+
+ALREADY = LengthBox("already", "Already out", 185)
+TO_GO = LengthBox("to_go", "Still to go", 215)
+
+
+def _controls(ui: Screen) -> Content:
+    return ui.controls(ALREADY, TO_GO, WIND), reports.pace_and_units(ui)
+
+
+def _report(ui: Screen, party: Party) -> Report:
+    state, units, names = ui.state, scenario.units(ui.state), names_of(party)
+    out = scenario.hexes(state, ALREADY)
+    whole = out + scenario.hexes(state, TO_GO)
+    turnings = [turn_back(reports.swim_of(state, m), already=out, distance=whole) for m in party]
+    results = [advice.turning_outcome(each, units) for each in turnings]
+    answer, rolls = advice.turning_answer(turnings[0], units), results[0].rolls
+    if state[WHO] == "party":
+        notes = dict.fromkeys([*reports.party_notes(state, party, results), advice.TURNING_NOTE])
+        detail = f"If each takes their own safer way: {outcomes.who_makes_it(names, results)}"
+        answer, rolls = Answer(_together(turnings), detail, tuple(notes)), ""
+    # Someone who can't be out there at all has nothing to plot.
+    plotted = min(outcomes.by_danger(results), key=lambda place: not results[place].chance)
+    return Report(
+        answer,
+        outcomes.party_table(names, results, "Time"),
+        routes.either_way(turnings[plotted], units=units.system),
+        in_wind(state[WIND]),
+        lambda: handout(party, rules=state[RULES]),
+        advice=rolls and tag("p.advice.lead", tag("b", "What to roll"), " ", rolls),
+    )
+
+
+def _together(turnings: list[Turning]) -> str:
+    on = chance_text(all_of(each.on.chance for each in turnings))
+    back = chance_text(all_of(each.back.chance for each in turnings))
+    return f"The chance that everyone lands is {on} going on, and {back} turning back."
+
+
+HALFWAY = Situation("Turn back?", (ALREADY, TO_GO, WIND, *PACE), _controls, _report)

@@ -1,0 +1,147 @@
+"""The legs of a swim, a row for each. They are kept in hexes, and shown in the chosen units."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from swimlab.core.legs import (
+    MAX_LEGS,
+    SCENES,
+    TOWING,
+    Leg,
+    check_leg,
+    naming_leg,
+    with_towing,
+)
+from swimlab.core.modifiers import SUGGESTED
+from swimlab.pages import row_editing as rows
+from swimlab.pages import scenario
+from swimlab.pages.scenario import RULES, WIND
+from swimlab.pages.scene import LEGS
+from swimlab.pages.shell.fields import Changes, LengthBox, Menu, State, TextBox, Tick
+from swimlab.pages.shell.markup import Content, Html, row, tag
+from swimlab.pages.shell.screen import Screen
+from swimlab.wording.numbers import exact, number_text, rounded
+
+RESTS = (0, 0.25, 0.5, 0.75, 1)
+
+
+def leg_editor(ui: Screen) -> Content:
+    state, legs = ui.state, ui.state[LEGS]
+    same = (name for name, scene in SCENES.items() if scene.legs == legs)
+    titles = {"": "Your own"} | {name: scene.title for name, scene in SCENES.items()}
+    another = {LEGS: (*legs, replace(legs[-1], rest=0))}
+    return (
+        ui.entry(
+            Menu("scene", "Start from", next(same, ""), titles),
+            lambda name: {LEGS: SCENES[name].legs, **rows.opening(state, "leg")} if name else {},
+        ),
+        [_leg(ui, place) for place in range(len(legs))],
+        row(ui.button("Add a leg", another if len(legs) < MAX_LEGS else None), ui.undo(LEGS)),
+    )
+
+
+def _leg(ui: Screen, place: int) -> Html:
+    state, legs, name = ui.state, ui.state[LEGS], f"Leg {place + 1}"
+    leg, per_hex, change = legs[place], scenario.units(state).per_hex, partial(_with, state, place)
+    distance = LengthBox(f"leg.{place}.distance", f"{name}: distance", leg.distance * per_hex)
+    wind = replace(WIND, name=f"leg.{place}.wind", label=f"{name}: wind", default=leg.wind)
+    problem = _problem(state, place)
+    is_open = rows.is_open(state, "leg", place) or bool(problem)
+    summary = not is_open and " · ".join(_summary(state, place))
+
+    def button(sign: str, does: str, after: tuple[Leg, ...] | None) -> Html:
+        action = {LEGS: after, **rows.opening(state, "leg")} if after else None
+        return ui.button(sign, action, name=f"{name}: {does}", look="quiet", once=True)
+
+    return tag(
+        "div.leg",
+        tag("b", str(place + 1)),
+        ui.entry(distance, lambda length: change("distance", length / per_hex), bare=True),
+        ui.entry(wind, partial(change, "wind"), bare=True),
+        tag(
+            "div.tools",
+            ui.handle(
+                summary or "Rest, gear and pace",
+                rows.toggling(state, "leg", place),
+                is_open=is_open,
+            ),
+            button("↑", "move up", _swapped(legs, place - 1)),
+            button("↓", "move down", _swapped(legs, place)),
+            button("×", "remove", rows.spliced(legs, place)),
+        ),
+        is_open and tag("div.more", _more(ui, place)),
+        problem and ui.error(problem),
+        data_key=place,
+    )
+
+
+def _more(ui: Screen, place: int) -> Content:
+    state, leg, key = ui.state, ui.state[LEGS][place], f"leg.{place}"
+    change = partial(_with, state, place)
+    rests = {share: _rest_words(share) for share in sorted({*RESTS, leg.rest})}
+    limit = TextBox(f"{key}.speed_limit", "Speed limit", _limit_text(leg), hint="none")
+
+    def tick(name: str, title: str) -> Html:
+        box = Tick(f"{key}.with.{name}", title, name in leg.modifiers)
+        return ui.entry(box, lambda on: change("modifiers", rows.ticked(leg.modifiers, name, on)))
+
+    return (
+        place + 1 < len(state[LEGS])
+        and ui.entry(Menu(f"{key}.rest", "Afterwards", leg.rest, rests), partial(change, "rest")),
+        row(tick(*each) for each in _titles(state, leg).items()),
+        ui.entry(
+            limit, lambda text: change("speed_limit", text.strip() or None), after="hexes a round"
+        ),
+    )
+
+
+def _summary(state: State, place: int) -> Iterator[str]:
+    leg = state[LEGS][place]
+    yield from (_titles(state, leg)[name] for name in leg.modifiers)
+    if leg.speed_limit:
+        yield f"Speed limit: {_limit_text(leg)}"
+    if leg.rest and place + 1 < len(state[LEGS]):
+        yield _rest_words(leg.rest)
+
+
+def _titles(state: State, leg: Leg) -> dict[str, str]:
+    """Give the modifiers to offer. One that the rules have lost stays, so that it can come off."""
+    titles = {name: modifier.title for name, modifier in state[RULES].modifiers.items()}
+    if SUGGESTED[TOWING]["title"] not in titles.values():
+        titles.setdefault(TOWING, SUGGESTED[TOWING]["title"])
+    return titles | {name: name for name in leg.modifiers if name not in titles}
+
+
+def _rest_words(share: float) -> str:
+    return f"Rest, {rounded(100 * share)}% recovered" if share else "No rest"
+
+
+def _limit_text(leg: Leg) -> str:
+    return number_text(exact(leg.speed_limit, "Speed limit")) if leg.speed_limit else ""
+
+
+def _with(state: State, place: int, part: str, value: Any) -> Changes:
+    with naming_leg(place + 1):
+        leg = replace(state[LEGS][place], **{part: value})
+        if part == "speed_limit":
+            check_leg(replace(leg, modifiers=()), state[RULES])
+    return {LEGS: rows.spliced(state[LEGS], place, leg)}
+
+
+def _problem(state: State, place: int) -> str:
+    """Say why a leg doesn't suit the rules, which may have changed since it was made."""
+    leg = state[LEGS][place]
+    try:
+        with naming_leg(place + 1):
+            check_leg(leg, with_towing(state[RULES], [leg]))
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def _swapped(legs: tuple[Leg, ...], first: int) -> tuple[Leg, ...] | None:
+    if not 0 <= first < len(legs) - 1:
+        return None
+    return (*legs[:first], legs[first + 1], legs[first], *legs[first + 2 :])

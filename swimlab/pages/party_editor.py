@@ -1,0 +1,211 @@
+"""The party: kept as the text of a table, and edited in rows, by pasting or by uploading."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+from swimlab.core.modifiers import BUILT_IN, Modifier
+from swimlab.core.rules import Rules
+from swimlab.core.swimmer import Swimmer
+from swimlab.documents.party import Party, names_of, party_csv, read_party
+from swimlab.pages import row_editing as rows
+from swimlab.pages.scenario import BODY_WEIGHT, CAN_SWIM, RULES
+from swimlab.pages.shell.fields import Changes, Field, Menu, NumberBox, State, T, TextBox, Tick
+from swimlab.pages.shell.markup import Content, Html, column, note, row, tag
+from swimlab.pages.shell.screen import File, Screen
+from swimlab.wording.files import read_text
+from swimlab.wording.numbers import rounded
+
+EXAMPLE = """\
+Name, Str, Con, Swims, Load %
+Fighter, 17, 15, yes, 4
+Druid, 11, 13, yes, 0
+Thief, 9, 10, yes, 6
+"""
+MOST_ROWS = 30
+LOAD_UNITS = {"percent": "%", "pounds": "lb"}
+NEWCOMER = Swimmer(10, 10)
+
+
+@lru_cache(maxsize=2)
+def _read(text: str, rules: Rules, columns: tuple[Modifier, ...]) -> Party:
+    """`columns` is for the cache, since equal rules may give their modifiers other titles."""
+    return read_party(text.encode(), rules=rules)
+
+
+def _party(text: str, state: State) -> Party:
+    return _read(text, state[RULES], tuple(state[RULES].modifiers.values()))
+
+
+PARTY = TextBox("party", "The party", EXAMPLE, lines=6, slot="party", undoable=True, check=_party)
+
+
+def party_of(state: State) -> Party:
+    return _party(state[PARTY], state)
+
+
+def party_editor(ui: Screen) -> Html:
+    state, errors = ui.state, len(ui.errors)
+    party = Party() if state.problem(PARTY) else party_of(state)
+    listed = bool(party) and _rows(ui, party)
+    pasting = ui.fold("Paste, upload or download", partial(_as_a_table, ui, errors), holds=[PARTY])
+    add = party and (lambda: _written(state, [*party, NEWCOMER]))
+    return column(
+        listed,
+        row(ui.button("Add a member", add or None), ui.undo(PARTY)),
+        [note(text) for text in party.notes],
+        bool(party.left_out) and note("Changing a row drops those columns from this copy."),
+        pasting,
+    )
+
+
+def _as_a_table(ui: Screen, errors_before: int) -> Content:
+    box, label = ui.control(PARTY), "Download the party"
+
+    def file() -> File:
+        return File(party_csv(party_of(ui.state), rules=ui.state[RULES]), "party.csv")
+
+    return (
+        box,
+        note("Paste from a spreadsheet, with its headings. Only Str and Con are needed."),
+        row(
+            # Leaving the box is what sends its text, so this has nothing more to do.
+            ui.button("Use this party", {}),
+            ui.upload("Upload a party", lambda data: {PARTY: read_text(data)}),
+            ui.button(label, None)
+            if ui.errors[errors_before:]
+            else ui.export("download", label, file),
+        ),
+    )
+
+
+def _written(state: State, party: Sequence[Swimmer]) -> Changes:
+    text = party_csv(party, rules=state[RULES])
+    return {PARTY: text.removeprefix("\ufeff").replace("\r\n", "\n")}
+
+
+def _rows(ui: Screen, party: Party) -> Html:
+    headings = (tag("small", heading) for heading in ("Name", "Str", "Con", "Load"))
+    more = len(party) - MOST_ROWS
+    return tag(
+        "div.members",
+        tag("div.member", headings, aria_hidden="true"),
+        [_Row(ui, party, *each).html() for each in enumerate(names_of(party)[:MOST_ROWS])],
+        more > 0 and note(f"And {more:,} more, who can be changed in the pasted table."),
+    )
+
+
+@dataclass(frozen=True)
+class _Row:
+    ui: Screen
+    party: Party
+    place: int
+    name: str
+
+    @property
+    def member(self) -> Swimmer:
+        return self.party[self.place]
+
+    def html(self) -> Html:
+        ui, member, place = self.ui, self.member, self.place
+        box = partial(self._box, bare=True)
+        unit, load = "percent", member.encumbrance_percent
+        if member.pounds is not None:
+            unit, load = "pounds", member.pounds
+        called = TextBox(*self._called("name"), member.name, hint=self.name)
+        is_open = rows.is_open(ui.state, "member", place)
+        return tag(
+            "div.member",
+            box(called, partial(_changed, member, "name")),
+            [
+                box(_ScoreBox(*self._called(s), getattr(member, s)), partial(_changed, member, s))
+                for s in ("strength", "constitution")
+            ],
+            box(NumberBox(*self._called("load"), load), partial(_loaded, member, unit=unit)),
+            box(
+                Menu(*self._called("load is in"), unit, LOAD_UNITS), partial(_loaded, member, load)
+            ),
+            ui.button(
+                "▴" if is_open else "▾",
+                lambda: rows.toggling(ui.state, "member", place),
+                name=f"{'Less' if is_open else 'More'} about {self.name}",
+                look="quiet",
+            ),
+            ui.button(
+                "×",
+                self._removed if self.party[1:] else None,
+                name=f"Remove {self.name}",
+                look="quiet",
+                once=True,
+            ),
+            tag("div.more", self._more() if is_open else " · ".join(self._summary())),
+            data_key=place,
+        )
+
+    def _called(self, part: str) -> tuple[str, str]:
+        return f"member.{self.place}.{part}", f"{self.name}: {part}"
+
+    def _box(self, key: Field[T], change: Callable[[T], Swimmer], *, bare: bool = False) -> Html:
+        def then(value: T) -> Changes:
+            try:
+                member = change(value)
+            except ValueError as error:
+                raise ValueError(f"{self.name}: {error}") from None
+            return _written(self.ui.state, rows.spliced(self.party, self.place, member))
+
+        return self.ui.entry(key, then, bare=bare)
+
+    def _removed(self) -> Changes:
+        state = self.ui.state
+        left = rows.spliced(self.party, self.place)
+        return {**_written(state, left), **rows.opening(state, "member")}
+
+    def _more(self) -> Content:
+        member, key = self.member, f"member.{self.place}"
+        swims = Tick(f"{key}.can_swim", CAN_SWIM.label, member.can_swim)
+        weight = replace(BODY_WEIGHT, name=f"{key}.body_weight", default=member.body_weight)
+        return (
+            row(
+                self._box(swims, partial(_changed, member, "can_swim")),
+                (
+                    self._box(
+                        Tick(f"{key}.with.{name}", modifier.title, name in member.has),
+                        partial(_wearing, member, name),
+                    )
+                    for name, modifier in self.ui.state[RULES].modifiers.items()
+                ),
+            ),
+            member.pounds is not None
+            and self._box(weight, partial(_changed, member, "body_weight")),
+        )
+
+    def _summary(self) -> Iterator[str]:
+        member = self.member
+        if not member.can_swim:
+            yield "Can't swim"
+        yield from (self.ui.state[RULES].modifier(name).title for name in member.has)
+        if member.pounds is not None:
+            percent, weight = rounded(member.encumbrance_percent, 1), rounded(member.body_weight)
+            yield f"{percent}% of maximum load, at a body weight of {weight} lb"
+
+
+class _ScoreBox(NumberBox):
+    """Has a phone's number pad, but leaves the reading to `Swimmer`, for whom 18/76 is 18."""
+
+    def read(self, given: object) -> Any:
+        return given
+
+
+def _changed(member: Swimmer, part: str, value: Any) -> Swimmer:
+    return replace(member, **{part: value})
+
+
+def _loaded(member: Swimmer, load: float, unit: str) -> Swimmer:
+    return replace(member, encumbrance_percent=load, pounds=load if unit == "pounds" else None)
+
+
+def _wearing(member: Swimmer, name: str, is_on: bool) -> Swimmer:
+    if name in BUILT_IN:
+        return _changed(member, name, is_on)
+    return replace(member, modifiers=rows.ticked(member.modifiers, name, is_on))
