@@ -18,6 +18,7 @@ from swimlab.core.tunables import (
     Tunable,
     Value,
     tunable,
+    value_text,
 )
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import one_of
@@ -92,6 +93,13 @@ class Dial:
         if self.key in COLUMNS:
             return f"× {rounded(float(value))}"
         return self.declared.describe(value)
+
+    @property
+    def span(self) -> str:
+        """Say what a search tries, such as “1 to 100”."""
+        if isinstance(self.declared, Reading):
+            return "every meaning"
+        return "{} to {}".format(*map(value_text, self.declared.search))
 
     def turned(self, rules: Rules, value: Value) -> Rules:
         """Give the draft that has this value. Today's value changes nothing, not even a label."""

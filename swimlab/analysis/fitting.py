@@ -8,17 +8,16 @@ from dataclasses import dataclass
 
 from swimlab.analysis.dials import COLUMNS, Dial, dial, turned
 from swimlab.analysis.goals import Goal, read_goals
-from swimlab.analysis.influence import influences
 from swimlab.analysis.scoring import Checks, check
 from swimlab.analysis.searching import Search
 from swimlab.core.rules import Rules, or_default
-from swimlab.core.tunables import READINGS, SPEED_KEYS, Value
+from swimlab.core.tunables import SPEED_KEYS, Value
 from swimlab.wording.text import listed
 
 MAX_KEYS = 4
 LEAST = (
-    "“Least” adds up each number's move as a share of its value today "
-    "(or of the top of its range, if today's is 0), and counts a changed reading as 100%."
+    "“Least” adds up the moves as percentages, so 20 to 25 counts as 25%. A number at 0 is "
+    "measured against the top of its range, and a changed reading counts as 100%."
 )
 NEAREST = (
     "The nearest draft meets the most goals, then misses the rest by the fewest "
@@ -26,8 +25,6 @@ NEAREST = (
 )
 SLICE_SECONDS = 0.035  # the step that passes this is finished, so a slice is a little longer
 WORK_FOR_MANY = 60_000_000  # for three or four numbers at once, after every pair of them
-WORK_FOR_A_HINT = 1_500_000
-LAST_RESORTS = ("checks.bonus", "checks.die")  # a small change makes swimmers who never fail
 
 
 @dataclass(frozen=True, repr=False)
@@ -170,37 +167,3 @@ def _slices(
 def _change(moved: Dial, value: Value) -> Change:
     before = "" if moved.key in COLUMNS else f"from {moved.describe(moved.today)} to "
     return Change(moved.key, moved.today, value, f"{moved.title}: {before}{moved.describe(value)}")
-
-
-def suggest_keys(goals: Iterable[Goal], *, rules: Rules | None = None) -> tuple[str, ...]:
-    """Suggest one or two numbers to fit: the best alone and, if it falls short, its best partner.
-
-    It is a quick look, and proves nothing. It leaves out readings and the size of a hex, and
-    gives nothing if every goal is met or if no number helps.
-
-    >>> suggest_keys([Goal(distance=460, at_least=0.5)])
-    ('endurance.sustained',)
-    """
-    rules, goals = or_default(rules), read_goals(goals)
-    if check(goals, rules=rules).met:
-        return ()
-    # The numbers that govern any swim can help even where a small move does nothing.
-    keys = dict.fromkeys(["endurance.sustained", "checks.rounds", "checks.bonus"])
-    for goal in goals:
-        keys |= dict.fromkeys(i.key for i in influences(goal, "chance", rules) if i.swing)
-    dials = [dial(rules, k) for k in keys if k not in READINGS and not k.startswith("units.")]
-
-    def tried(chosen: list[Dial]) -> tuple[Search, list[Dial]]:
-        search = Search(goals, chosen, rules)
-        deque(search.explore(range(len(chosen)), WORK_FOR_A_HINT), maxlen=0)
-        return search, chosen
-
-    def rank(found: tuple[Search, list[Dial]]) -> tuple[bool, bool, int]:
-        search, chosen = found
-        return not search.met, search.met and chosen[-1].key in LAST_RESORTS, search.score
-
-    search, chosen = min((tried([each]) for each in dials), key=rank)
-    if not search.met:
-        pairs = [tried([*chosen, each]) for each in dials if each is not chosen[0]]
-        search, chosen = min([(search, chosen), *pairs], key=rank)
-    return tuple(each.key for each, at in zip(chosen, search.best, strict=True) if at != each.home)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -149,12 +150,16 @@ class Goal:
         outside = exceeds(least, chance) | exceeds(chance, most)
         return np.where(outside, np.maximum(least - chance, chance - most), 0.0)
 
-    def sentence(self, rules: Rules | None = None) -> str:
-        """Word the goal, with its modifiers by the titles that these rules give them."""
+    def feat(self, rules: Rules | None = None) -> str:
+        """Word the swim alone, such as “100 ft in a calm (with fins)”."""
         known = or_default(rules).modifiers
         titles = [known[name].noun if name in known else name for name in self.all_modifiers]
-        feat = f"swim {self.distance_text} {in_wind(beaufort(self.wind))}"
-        feat += f" (with {listed(titles)})" if titles else ""
+        swim = f"{self.distance_text} {in_wind(beaufort(self.wind))}"
+        return f"{swim} (with {listed(titles)})" if titles else swim
+
+    def sentence(self, rules: Rules | None = None) -> str:
+        """Word the goal, with its modifiers by the titles that these rules give them."""
+        feat = f"swim {self.feat(rules)}"
         if self.swimmer is None:
             return capital(f"{self.wanted} of {PEOPLE[str(self.dice)]} can {feat}")
         side, share = self._side, self._share
@@ -286,16 +291,25 @@ def goals_from_data(data: object) -> tuple[Goal, ...]:
 
 def _from_data(entry: object, place: int) -> Goal:
     try:
-        if not isinstance(entry, dict):
-            raise TypeError
-        parts = dict(entry)
+        parts = _parts(entry, Goal, "distance")
         if "swimmer" in parts:
-            parts["swimmer"] = Swimmer(**parts["swimmer"])
+            who = _parts(parts["swimmer"], Swimmer, "strength", "constitution")
+            parts["swimmer"] = Swimmer(**who)
         return Goal(**parts)
-    except TypeError:
-        raise ValueError(f"Saved goal {place} is damaged: a part is missing or unknown.") from None
     except ValueError as error:
         raise ValueError(f"Saved goal {place} is damaged. {error}") from None
+
+
+def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str, Any]:
+    if not isinstance(entry, dict):
+        raise ValueError(f"A {kind.__name__.lower()} needs named parts, not {quoted(entry)}.")
+    known = [field.name for field in fields(kind)]
+    parts = {one_of(name, known, "part"): part for name, part in entry.items()}
+    if missing := [name for name in needed if name not in parts]:
+        raise ValueError(f"It has no {listed(missing, 'or')}.")
+    if len(parts) < len(entry):
+        raise ValueError("It gives a part twice.")
+    return parts
 
 
 STARTER_GOALS = (

@@ -94,7 +94,9 @@ def shown_chance(goal: Goal, chance: float) -> str:
 
     if chance <= 0 or chance >= 1:
         return chance_text(chance)
-    if chance < 1e-9 or (chance < 0.001 and agrees(1 / float(f"{1 / chance:.2g}"))):
+    if chance < 1e-9:
+        return "almost 0%"
+    if chance < 0.001 and agrees(1 / float(f"{1 / chance:.2g}")):
         return chance_text(chance)
     if (
         chance > 0.999
@@ -106,4 +108,4 @@ def shown_chance(goal: Goal, chance: float) -> str:
         percent = round(100 * chance, places)
         if 0 < percent < 100 and agrees(percent / 100):
             return f"{rounded(percent, places)}%"
-    return "all but 100%" if chance > 0.5 else f"{100 * chance:.12g}%"
+    return "almost 100%" if chance > 0.5 else f"{100 * chance:.12g}%"

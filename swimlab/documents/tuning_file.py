@@ -1,10 +1,11 @@
 """The TOML file of an author's goals and drafts. docs/tuning.md describes it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from swimlab.analysis.goals import Goal, goals_from_data, goals_to_data
-from swimlab.core.rule_file import parse_toml
-from swimlab.core.rules import Rules, pack_rules, unpack_rules
+from swimlab.core.rule_file import Toml, parse_toml
+from swimlab.core.rules import PackedRules, Rules, pack_rules, unpack_rules
 from swimlab.wording.files import Source, read_text
 from swimlab.wording.numbers import whole
 from swimlab.wording.text import one_of, quoted
@@ -67,9 +68,7 @@ def read_tuning(source: Source) -> Tuning | Rules:
             f"That file of goals and drafts has format {quoted(document['format'])}, and this "
             f"swimlab reads format {FORMAT}. A newer format needs a newer swimlab."
         )
-    for part in document.keys() - _PARTS:
-        meant = one_of(part, _PARTS, "part of the file")
-        raise ValueError(f"Write {quoted(part)} as “{meant}”.")
+    _check_parts(document, _PARTS)
     drafts = document.get("drafts", [{}])
     if not isinstance(drafts, list) or not 1 <= len(drafts) <= MAX_DRAFTS:
         raise ValueError(f"The file must hold from 1 to {MAX_DRAFTS} drafts, each as [[drafts]].")
@@ -83,6 +82,17 @@ def read_tuning(source: Source) -> Tuning | Rules:
 
 def _rules(table: object, what: str) -> Rules:
     try:
-        return unpack_rules({"name": "", "yours": {}} | table if isinstance(table, dict) else table)
+        if not isinstance(table, dict):
+            raise ValueError(f"It should be a table, not {quoted(table)}.")
+        _check_parts(table, PackedRules.__annotations__)
+        for key, value in table["yours"].items() if isinstance(table.get("yours"), dict) else ():
+            if isinstance(value, dict):
+                raise ValueError(f'Put the key under {quoted(key)} in quotes, as in "checks.die".')
+        return unpack_rules({"name": "", "yours": {}} | table)
     except ValueError as error:
         raise ValueError(f"{what} in that file can't be read. {error}") from None
+
+
+def _check_parts(table: Toml, known: Collection[str]) -> None:
+    for part in table.keys() - known:
+        raise ValueError(f"Write {quoted(part)} as “{one_of(part, known, 'part')}”.")

@@ -19,6 +19,7 @@ from swimlab.wording.numbers import amount
 SAMPLES = 48  # along each axis
 LEAST_MARGIN = 6  # steps
 LONGEST_NAME = 60
+HEIGHT = 340  # even on a phone, or the upright axis loses its name
 HATCH_COLOURS = ("#3D9BDB", "#E69F00", "#CC79A7", OTHER, ALERT)  # green is for where all hold
 HATCHES = ("/", "\\", "|", "-", ".", "x", "+")
 Grid = NDArray[np.bool_]
@@ -63,7 +64,7 @@ def goal_regions(
     names = [_short(goal.title(rules)) for goal in goals]
     x, y = dials[0].positions[across], dials[1].positions[up]
 
-    traces = [_cells(x, y, holds, names)]
+    traces = [_cells(x, y, holds)]
     for place, (name, grid) in enumerate(zip(names, holds, strict=True)):
         traces += _region(name, place, grid, _edges(x), _edges(y))
     here = [[float(each.today)] for each in dials]
@@ -84,6 +85,7 @@ def goal_regions(
         traces + marks,
         _axis(dials[0], x),
         _axis(dials[1], y),
+        height=HEIGHT,
     )
 
 
@@ -148,14 +150,9 @@ def _short(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 
-def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) -> Trace:
+def _cells(x: Floats, y: Floats, holds: Sequence[Grid]) -> Trace:
     """Count the goals that each cell meets, and colour those that meet all."""
-    count, missed = len(holds), ~np.stack(holds, axis=-1)
-    safe = np.array([draw.text(name) for name in names])
-    notes = [
-        ["Misses: " + "<br>".join(safe[cell]) if cell.any() else "Meets every goal" for cell in row]
-        for row in missed
-    ]
+    count = len(holds)
     nearly = 1 - 0.5 / count
     scale = [(0, OTHER, 0.06), (nearly, OTHER, 0.06), (nearly, MAIN, 0.75), (1, MAIN, 0.75)]
     return {
@@ -168,8 +165,7 @@ def _cells(x: Floats, y: Floats, holds: Sequence[Grid], names: Sequence[str]) ->
         "zmax": count,
         "colorscale": [[at, draw.tint(colour, opacity)] for at, colour, opacity in scale],
         "showscale": False,
-        "text": notes,
-        "hovertemplate": "%{x:,.4~r}, %{y:,.4~r}<br>%{text}<extra></extra>",
+        "hovertemplate": f"%{{x:,.4~r}}, %{{y:,.4~r}}<br>Meets %{{z}} of {count}<extra></extra>",
     }
 
 
@@ -189,8 +185,10 @@ def _region(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> list[Tr
     hatch = {"shape": HATCHES[place % len(HATCHES)], "fgcolor": colour, "size": 9, "solidity": 0.15}
     fill = cast(Trace, {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch})
     return [
-        draw.line(name, *_joined(strips), colour, width=0) | fill | inert,
-        draw.line(f"{name}, border", *_joined(borders), colour, width=2, legend=False) | inert,
+        draw.line(name, *_joined(borders), colour, width=2) | inert,
+        draw.line(f"{name}, inside", *_joined(strips), colour, width=0, legend=False)
+        | fill
+        | inert,
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from swimlab.analysis.dials import Floats
 from swimlab.analysis.goals import Goal, as_goal
 from swimlab.analysis.influence import Influence
 from swimlab.analysis.population import DICE, PEOPLE, Question, average
@@ -14,34 +15,49 @@ from swimlab.core.swimming import Swim
 from swimlab.core.tunables import ALL_SCORES, PACES
 from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
-from swimlab.plots.swims import headway, horizon, varied
-from swimlab.wording.numbers import whole
+from swimlab.plots.swims import horizon
 from swimlab.wording.text import capital
 
 POINTS = 160
 GOAL = "#3D9BDB"
-MOVE_MARKS = {
-    "raise": ("If raised", "triangle-up"),
-    "lower": ("If lowered", "triangle-down"),
-    "switch": ("Another reading", "diamond"),
+Names = tuple[str, str]  # of what the draft is set against, and of the draft
+NAMES: Names = ("Baseline", "Draft")
+STYLES = ((OTHER, "dash"), (MAIN, "solid"))
+MOVES = {
+    "raise": ("If raised", "#3D9BDB"),
+    "lower": ("If lowered", "#E69F00"),
+    "switch": ("Another reading", "#CC79A7"),
 }
 LABEL_COLOURS = {"stated": "#3D9BDB", "inferred": "#CC79A7", "assumed": "#E69F00", "yours": MAIN}
 
 
-def population(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
-    """Plot a goal's chance against distance, under the draft and the baseline."""
+def population(
+    draft: Rules, baseline: Rules, asked: Goal | Question, *, names: Names = NAMES
+) -> Figure:
+    """Plot a goal's chance against distance, under the draft and the baseline.
+
+    A bare question is drawn for both kinds of dice.
+    """
     goal = as_goal(asked)
     pair = _under_each(goal, draft, baseline)
     far = goal.distance
-    for known, numbers in pair.values():
+    for known, numbers in pair:
         course = known.course(numbers)
         ends = course.reach(0.05)
         tail = np.max(np.where(np.isfinite(ends), ends, course.exhausted.start))
         far = max(far, tail * goal.units_under(numbers).per_hex)
     far = 1.05 * far or 1
     traces = []
-    for (name, (known, numbers)), colour in zip(pair.items(), (OTHER, MAIN), strict=True):
-        traces += _curves(name, colour, known, numbers, far)
+    for name, (known, numbers), (colour, dash) in zip(names, pair, STYLES, strict=True):
+        x, chances = _curve(known, numbers, far)
+        if goal is asked:
+            traces.append(draw.line(name, x, 100 * goal.mean(chances), colour, dash))
+            traces[-1]["line"]["shape"] = "vh" if goal.swimmer else "linear"
+            continue
+        for dice in DICE:
+            dash, width = ("solid", 3) if dice == goal.dice else ("dot", 1.5)
+            y = 100 * average(chances, dice)
+            traces.append(draw.line(f"{name}, {dice}", x, y, colour, dash, width=width))
     if goal.at_least or goal.at_most is not None:
         wanted = [100 * (goal.at_least or 0), 100 * (1 if goal.at_most is None else goal.at_most)]
         ends = {"symbol": "line-ew-open", "size": 12, "color": GOAL}
@@ -60,16 +76,13 @@ def population(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
     )
 
 
-def _under_each(goal: Goal, draft: Rules, baseline: Rules) -> dict[str, tuple[Goal, Numbers]]:
+def _under_each(goal: Goal, draft: Rules, baseline: Rules) -> list[tuple[Goal, Numbers]]:
     """A modifier that only the draft has does nothing under the baseline."""
-    draft, baseline = or_default(draft), or_default(baseline)
-    return {
-        "Baseline": (goal.known_to(baseline), Numbers(baseline)),
-        "Draft": (goal, Numbers(draft)),
-    }
+    return [(goal.known_to(baseline), Numbers(baseline)), (goal, Numbers(draft))]
 
 
-def _curves(name: str, colour: str, goal: Goal, numbers: Numbers, far: float) -> list[Trace]:
+def _curve(goal: Goal, numbers: Numbers, far: float) -> tuple[Floats, Floats]:
+    """Give some distances, and each swimmer's chance at them."""
     course, per_hex = goal.course(numbers), goal.units_under(numbers).per_hex
     x = np.union1d(np.linspace(0, far, POINTS), goal.distance)
     if goal.swimmer:
@@ -77,18 +90,7 @@ def _curves(name: str, colour: str, goal: Goal, numbers: Numbers, far: float) ->
         count = min(course.checks_before(far / per_hex).item(), MAX_CHECKS_SHOWN)
         drops = np.append(course.check_at(np.arange(1, count + 1)), course.end) * per_hex
         x = np.union1d(x, drops[drops < far])
-    chances = course.chance(x[:, None, None] / per_hex)
-    if goal.swimmer:
-        steps = draw.line(
-            name, x, 100 * goal.mean(chances), colour, "dash" if colour == OTHER else "solid"
-        )
-        steps["line"]["shape"] = "vh"
-        return [steps]
-    return [
-        draw.line(f"{name}, {dice}", x, 100 * average(chances, dice), colour, dash, width=width)
-        for dice in DICE
-        for dash, width in [("solid", 3) if dice == goal.dice else ("dot", 1.5)]
-    ]
+    return x, course.chance(x[:, None, None] / per_hex)
 
 
 def gains(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
@@ -98,7 +100,7 @@ def gains(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
         known.course(numbers, strengths=ALL_SCORES, constitutions=ALL_SCORES).chance(
             goal.hexes(numbers)
         )
-        for known, numbers in _under_each(goal, draft, baseline).values()
+        for known, numbers in _under_each(goal, draft, baseline)
     )
     who = goal.swimmer
     marks = (
@@ -128,36 +130,14 @@ def gains(draft: Rules, baseline: Rules, asked: Goal | Question) -> Figure:
     )
 
 
-def compared_speeds(draft: Swim, baseline: Swim, units: str) -> Figure:
-    traces = []
-    for name, swim in (("Baseline", baseline), ("Draft", draft)):
-        course, scale = varied(swim, strength=ALL_SCORES), units_of(swim.rules, units)
-        for stage in course.stages:
-            colour, dash = STAGE_STYLES[stage.pace]
-            y = headway(course, stage) * scale.per_speed
-            if name == "Draft":
-                traces.append(draw.line(capital(stage.pace), ALL_SCORES, y, colour, dash))
-            else:
-                first = stage.pace == PACES[0]
-                label = name if first else f"{name}, {stage.pace}"
-                traces.append(draw.line(label, ALL_SCORES, y, OTHER, width=1, legend=first))
-    return draw.figure(
-        "Speeds: the draft over the baseline",
-        traces,
-        axis("Strength"),
-        axis(f"Speed ({scale.speed_name})", rangemode="tozero"),
-    )
-
-
-def compared_endurance(draft: Swim, baseline: Swim, units: str) -> Figure:
-    pair = {"Baseline": (baseline, OTHER, "dash"), "Draft": (draft, MAIN, "solid")}
-    per_hex = {name: units_of(swim.rules, units).per_hex for name, (swim, *_) in pair.items()}
-    far = max(horizon(swim.course, None) * per_hex[name] for name, (swim, *_) in pair.items())
+def compared_endurance(draft: Swim, baseline: Swim, units: str, *, names: Names = NAMES) -> Figure:
+    pair = [(swim.course, units_of(swim.rules, units).per_hex) for swim in (baseline, draft)]
+    far = max(horizon(course, None) * per_hex for course, per_hex in pair)
     traces, note = [], ""
-    for name, (swim, colour, dash) in pair.items():
-        x, y = draw.survival(swim.course, far / per_hex[name])
-        traces.append(draw.line(name, x * per_hex[name], y, colour, dash, steps=True))
-        note = note or draw.cut_note(swim.course, far / per_hex[name])
+    for name, (course, per_hex), style in zip(names, pair, STYLES, strict=True):
+        x, y = draw.survival(course, far / per_hex)
+        traces.append(draw.line(name, x * per_hex, y, *style, steps=True))
+        note = note or draw.cut_note(course, far / per_hex)
     return draw.figure(
         f"Endurance at {draft.swimmer}{note}",
         traces,
@@ -166,73 +146,74 @@ def compared_endurance(draft: Swim, baseline: Swim, units: str) -> Figure:
     )
 
 
-def _bars(title: str, rows: Sequence[tuple[str, float, float, str]], x_title: str) -> Figure:
-    """Draw a bar for each (name, from, to, label)."""
-    traces: list[Trace] = []
-    for label in dict.fromkeys(row[3] for row in rows):
-        names, lows, highs, _ = zip(*(row for row in rows if row[3] == label), strict=True)
-        traces.append(
-            {
-                "type": "bar",
-                "orientation": "h",
-                "name": capital(label),
-                "y": list(names),
-                "base": list(lows),
-                "x": np.subtract(highs, lows).tolist(),
-                "marker": {
-                    "color": LABEL_COLOURS.get(label, OTHER),
-                    "pattern": {"shape": "/" * (label == "assumed")},
-                },
-                "showlegend": True,
-                "customdata": list(highs),
-                "hovertemplate": "%{y}: %{base:.3~r} to %{customdata:.3~r}<extra></extra>",
-            }
-        )
-    order = {
-        "type": "category",
-        "categoryarray": [row[0] for row in reversed(rows)],
-        "automargin": True,
+def _bars(name: str, colour: str, bars: Sequence[tuple[str, float, float, str]]) -> Trace:
+    """Draw a bar for each (row, from, to, what to say of it)."""
+    rows, starts, ends, remarks = map(list, zip(*bars, strict=True))
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "name": name,
+        "y": rows,
+        "base": starts,
+        "x": np.subtract(ends, starts).tolist(),
+        "marker": {"color": colour, "pattern": {"shape": "/" * (name == "Assumed")}},
+        "showlegend": True,
+        "customdata": list(zip(remarks, ends, strict=True)),
+        "hovertemplate": "%{customdata[0]}: %{customdata[1]:.3~r}<extra></extra>",
     }
-    return draw.figure(
-        title,
-        traces,
-        axis(x_title),
-        axis("", **order),
-        height=90 + 24 * len(rows),
-        barmode="overlay",
-    )
+
+
+def _rows(names: Sequence[str]) -> draw.Settings:
+    return axis("", type="category", categoryarray=names[::-1], automargin=True)
 
 
 def influence(found: Sequence[Influence], *, answer: str = "Answer", scale: float = 1) -> Figure:
     """Chart what `what_matters` gives. `answer` names the axis, and `scale` multiplies it.
 
-    Each row names its value today, and marks where raising and lowering it would lead.
+    Each row names its value today, and its bars run to where raising and lowering it would lead.
     """
-    moving = {_row_name(each): each for each in found if each.swing}
-    rows = [(name, scale * i.lowest, scale * i.highest, i.label) for name, i in moving.items()]
-    title = "What moves the answer most" if rows else "Nothing moves this answer"
-    drawn = _bars(title, rows, draw.text(answer))
-    spots = [("Today", "line-ns", n, i.today, i.value_text) for n, i in moving.items()]
-    spots += [
-        (*MOVE_MARKS[move.way], name, move.answer, move.value_text)
-        for name, each in moving.items()
-        for move in each.moves
-    ]
-    for kind, symbol in dict.fromkeys(spot[:2] for spot in spots):
-        _, _, names, answers, values = zip(*(s for s in spots if s[0] == kind), strict=True)
-        mark = draw.marks(kind, scale * np.array(answers), names, "#FFFFFF", symbol)
-        is_today = kind == "Today"
-        mark["marker"] |= {
-            "size": 18 if is_today else 10,
-            "line": {"color": ALERT if is_today else "#222222", "width": 2 if is_today else 1},
-        }
-        hover = Trace(text=values, hovertemplate="At %{text}: %{x:.3~r}<extra></extra>")
-        drawn["data"].append(mark | hover)
-    return drawn
+    rows = {f"{draw.text(i.title)}<br>{i.value_text}, {i.label}": i for i in found if i.swing}
+    traces = []
+    for way, style in MOVES.items():
+        if bars := [
+            (row, scale * each.today, scale * move.answer, f"At {move.value_text}")
+            for row, each in rows.items()
+            for move in each.moves
+            if move.way == way
+        ]:
+            traces.append(_bars(*style, bars))
+    if rows:
+        today = draw.line("Today", [scale * found[0].today] * len(rows), [*rows], ALERT)
+        ticks = {"symbol": "line-ns-open", "size": 34, "color": ALERT, "line": {"width": 2.5}}
+        traces.append(today | {"mode": "lines+markers", "marker": ticks})
+    return draw.figure(
+        "What moves the answer most" if rows else "Nothing moves this answer",
+        traces,
+        axis(draw.text(answer)),
+        _rows([*rows]),
+        height=90 + 38 * len(rows),
+    )
 
 
-def _row_name(each: Influence) -> str:
-    return draw.text(f"{each.title} ({each.value_text})" if each.value_text else each.title)
+def compared_speeds(draft: Rules, baseline: Rules, *, against: str = "Baseline") -> Figure:
+    """Set a draft's speed table over another."""
+    after, before = Numbers(draft), Numbers(baseline)
+    traces = []
+    for pace in PACES:
+        is_first, old = pace == PACES[0], before.speed(pace, ALL_SCORES)
+        name = against if is_first else f"{against}, {pace}"
+        traces += [
+            draw.line(name, ALL_SCORES, old, OTHER, width=1, legend=is_first),
+            draw.line(
+                capital(pace), ALL_SCORES, after.speed(pace, ALL_SCORES), *STAGE_STYLES[pace]
+            ),
+        ]
+    return draw.figure(
+        "The speed tables",
+        traces,
+        axis("Strength"),
+        axis("Speed (hexes a round)", rangemode="tozero"),
+    )
 
 
 def speed_preview(proposed: Rules, present: Rules, *, given: Iterable[int]) -> Figure:
@@ -242,31 +223,32 @@ def speed_preview(proposed: Rules, present: Rules, *, given: Iterable[int]) -> F
     >>> next(trace["y"] for trace in drawn["data"] if trace["name"] == "Sprint, given")
     [6.0, 13.0]
     """
-    rows = np.array(sorted({whole(s, "Strength", 1, len(ALL_SCORES)) for s in given}), dtype=int)
-    after, before = Numbers(or_default(proposed)), Numbers(or_default(present))
-    traces = []
+    rows = np.array(sorted(given), dtype=int)
+    drawn = compared_speeds(proposed, present, against="The present table")
     for pace in PACES:
-        first = pace == PACES[0]
-        name = "The present table" if first else f"The present table, {pace}"
-        speeds = before.speed(pace, ALL_SCORES)
-        traces.append(draw.line(name, ALL_SCORES, speeds, OTHER, width=1, legend=first))
-    for pace, symbol in zip(PACES, ("circle", "square", "diamond"), strict=True):
-        (colour, dash), name = STAGE_STYLES[pace], capital(pace)
-        traces += [
-            draw.line(name, ALL_SCORES, after.speed(pace, ALL_SCORES), colour, dash),
-            draw.marks(f"{name}, given", rows, after.speed(pace, rows), colour, symbol, size=9),
-        ]
-    return draw.figure(
-        "The new speeds: marks are your rows, and lines fill in the rest",
-        traces,
-        axis("Strength"),
-        axis("Speed (hexes a round)", rangemode="tozero"),
-    )
+        speeds, colour = Numbers(proposed).speed(pace, rows), STAGE_STYLES[pace][0]
+        marks = draw.marks(f"{capital(pace)}, given", rows, speeds, colour, size=9)
+        drawn["data"].append(marks | {"showlegend": False})
+    drawn["layout"]["title"]["text"] = "The new speeds: the dots are your rows"
+    return drawn
 
 
 def real_speeds(rules: Rules | None = None) -> Figure:
     """Chart the rule's speeds beside real swimmers'."""
-    rows = [
-        (name, 0.0, speed, label) for name, speed, label in speeds_side_by_side(or_default(rules))
+    speeds = speeds_side_by_side(or_default(rules))
+    traces = [
+        _bars(
+            capital(label),
+            LABEL_COLOURS.get(label, OTHER),
+            [(name, 0.0, speed, name) for name, speed, kind in speeds if kind == label],
+        )
+        for label in dict.fromkeys(label for *_, label in speeds)
     ]
-    return _bars("The rule's speeds beside real ones", rows, "Metres a minute")
+    return draw.figure(
+        "The rule's speeds beside real ones",
+        traces,
+        axis("Metres a minute"),
+        _rows([name for name, *_ in speeds]),
+        height=90 + 24 * len(speeds),
+        barmode="overlay",
+    )

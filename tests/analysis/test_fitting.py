@@ -10,7 +10,7 @@ from pytest import approx
 import swimlab as sl
 from swimlab.analysis import fitting, searching
 from swimlab.analysis.dials import dial, tunable_keys, turned
-from swimlab.analysis.fitting import fit, fit_in_slices, suggest_keys
+from swimlab.analysis.fitting import fit, fit_in_slices
 from swimlab.analysis.goals import STARTER_GOALS, STARTER_KEYS, Goal
 from swimlab.analysis.scoring import check
 from swimlab.core.rules import Numbers
@@ -137,15 +137,6 @@ def test_the_three_wishes_need_28_hexes_a_point():
     assert found.rules == RULES.changed({"endurance.sustained": 28})
     assert found.checks[1].chance == approx(0.8**3)
     assert repr(found).startswith("This is the least change that meets every goal.")
-    assert suggest_keys(STARTER_GOALS) == ("endurance.sustained",)
-    assert suggest_keys(STARTER_GOALS, rules=found.rules) == ()
-
-
-def test_a_suggestion_finds_the_number_that_parts_two_goals():
-    warm = Goal(distance=200, at_least=0.5, at_most=0.8)
-    goals = [warm, replace(warm, modifiers=["cold"], at_most=None)]
-    keys = suggest_keys(goals, rules=COLD)
-    assert fit(goals, keys=keys, rules=COLD).met
 
 
 def test_today_counts_even_off_the_steps_and_out_of_range():

@@ -81,7 +81,7 @@ def test_a_shown_chance_is_on_the_right_side_of_its_goal(bound, side, offset, pl
     goal = Goal(distance=1, **{side: bound})
     chance = min(max(bound + offset / 10**places, 0), 1)
     text = shown_chance(goal, chance)
-    in_words = {"over 99.9%": 0.99901, "less than 1 in a billion": 9e-10, "all but 100%": 1}
+    in_words = {"over 99.9%": 0.99901, "almost 0%": 9e-10, "almost 100%": 1}
     if odds := re.fullmatch(r"1 in ([\d,]+)", text):
         shown = 1 / int(odds[1].replace(",", ""))
     else:

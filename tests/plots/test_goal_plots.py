@@ -41,8 +41,8 @@ def test_a_border_lies_between_cells_with_hatching_on_the_side_that_holds():
     safe = replace(HERO, distance=250, units="hexes", swimmer=sl.Swimmer(9, 10), at_most=None)
     keys = ["endurance.sustained", "units.round_seconds"]
     figure = goal_regions([safe, CHANNEL], keys=keys, rules=rules)
-    assert set(trace(figure, "A hero's feat, border")["x"]) == {24.5, None}
-    assert min(x for x in trace(figure, "A hero's feat")["x"] if x) == 24.5
+    assert set(trace(figure, "A hero's feat")["x"]) == {24.5, None}
+    assert min(x for x in trace(figure, "A hero's feat, inside")["x"] if x) == 24.5
     assert trace(figure, "The Channel")["name"].endswith("(holds all over this map)")
 
 
@@ -60,10 +60,12 @@ def test_one_swimmers_curve_steps_down_just_after_a_check():
 
 def test_what_matters_marks_today_and_both_ways():
     figure = tuning.influence(influences(HERO), scale=100)
-    for name, checks in (("Today", 17), ("If raised", 8), ("If lowered", 26)):
-        marks = trace(figure, name)
-        row = marks["y"].index("Sustained endurance (20 hexes a point)")
-        assert marks["x"][row] == approx(100 * 0.8**checks)
+    assert trace(figure, "Today")["x"][0] == approx(100 * 0.8**17)
+    for name, checks in (("If raised", 8), ("If lowered", 26)):
+        bars = trace(figure, name)
+        row = bars["y"].index("Sustained endurance<br>20 hexes a point, stated")
+        assert bars["base"][row] == approx(100 * 0.8**17)
+        assert bars["base"][row] + bars["x"][row] == approx(100 * 0.8**checks)
 
 
 @pytest.mark.parametrize(

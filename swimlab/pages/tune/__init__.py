@@ -11,7 +11,7 @@ from swimlab.pages.shell.screen import Screen, View
 from swimlab.pages.tune import consequences
 from swimlab.pages.tune.draft_tools import draft_tools
 from swimlab.pages.tune.fit_panel import fit_panel, preview
-from swimlab.pages.tune.goal_list import OPEN_GOAL, goal_list
+from swimlab.pages.tune.goal_list import goal_list
 from swimlab.pages.tune.modifier_table import modifier_table
 from swimlab.pages.tune.number_boxes import number_boxes
 from swimlab.pages.tune.outlets import outlets
@@ -19,7 +19,15 @@ from swimlab.pages.tune.proposals import MOVABLE, PROPOSAL
 from swimlab.pages.tune.quick_question import QUESTION, question_answer, quick_question
 from swimlab.pages.tune.scorecard import chips, draft_checks, goals_answer, scorecard
 from swimlab.pages.tune.speed_tools import SPEED_TOOLS, speed_tools
-from swimlab.pages.tune.steps import ABOUT, SECTION, THE_QUESTION, is_asking, section, step_tabs
+from swimlab.pages.tune.steps import (
+    ABOUT,
+    OPEN_GOAL,
+    SECTION,
+    THE_QUESTION,
+    is_asking,
+    section,
+    step_tabs,
+)
 from swimlab.pages.tune.work import BASELINE, GOALS, WORK
 from swimlab.plots.tuning import population
 
@@ -34,13 +42,14 @@ SECTIONS: dict[str, Callable[[Screen], Content]] = {
     "solve": quick_question,
     "publish": outlets,
 }
+PLACES: Fields = (SECTION, ABOUT, OPEN_GOAL, consequences.AGAINST)
 ASKING: Fields = (*QUESTION, consequences.ANSWER, STRENGTH, CONSTITUTION)
 
 
 def _layout(ui: Screen) -> Content:
     state, answer = ui.state, ui.attempt(_view).answer
     is_fitting = section(state) == "goals"
-    headline = joined(answer.headline, not is_asking(state) and chips(state))
+    headline = joined(answer.headline, not is_asking(state) and chips(state, state[RULES]))
     return (
         tag("div.undo", ui.undo(*WORK)),
         answer_html(replace(answer, headline=headline)),
@@ -63,7 +72,7 @@ def _view(ui: Screen) -> View:
     first, second = goals_answer(state), question_answer(state)
     if is_asking(state):
         first, second = second, first
-    answer = replace(first, notes=(*first.notes, second.headline, *second.notes))
+    answer = replace(first, notes=(*first.notes, second.headline, *second.notes))  # for its repr
     if section(state) != "publish":
         return View(answer)
     # The blog snippet's reader has no scorecard, so it gets a picture and the goals in words.
@@ -82,7 +91,7 @@ TUNE = Page(
     "workbench",
     "Tune",
     "02_tune.ipynb",
-    (*WORK, UNITS, SECTION, ABOUT, OPEN_GOAL, MOVABLE, PROPOSAL, *ASKING, *SPEED_TOOLS),
+    (*WORK, UNITS, *PLACES, MOVABLE, PROPOSAL, *ASKING, *SPEED_TOOLS),
     _layout,
     opening={STRENGTH: 10, CONSTITUTION: 10},
     implies=_implies,

@@ -1,6 +1,7 @@
 """What the draft does: to a goal's swimmers, beside the baseline, and beside real swims."""
 
 import json
+import math
 from functools import lru_cache
 
 from swimlab.analysis.findings import Finding, audit
@@ -9,11 +10,13 @@ from swimlab.analysis.influence import Influence, influences
 from swimlab.analysis.population import Question
 from swimlab.analysis.real_world import realism
 from swimlab.analysis.scoring import shown_chance
-from swimlab.core.rules import Numbers, Rules, pack_rules, unpack_rules
+from swimlab.core.rules import Numbers, Rules, differences, pack_rules, unpack_rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
+from swimlab.core.tunables import SPEED_KEYS
 from swimlab.documents.answers import table_note
 from swimlab.documents.publishing import changes_table
+from swimlab.documents.tuning_file import MAX_DRAFTS
 from swimlab.pages.scenario import CONSTITUTION, RULES, STRENGTH
 from swimlab.pages.shell.fields import Menu, State
 from swimlab.pages.shell.markup import Content, badge, column, note, row, table, tag
@@ -21,9 +24,10 @@ from swimlab.pages.shell.screen import Screen
 from swimlab.pages.tune import work
 from swimlab.pages.tune.quick_question import question, question_controls
 from swimlab.pages.tune.scorecard import draft_checks, scored
-from swimlab.pages.tune.steps import ABOUT, THE_QUESTION
-from swimlab.pages.tune.work import BASELINE, GOALS
+from swimlab.pages.tune.steps import ABOUT, THE_QUESTION, place_in_list
+from swimlab.pages.tune.work import BASELINE, GOALS, OTHER_DRAFTS
 from swimlab.plots import tuning
+from swimlab.wording.table import Table
 from swimlab.wording.text import capital
 
 ANSWER = Menu(
@@ -32,15 +36,21 @@ ANSWER = Menu(
     "chance",
     {"chance": "The chance", "first check": "Distance to the first check", "time": "Time taken"},
 )
+AGAINST = place_in_list("against", "Against", range(MAX_DRAFTS), follows=(OTHER_DRAFTS,))
 MOVES_ADVISED = 3
 
 
 def _place(state: State) -> int:
-    chosen = state[ABOUT]
-    if chosen is not None and chosen < len(state[GOALS]):
+    """Unless the author has chosen, take the first goal missed, or else the one most changed."""
+    chosen, checks = state[ABOUT], draft_checks(state)
+    if chosen is not None and chosen < len(checks):
         return chosen
-    missed = (place for place, each in enumerate(draft_checks(state)) if not each.met)
-    return next(missed, 0 if state[GOALS] else THE_QUESTION)
+
+    def interest(place: int) -> float:
+        now, before = checks[place], scored(state[GOALS][place], state[BASELINE])
+        return abs(now.chance - before.chance) if now.met else math.inf
+
+    return max(range(len(checks)), key=interest, default=THE_QUESTION)
 
 
 def subject(state: State) -> Goal | Question:
@@ -59,28 +69,43 @@ def _chooser(ui: Screen, *more: Content) -> Content:
 
 
 def comparison(ui: Screen) -> Content:
-    return _chooser(ui), ui.section(_compared)
+    state = ui.state
+    rivals: dict[int | None, Rules] = {None: state[BASELINE], **dict(enumerate(work.drafts(state)))}
+    names = dict(zip(rivals, ["Baseline", *work.draft_names(state)], strict=True))
+    own_name = names.pop(work.draft_place(state))
+    place = state[AGAINST] if state[AGAINST] in names else None
+    menu = Menu("against_menu", "Against", place, names)
+    return (
+        _chooser(ui, len(names) > 1 and ui.entry(menu, lambda place: {AGAINST: place})),
+        ui.section(lambda ui: _compared(ui, rivals[place], (names[place], own_name))),
+    )
 
 
-def _compared(ui: Screen) -> Content:
+def _compared(ui: Screen, rival: Rules, names: tuning.Names) -> Content:
     state, asked = ui.state, subject(ui.state)
-    draft, baseline, goal = state[RULES], state[BASELINE], as_goal(asked)
+    draft, goal = state[RULES], as_goal(asked)
+    changed = differences(draft, rival)
 
     def swim_under(rules: Rules) -> Swim:
         has = goal.known_to(rules).all_modifiers
         who = Swimmer(state[STRENGTH], state[CONSTITUTION], modifiers=has)
         return swim(who, wind=goal.wind, rules=rules)
 
-    swims = swim_under(draft), swim_under(baseline), goal.units
+    plots = [ui.plot(tuning.population(draft, rival, asked, names=names))]
+    if changed:
+        plots.append(ui.plot(tuning.gains(draft, rival, asked)))
+    if any(key in SPEED_KEYS for key in changed):
+        plots.append(ui.plot(tuning.compared_speeds(draft, rival, against=names[0])))
+    if not goal.swimmer:  # or the first plot is this one
+        one = tuning.compared_endurance(
+            swim_under(draft), swim_under(rival), goal.units, names=names
+        )
+        plots.append(column(ui.plot(one), ui.controls(STRENGTH, CONSTITUTION)))
     return (
-        tag(
-            "div.pair",
-            ui.plot(tuning.population(draft, baseline, asked)),
-            ui.plot(tuning.gains(draft, baseline, asked)),
-            ui.plot(tuning.compared_speeds(*swims)),
-            column(ui.plot(tuning.compared_endurance(*swims)), ui.controls(STRENGTH, CONSTITUTION)),
-        ),
-        draft != baseline and table(changes_table(draft, baseline)),
+        tag("div.pair", plots),
+        table(Table(("What", *names), changes_table(draft, rival).rows))
+        if changed
+        else tag("p", "The two are the same so far. Fit the goals, or change a number."),
         note(table_note(draft)),
     )
 
@@ -107,7 +132,7 @@ def _influences(ui: Screen) -> Content:
         else tag("p", "No small move of one number changes this answer."),
         note(
             "Each number is tried a quarter lower and a quarter higher, and each reading in its "
-            "other meanings. A column of speeds moves as one. Assumed values are striped."
+            "other meanings. A column of speeds moves as one."
         ),
         bool(idle) and ui.fold("No effect here", lambda: row(idle)),
     )

@@ -9,13 +9,17 @@ from swimlab.pages.shell.markup import Content, Html, row
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.shell.store import SAID
 from swimlab.pages.tune import work
+from swimlab.pages.tune.steps import go_to
 from swimlab.pages.tune.work import BASELINE, OTHER_DRAFTS
 from swimlab.wording.text import MAX_NAME
 
 
 def draft_tools(ui: Screen) -> Content:
     return (
-        row(ui.button("Copy this draft", lambda: _copied(ui.state), once=True)),
+        row(
+            ui.button("Copy this draft", lambda: _copied(ui.state), once=True),
+            ui.button("Save or open", go_to("publish"), look="quiet"),
+        ),
         ui.fold("Rename, remove, set the baseline", lambda: _more(ui)),
     )
 

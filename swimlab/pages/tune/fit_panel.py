@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from swimlab.analysis.dials import dial, tunable_keys
-from swimlab.analysis.fitting import LEAST, MAX_KEYS, NEAREST, suggest_keys
+from swimlab.analysis.fitting import LEAST, MAX_KEYS, NEAREST
 from swimlab.core.rules import Rules
 from swimlab.core.tunables import READINGS
 from swimlab.pages.scenario import RULES
@@ -13,7 +13,8 @@ from swimlab.pages.shell.screen import OPEN_FOLDS, Screen
 from swimlab.pages.shell.store import SAID
 from swimlab.pages.tune import work
 from swimlab.pages.tune.proposals import MOVABLE, PROPOSAL, Proposal, movable, search_on
-from swimlab.pages.tune.scorecard import draft_checks
+from swimlab.pages.tune.scorecard import chips
+from swimlab.pages.tune.steps import go_to
 from swimlab.pages.tune.work import GOALS
 from swimlab.plots.regions import draft_at, goal_regions
 from swimlab.wording.text import listed
@@ -21,6 +22,7 @@ from swimlab.wording.text import listed
 USUAL_KEYS = ("endurance.sustained", "checks.rounds", "checks.bonus", "speeds.exhausted")
 OTHER_KEYS = "Other numbers that may move"
 MAP = "Map where each goal holds"
+APPLIED = "The fit is now in your draft. Undo takes it back."
 
 
 def preview(state: State) -> Rules | None:
@@ -42,10 +44,7 @@ def fit_panel(ui: Screen) -> Content:
         note(f"Tick up to {MAX_KEYS} that may move. You see the result before anything changes."),
         _ticks(ui, [*USUAL_KEYS, *kept_in_sight]),
         ui.fold(OTHER_KEYS, lambda: _ticks(ui, others)),
-        row(
-            ui.button("Fit", None if is_running else lambda: _begun(state), look="primary"),
-            ui.button("Suggest what to tick", lambda: _suggested(state)),
-        ),
+        row(ui.button("Fit", None if is_running else lambda: _begun(state), look="primary")),
         found is not None and (_progress(ui, found) if is_running else _result(ui, found)),
         has_map and ui.fold(MAP, lambda: ui.section(_map)),
     )
@@ -65,15 +64,6 @@ def _ticks(ui: Screen, keys: list[str]) -> Html:
 
 def _begun(state: State) -> Changes:
     return {**search_on(state), OPEN_FOLDS: tuple(dict.fromkeys([*state[OPEN_FOLDS], MAP]))}
-
-
-def _suggested(state: State) -> Changes:
-    if all(each.met for each in draft_checks(state)):
-        return {SAID: "Every goal is met already, so nothing needs to move."}
-    if not (keys := suggest_keys(work.goals_for_draft(state), rules=state[RULES])):
-        return {SAID: "A quick look found no number that helps. Try loosening a goal."}
-    titles = listed(dial(state[RULES], key).title for key in keys)
-    return {MOVABLE: keys, SAID: f"Ticked: {titles}. Now press Fit."}
 
 
 def _progress(ui: Screen, found: Proposal) -> Html:
@@ -100,14 +90,27 @@ def _result(ui: Screen, found: Proposal) -> Html:
         bool(found.changes)
         and (
             tag("ul", (tag("li", change) for change in found.changes)),
+            chips(state, found.rules),
             row(
-                ui.button("Apply it", {RULES: found.rules}, look="primary"),
+                ui.button("Apply it", {RULES: found.rules, SAID: APPLIED}, look="primary"),
                 ui.button("Keep it as a new draft", as_new_draft),
                 ui.button("Discard it", {PROPOSAL: None}, look="quiet"),
             ),
-            note("Its chances are in the scorecard. ", LEAST, not found.met and f" {NEAREST}"),
+            note("Its chances are in the scorecard. ", found.met and LEAST),
         ),
-        not found.met and note("Tick other numbers, or loosen a goal, and fit again."),
+        not found.met and _ways_on(ui),
+    )
+
+
+def _ways_on(ui: Screen) -> Content:
+    dials = [dial(ui.state[RULES], key) for key in movable(ui.state)]
+    ranges = listed(f"{each.title} ({each.span})" for each in dials)
+    return (
+        row(
+            "Tick other numbers, or loosen a goal, and fit again.",
+            ui.button("See what matters", go_to("matters"), look="quiet"),
+        ),
+        ui.fold("How it searched", lambda: note(f"It could move {ranges}. {NEAREST} {LEAST}")),
     )
 
 

@@ -10,7 +10,7 @@ from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import beaufort
 from swimlab.pages.scenario import RULES, WIND
-from swimlab.pages.shell.fields import Changes, Data, Field, Menu, Slider, State, T, TextBox, Tick
+from swimlab.pages.shell.fields import Changes, Field, Menu, Slider, State, T, TextBox, Tick
 from swimlab.pages.shell.markup import Content, Html, note, row, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.shell.store import SAID
@@ -22,17 +22,9 @@ from swimlab.pages.tune.goal_phrases import (
     with_distance,
 )
 from swimlab.pages.tune.quick_question import DICE
-from swimlab.pages.tune.steps import go_to
+from swimlab.pages.tune.steps import OPEN_GOAL, go_to
 from swimlab.pages.tune.work import GOALS
-from swimlab.wording.numbers import whole
 
-OPEN_GOAL = Data[int | None](
-    "open_goal",
-    "The goal being edited",
-    None,
-    reader=lambda at: None if at is None else whole(at, "The open goal", 0, MAX_GOALS - 1),
-    linked=False,
-)
 NEW_GOAL = Goal(distance=1000, units="feet", at_least=0.5)
 WHO = {**DICE.options, "one": "One swimmer"}
 SIDES = {"least": "At least", "most": "At most", "both": "Between"}
@@ -110,7 +102,7 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
         note(f"Type a distance in any unit ({DISTANCE_HINT}), and a chance as 95% or 19 in 20."),
         row(map(tick, dict.fromkeys([*state[RULES].modifiers, *goal.all_modifiers]))),
         row(
-            ui.button("Add cold water, training…", go_to("modifiers"), look="quiet"),
+            ui.button("Add cold water or another modifier", go_to("modifiers"), look="quiet"),
             ui.button("Remove this goal", _removed(state, place), look="quiet", once=True),
         ),
     )

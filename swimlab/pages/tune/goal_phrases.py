@@ -17,7 +17,8 @@ _UNITS = {  # how each may be written, and what it is in one of a goal's units
     r"km|kilomet(re|er)s?": ("metres", 1000),
     r"hex(es)?": ("hexes", 1),
 }
-_NUMBER_WORDS = {"half a": "1/2", "half": "1/2", "a": "1", "one": "1"}
+_NUMBER_WORDS = {"a": "1", "one": "1", "half": "1/2", "quarter": "1/4"}
+_ODDS = r"([\d.]+) ?(?:/|(?:times? )?(?:in|out of)) ?([\d.]+|\d+(?:,\d{3})+)"
 _LONGEST = 60
 
 
@@ -36,7 +37,8 @@ def with_distance(goal: Goal, typed: str) -> Goal:
     number = text.removesuffix(unit).strip()
     for spellings, (units, size) in _UNITS.items():
         if number and re.fullmatch(spellings, unit or goal.distance_text.split()[-1]):
-            distance = amount(_NUMBER_WORDS.get(number, number), "The distance") * size
+            word = re.sub(r"^a | (of )?a$", "", number)  # a quarter of a mile
+            distance = amount(_NUMBER_WORDS.get(word, number), "The distance") * size
             return replace(goal, distance=round(distance, 6), units=units)
     raise ValueError(f"Type a distance such as {DISTANCE_HINT}, not {quoted(typed)}.")
 
@@ -46,10 +48,10 @@ def read_chance(typed: str) -> float:
     text = " ".join(typed[:_LONGEST].lower().split())
     complaint = f"Type a chance from 0% to 100%, such as 95% or 19 in 20, not {quoted(typed)}."
     try:
-        if odds := re.fullmatch(r"([\d.]+) ?(?:/|(?:times? )?(?:in|out of)) ?([\d.]+)", text):
-            chance = exact(odds[1], "") / exact(odds[2], "")
+        if odds := re.fullmatch(_ODDS, text):
+            chance = exact(odds[1], "") / exact(odds[2].replace(",", ""), "")
         else:
-            chance = exact(text.removesuffix("%"), "") / Fraction(100)
+            chance = exact(re.sub("(%|per ?cent)$", "", text), "") / Fraction(100)
     except (ValueError, ZeroDivisionError):
         raise ValueError(complaint) from None
     if not 0 <= chance <= 1:

@@ -7,6 +7,7 @@ from swimlab.core.modifiers import SUGGESTED, Modifier, Suggestion
 from swimlab.core.rules import Rules, name_for
 from swimlab.documents.party import read_party
 from swimlab.pages.scenario import OWN_MODIFIERS, RULES
+from swimlab.pages.scene import LEGS
 from swimlab.pages.shell.fields import Changes, State, TextBox
 from swimlab.pages.shell.markup import Content, Html, badge, note, row, tag
 from swimlab.pages.shell.screen import Screen
@@ -32,7 +33,7 @@ def modifier_table(ui: Screen) -> Content:
         for name, idea in SUGGESTED.items()
         if idea["title"].casefold() not in titles
     ]
-    heads = [tag("b", head) for head in ("Modifier", "Speed", "Endurance", "Checks")]
+    heads = [tag("b", head) for head in ("Modifier", "Endurance", "Speed", "Checks")]
     return (
         tag(
             "div.modifiers",
@@ -71,8 +72,8 @@ def _modifier(ui: Screen, modifier: Modifier) -> Html:
     return tag(
         "div.modifier",
         tag("div.row", title, badge(draft.label(modifier.keys[0])), remove),
-        speed_cell,
         value_box(ui, endurance, after="%") if endurance else note("–"),
+        speed_cell,
         value_box(ui, modifier.check_key) if modifier.check_key else note("–"),
         data_key=modifier.name,
     )
@@ -113,6 +114,7 @@ def _removed(state: State, modifier: Modifier) -> Changes:
     ]
     users += ["the swimmer"] * (modifier.name in state[OWN_MODIFIERS])
     users += ["the party"] * _party_has(state, modifier)
+    users += ["the scene's legs"] * any(modifier.name in leg.modifiers for leg in state[LEGS])
     where = f" It was in use, and now counts for nothing, in {listed(users)}." if users else ""
     return {
         RULES: draft.without_modifier(modifier.name),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from swimlab.core.rules import DEFAULT_RULES, Rules
+from swimlab.core.rules import Rules
 from swimlab.documents.publishing import publish
 from swimlab.documents.speeds import speeds_csv
 from swimlab.documents.tuning_file import Tuning, read_tuning, tuning_toml
@@ -30,9 +30,6 @@ def outlets(ui: Screen) -> Content:
             ui.export("copy", "Copy as Markdown", lambda: File(text.markdown)),
             ui.export("download", "Download HTML", lambda: File(web_page, "swimming.html")),
             ui.export("download", "Download Markdown", lambda: File(text.markdown, "swimming.md")),
-            ui.export(
-                "download", "Download speeds (CSV)", lambda: File(speeds_csv(draft), "speeds.csv")
-            ),
         ),
         tag("h3", "Your work, as a file"),
         note("This browser remembers it too, and the other pages run on the draft being edited."),
@@ -40,9 +37,10 @@ def outlets(ui: Screen) -> Content:
             ui.export("download", "Save goals and drafts", partial(_saved, state)),
             ui.export(
                 "download",
-                "Save this draft's rule file",
+                "Save this draft",
                 lambda: File(draft.to_toml(), "swimming-rules.toml"),
             ),
+            ui.export("download", "Save its speeds", lambda: File(speeds_csv(draft), "speeds.csv")),
             ui.upload("Open a file", partial(_opened, state)),
         ),
         tag("h3", "Your goals and drafts, as a link"),
@@ -59,10 +57,8 @@ def _saved(state: State) -> File:
 def _opened(state: State, data: bytes) -> Changes:
     found = read_tuning(data)
     if isinstance(found, Rules):
-        is_untouched = not state[OTHER_DRAFTS] and RULES.pack(state[RULES]) == RULES.pack(
-            DEFAULT_RULES
-        )
-        kept = [] if is_untouched else work.drafts(state)
+        has_work = state[OTHER_DRAFTS] or state.differs(State(), RULES)
+        kept = work.drafts(state) if has_work else []
         said = "The rule file is open as a new draft."
         return {**work.with_drafts([*kept, found], len(kept)), SAID: said}
     contents = f"{counted(len(found.goals), 'goal')} and {counted(len(found.drafts), 'draft')}"

@@ -12,7 +12,7 @@ from swimlab.core.wind import in_wind
 from swimlab.documents.answers import Answer
 from swimlab.pages import scenario
 from swimlab.pages.scenario import RULES, UNITS, WIND
-from swimlab.pages.shell.fields import Changes, Fields, LengthBox, Menu, NumberBox, State
+from swimlab.pages.shell.fields import Changes, Fields, LengthBox, Menu, NumberBox, State, TextBox
 from swimlab.pages.shell.markup import Content, note, row, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.tune.proposals import MOVABLE
@@ -38,7 +38,9 @@ SOLVE_FOR = Menu(
     "endurance.sustained",
     {key: dial(DEFAULT_RULES, key).title for key in (*tunable_keys(DEFAULT_RULES), *SPEED_KEYS)},
 )
-QUESTION: Fields = (DISTANCE, DICE, WIND, *scenario.MODIFIERS, TARGET, SOLVE_FOR)
+# The number of an author's own modifier, which stands in for SOLVE_FOR while the draft has it.
+SOLVE_OWN = TextBox("solve_own", "By changing", "", follows=(SOLVE_FOR,))
+QUESTION: Fields = (DISTANCE, DICE, WIND, *scenario.MODIFIERS, TARGET, SOLVE_FOR, SOLVE_OWN)
 
 
 def question(state: State) -> Question:
@@ -69,33 +71,47 @@ def question_controls(ui: Screen) -> Content:
 
 
 def quick_question(ui: Screen) -> Content:
-    state = ui.state
+    state, chosen = ui.state, _key(ui.state)
     # A single cell is offered only to a link or a program that has already chosen it.
-    offered = {
-        key: title
-        for key, title in SOLVE_FOR.options.items()
-        if key not in SPEED_KEYS or key == state[SOLVE_FOR]
-    }
-    menu = replace(SOLVE_FOR, name="solve_menu", default=state[SOLVE_FOR], options=offered)
+    offered = {key: dial(state[RULES], key).title for key in (*tunable_keys(state[RULES]), chosen)}
+    menu = Menu("solve_menu", SOLVE_FOR.label, chosen, offered)
     return (
         note("What share of people make this distance?"),
         question_controls(ui),
         ui.section(lambda ui: ui.plot(population(state[RULES], state[BASELINE], question(state)))),
-        tag("div.boxes", ui.control(TARGET), ui.entry(menu, lambda key: {SOLVE_FOR: key})),
+        tag("div.boxes", ui.control(TARGET), ui.entry(menu, _choose)),
         ui.section(_solution),
     )
 
 
+def _key(state: State) -> str:
+    return state[SOLVE_OWN] if state[SOLVE_OWN] in state[RULES] else state[SOLVE_FOR]
+
+
+def _choose(key: str) -> Changes:
+    return {SOLVE_FOR: key, SOLVE_OWN: ""} if key in SOLVE_FOR.options else {SOLVE_OWN: key}
+
+
 def _solution(ui: Screen) -> Content:
     state, draft, asked = ui.state, ui.state[RULES], question(ui.state)
-    found = solve_question(state[SOLVE_FOR], state[TARGET] / 100, asked, draft)
+    found = solve_question(_key(state), state[TARGET] / 100, asked, draft)
     remark = ""
     if found.rules == draft:
         remark = " This draft has that value."
     elif not found.met and asked.share(Numbers(draft)) > found.chance:
         remark = " This draft does better."
+    broken = [
+        f"“{goal.title(draft)}”"
+        for goal in state[GOALS]
+        if scored(goal, draft).met and not scored(goal, found.rules).met
+    ]
     return (
-        tag("p", tag("b", repr(found)), remark),
+        tag(
+            "p",
+            tag("b", repr(found)),
+            remark,
+            bool(broken) and f" It would break {listed(broken)}.",
+        ),
         row(
             ui.button("Make it a goal", lambda: _as_a_goal(state), look="primary"),
             ui.button("Apply it", None if remark else {RULES: found.rules}),
@@ -106,4 +122,4 @@ def _solution(ui: Screen) -> Content:
 
 def _as_a_goal(state: State) -> Changes:
     goal: Goal = replace(as_goal(question(state)), at_least=state[TARGET] / 100)
-    return {GOALS: [*state[GOALS], goal], MOVABLE: [state[SOLVE_FOR]], **go_to("goals")}
+    return {GOALS: [*state[GOALS], goal], MOVABLE: [_key(state)], **go_to("goals")}

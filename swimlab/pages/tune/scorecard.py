@@ -12,6 +12,7 @@ from swimlab.pages.shell.fields import State
 from swimlab.pages.shell.markup import Content, Html, note, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.tune import work
+from swimlab.pages.tune.steps import OPEN_GOAL, go_to
 from swimlab.pages.tune.work import BASELINE, GOALS
 from swimlab.wording.text import counted, listed
 
@@ -68,9 +69,10 @@ def changes_in_words(state: State) -> str:
     return f"This draft {words}."
 
 
-def chips(state: State) -> Html:
-    """The draft's column in one line, for a screen too narrow to keep the scorecard in sight."""
-    return tag("span.chips", map(_chip, draft_checks(state)), aria_hidden="true")
+def chips(state: State, rules: Rules) -> Html:
+    """Give a column in one line, for a screen too narrow to keep the scorecard in sight."""
+    cells = (_chip(scored(goal, rules)) for goal in state[GOALS])
+    return tag("span.chips", cells, aria_hidden="true")
 
 
 def _chip(result: Check) -> Html:
@@ -96,10 +98,10 @@ def scorecard(ui: Screen, preview: Rules | None) -> Html:
     rows = [
         tag(
             "tr",
-            tag("th", _goal_heading(goal, state), scope="row"),
+            tag("th", _goal_heading(ui, place, goal), scope="row"),
             [tag(f"td.{look}", _cell(goal, rules, state)) for _, rules, look in columns],
         )
-        for goal in state[GOALS]
+        for place, goal in enumerate(state[GOALS])
     ]
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), heads))
     key = " · ".join(f"{mark} {verdict}" for verdict, mark in MARKS.items())
@@ -108,14 +110,16 @@ def scorecard(ui: Screen, preview: Rules | None) -> Html:
         tag(
             "div.table", tag("table", head, tag("tbody", rows), aria_label="Scorecard"), tabindex=0
         ),
-        bool(rows) and note(f"Each cell is the chance of making it. {key}"),
+        bool(rows) and note(f"The chance of making it: {key}"),
     )
 
 
-def _goal_heading(goal: Goal, state: State) -> Content:
-    if not goal.name:
-        return tag("small", goal.sentence(state[RULES]))
-    return goal.name, tag("small", f"{goal.distance_text}, {goal.wanted}")
+def _goal_heading(ui: Screen, place: int, goal: Goal) -> Html:
+    draft = ui.state[RULES]
+    words = f"{goal.feat(draft)}: {goal.wanted}" if goal.name else goal.sentence(draft)
+    edit = {**go_to("goals"), OPEN_GOAL: place}
+    label = tag("b", goal.name), tag("small", words)
+    return ui.button(label, edit, name=f"Goal {place + 1}: {goal.name} {words}", look="goal-name")
 
 
 def _cell(goal: Goal, rules: Rules, state: State) -> Content:

@@ -1,7 +1,7 @@
 """Which part of Tune is open, and what it is about."""
 
 from swimlab.analysis.goals import MAX_GOALS
-from swimlab.pages.shell.fields import Changes, Data, Menu, State, Tabs
+from swimlab.pages.shell.fields import Changes, Data, Fields, Menu, State, Tabs
 from swimlab.pages.shell.markup import Content, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.wording.numbers import whole
@@ -29,12 +29,25 @@ SECTION = Menu[str | None](
 )
 
 THE_QUESTION = -1
-ABOUT = Data[int | None](  # a goal's place, the quick question, or None for the first goal missed
-    "about",
-    "About",
-    None,
-    reader=lambda at: None if at is None else whole(at, "About", THE_QUESTION, MAX_GOALS - 1),
-)
+
+
+def place_in_list(
+    name: str, label: str, places: range, *, linked: bool = True, follows: Fields = ()
+) -> Data[int | None]:
+    """Declare a field that points at a goal or a draft, or at none."""
+    return Data(
+        name,
+        label,
+        None,
+        reader=lambda at: None if at is None else whole(at, label, places[0], places[-1]),
+        linked=linked,
+        follows=follows,
+    )
+
+
+# A goal, the quick question, or None to let the page choose.
+ABOUT = place_in_list("about", "About", range(THE_QUESTION, MAX_GOALS))
+OPEN_GOAL = place_in_list("open_goal", "The open goal", range(MAX_GOALS), linked=False)
 
 
 def section(state: State) -> str:

@@ -1,0 +1,182 @@
+"""The scorecard, goals, drafts and fitting.
+
+The hero, at 16 and 16, has 48 hexes of sprint and 16 more for each point of sustained endurance.
+Of half a mile's 528 hexes the rest are exhausted, with a check at 80% every 9.
+"""
+
+from dataclasses import replace
+
+import pytest
+
+import swimlab as sl
+from swimlab.analysis import fitting
+from swimlab.analysis.goals import STARTER_GOALS
+from swimlab.pages.scenario import RULES
+from swimlab.pages.tune.work import BASELINE, GOALS
+from tests.tab import Tab
+
+RIVER, HERO, CHANNEL = STARTER_GOALS
+MORE = "Rename, remove"
+SUSTAINED = "Sustained endurance"
+
+
+def tune(**given):
+    return Tab("workbench", **given)
+
+
+def columns(tab):
+    return [next(head.stripped_strings) for head in tab.soup.select(".sl-scorecard thead th")[1:]]
+
+
+def scores(tab, goal=1):
+    cells = tab.soup.select(".sl-scorecard tbody tr")[goal]("td")
+    return [" ".join(cell.stripped_strings) for cell in cells]
+
+
+def test_a_newcomer_has_three_goals_of_which_two_are_met():
+    tab = tune()
+    assert tab.headline == "Draft 1 meets 2 of 3 goals."
+    assert (columns(tab), scores(tab)) == (["Baseline", "Draft 1"], ["▼ 2.3%"] * 2)  # 17 checks
+    assert scores(tab, 2) == ["✓ almost 0%"] * 2
+
+
+@pytest.mark.parametrize(("endurance", "cell"), [(27, "▼ 33%"), (28, "✓ 51%"), (29, "▲ 80%")])
+def test_the_scorecard_follows_an_edit(endurance, cell):
+    assert scores(tune().click("Numbers").set(SUSTAINED, endurance)) == ["▼ 2.3%", cell]
+
+
+def test_a_goal_is_written_in_the_authors_own_terms():
+    tab = tune(goals=[]).click("Add a goal").set("Name", "<i>Feat").set("Who", "One swimmer")
+    tab.set("Strength", 16).set("Constitution", 16).set("Distance", "Half a mile")
+    tab.set("Wanted", "Between").set("To", "11 in 20").set("From", "45")
+    assert tab[GOALS] == (replace(HERO, name="<i>Feat"),) and "<i>Feat" in tab.text
+    tab.set("Fins", True).set("Wind", "Gentle").click("Done")
+    assert "half a mile in a gentle breeze (with fins): 45% to 55%" in tab.text
+    assert tab.click("Goal 1").click("Remove this goal").headline == "There are no goals yet."
+    assert len(tab.click("Undo")[GOALS]) == 1
+
+
+@pytest.mark.parametrize(
+    ("box", "typed", "meant"),
+    [
+        ("Distance", "250", {"distance": 250}),
+        ("Distance", "50 yards", {"distance": 150}),
+        ("Distance", "2 1/2 miles", {"distance": 13200}),
+        ("Distance", "a quarter of a mile", {"distance": 1320}),
+        ("Distance", "1,5km", {"distance": 1500, "units": "metres"}),
+        ("Distance", "1 hex", {"distance": 1, "units": "hexes"}),
+        ("Chance", "9 times in 10", {"at_least": 0.9}),
+        ("Chance", "1 in 1,000", {"at_least": 0.001}),
+        ("Chance", "2/3", {"at_least": 2 / 3}),
+        ("Chance", "12,5 percent", {"at_least": 0.125}),
+    ],
+)
+def test_what_is_typed_is_understood_and_reads_back(box, typed, meant):
+    tab = tune().click("Edit goal 1").set(box, typed)
+    assert tab[GOALS][0] == replace(RIVER, **meant)
+    assert tab.set(box, tab.shown(box))[GOALS][0] == replace(RIVER, **meant) and not tab.error
+
+
+@pytest.mark.parametrize(
+    ("box", "typed"),
+    [("Distance", "3 leagues"), ("Distance", "-5"), ("Chance", "150"), ("Chance", "1 in 0")],
+)
+def test_a_bad_entry_stays_in_its_box_and_locks_nothing(box, typed):
+    tab = tune().click("Edit goal 1").set(box, typed)
+    assert typed in tab.error and tab.shown(box) == typed and tab[GOALS] == STARTER_GOALS
+    assert not tab.click("Numbers").error
+
+
+def test_drafts_are_copied_renamed_switched_and_removed():
+    tab = tune().click("Numbers").set(SUSTAINED, 28).click("Copy this draft").set(SUSTAINED, 29)
+    tab.click(MORE).set("Draft's name", "Easy")
+    assert columns(tab) == ["Baseline", "Draft 1", "Easy"]
+    assert scores(tab) == ["▼ 2.3%", "✓ 51%", "▲ 80%"]
+    assert tab.click("Edit Draft 1").shown(SUSTAINED) == "28"
+    assert scores(tab.click("Remove this draft")) == ["▼ 2.3%", "▲ 80%"]
+    assert scores(tab.click("Undo")) == ["▼ 2.3%", "✓ 51%", "▲ 80%"]
+
+
+def test_a_ninth_draft_is_refused():
+    tab = tune()
+    for _ in range(8):
+        tab.click("Copy this draft")
+    assert "at most 8 drafts" in tab.error and len(columns(tab)) == 9
+
+
+def test_a_change_of_baseline_can_be_undone_and_its_message_goes():
+    tab = tune().click("Numbers").set(SUSTAINED, 28).click(MORE).click("Make it the baseline")
+    assert scores(tab) == ["✓ 51%"] * 2 and "is now the baseline" in tab.text
+    assert scores(tab.click("Undo")) == ["▼ 2.3%", "✓ 51%"]
+    assert "is now the baseline" not in tab.text
+
+
+@pytest.mark.parametrize("way", ["reload", "another tab", "link", "file"])
+def test_goals_and_drafts_travel_whole(way):
+    tab = tune().click("Edit goal 2").set("Name", "Feat").click("Numbers").set(SUSTAINED, 27)
+    tab.click(MORE).click("Make it the baseline").click("Copy this draft").set(SUSTAINED, 29)
+    tab.click("Edit Draft 1").set(SUSTAINED, 28).click("Save or open")
+    saved = tab.download("Save goals and drafts").encode()
+    there = {
+        "reload": tab.reload,
+        "another tab": lambda: tune(storage=tab.storage),
+        "link": lambda: Tab(link=tab.download("Copy the link")),
+        "file": lambda: tune().click("Publish").upload("Open a file", saved),
+    }[way]()
+    assert scores(there) == ["▼ 33%", "✓ 51%", "▲ 80%"]
+    assert (there.headline, there[GOALS][1].name) == ("Draft 1 meets every goal.", "Feat")
+
+
+def test_an_edit_in_an_older_tab_keeps_the_newer_ones_work():
+    older = tune().click("Numbers")
+    newer = tune(storage=older.storage).click("Add a goal").click("Numbers").set(SUSTAINED, 28)
+    newer.click(MORE).set("Draft's name", "Mine").click("Make it the baseline")
+    older.set("Check bonus", 1)
+    assert older[RULES].yours == {"endurance.sustained": 28, "checks.bonus": 1}
+    assert (older[RULES].name, older[BASELINE].name, len(older[GOALS])) == ("Mine", "Mine", 4)
+
+
+def test_a_fit_is_previewed_before_it_changes_anything():
+    tab = tune().click("Fit").wait()
+    assert "least change that meets every goal" in tab.text and "“Least” adds up" in tab.text
+    assert (columns(tab)[-1], scores(tab)) == ("The fit", ["▼ 2.3%", "▼ 2.3%", "✓ 51%"])
+    assert tab.click("Apply it")[RULES].yours == {"endurance.sustained": 28}
+    tab.click("Undo").click("Fit").wait().click("Keep it as a new draft")
+    assert (columns(tab)[-1], scores(tab)) == ("Fit 1", ["▼ 2.3%", "▼ 2.3%", "✓ 51%"])
+
+
+def test_an_old_fit_cannot_wipe_a_later_edit():
+    tab = tune().click("Fit").wait()
+    old_button = tab.button("Apply it")
+    tab.click("Numbers").set("Check bonus", 1).click("Goals").press(old_button)
+    assert tab[RULES].yours == {"checks.bonus": 1} and "Apply it" not in tab.text
+
+
+def test_a_clash_names_its_goals_and_offers_the_nearest_draft():
+    feeble = replace(HERO, name="Feeble", at_least=None, at_most=0.01)
+    tab = tune(goals=[RIVER, HERO, feeble]).click("Fit").wait().click("How it searched")
+    assert "“A hero's feat” and “Feeble” can't hold together" in tab.text
+    assert "Sustained endurance (1 to 2500)" in tab.text
+    assert tab.click("Apply it").headline == "Draft 1 meets 2 of 3 goals."
+
+
+def test_a_long_fit_shows_progress_and_can_be_stopped(monkeypatch):
+    monkeypatch.setattr(fitting, "SLICE_SECONDS", 0)
+    tab = tune().click("Fit")
+    assert float(tab.soup.progress["value"]) < 1
+    assert not tab.click("Stop").soup.progress and "wasn't complete" in tab.text
+    assert "least change" in tab.click("Fit").reload().wait().text
+
+
+def test_from_one_to_four_numbers_may_move_and_speeds_move_by_the_column():
+    tab = tune().click("Other numbers").set("Check bonus", True).set("Exhausted speeds", True)
+    assert "at most 4" in tab.set("Check die", True).error and not tab.shown("Check die")
+    assert len(tab.soup.select(".sl-movable")) == 23 + 3
+    assert "at least one" in tune(movable=[]).click("Fit").error
+
+
+def test_a_click_on_the_map_tries_that_point():
+    tab = tune().click("Map where each goal holds")
+    tab.send("act", name=tab.soup.find("swim-plot")["data-name"], value=[28.3, 6.8])
+    assert tab[RULES].yours == {"endurance.sustained": 28, "checks.rounds": 7}
+    assert tab.click("Undo")[RULES] == sl.Rules()
