@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
@@ -14,7 +14,20 @@ from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import exact, rounded, typeset
 from swimlab.wording.text import counted, measured
 
+T = TypeVar("T")
 MOST_ROUNDING = 0.1  # of the answer
+
+
+class Dealer(Random):
+    """Deals an exercise's numbers. Set 0 must never change: old links hold answers to it."""
+
+    def __init__(self, seed: str, set_number: int) -> None:
+        super().__init__(f"{seed} {set_number}" if set_number else seed)
+        self._varies = bool(set_number)
+
+    def varied(self, *options: T) -> T:
+        """Choose among options of which set 0 has only the first."""
+        return self.choice(options) if self._varies else options[0]
 
 
 class Bar(NamedTuple):
@@ -75,7 +88,7 @@ class Exercise:
             {"": self.answer, **self.mistakes}.items(),
             key=lambda pair: round(abs(pair[1] - given), 6),
         )
-        miss = round(abs(value - given), 6)
+        miss = round(abs(float(value) - given), 6)
         if miss >= last_digit or miss > MOST_ROUNDING * value:
             hint = f"That is too {'high' if given > self.answer else 'low'}. {self.method}"
         elif not hint and given > self.answer + 0.005:
@@ -90,7 +103,7 @@ class Chapter:
     moral: str  # true under any rules
     guess: Callable[[Rules], Guess]
     facts: Callable[[Rules], Sequence[Fact]]
-    exercise: Callable[[Rules, Random], Exercise]
+    exercise: Callable[[Rules, Dealer], Exercise]
 
 
 def number(rules: Rules, key: str) -> str:
@@ -112,7 +125,7 @@ def reach_bar(label: str, swimmer: Swimmer, rules: Rules) -> Bar:
 
 
 def example(
-    rules: Rules, dice: Random, *, wind: int = 0, modifiers: Sequence[str] = ()
+    rules: Rules, dice: Dealer, *, wind: int = 0, modifiers: Sequence[str] = ()
 ) -> tuple[Swim, str]:
     """Give a swim for an exercise, and a caveat if these rules would stall it."""
     swimmer = Swimmer(dice.randint(9, 18), dice.randint(8, 17), modifiers=modifiers)

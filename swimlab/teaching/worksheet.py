@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from html import escape
-from random import Random
 
 from swimlab.core.rules import Rules
 from swimlab.documents.answers import table_note
 from swimlab.documents.publishing import CREDIT
 from swimlab.teaching.chapters import CHAPTERS
-from swimlab.teaching.parts import Chapter, Exercise
+from swimlab.teaching.parts import Chapter, Dealer, Exercise
 from swimlab.wording.numbers import rounded
 
 MAX_PLAYERS = 30
@@ -39,7 +38,7 @@ def deal(rules: Rules, set_number: int, players: int) -> list[tuple[Exercise, ..
 
 def _unlike_first(chapter: Chapter, rules: Rules, set_number: int) -> list[Exercise]:
     """Put off repeating a question, and then an answer, for as long as the pile allows."""
-    dice, ranked = Random(f"{chapter.tab} sheets {set_number}"), []
+    dice, ranked = Dealer(f"{chapter.tab} sheets", set_number + 1), []
     seen: Counter[str] = Counter()
     for _ in range(2 * MAX_PLAYERS):
         exercise = chapter.exercise(rules, dice)

@@ -33,7 +33,7 @@ def _layout(ui: Screen) -> Content:
     tabs = ui.entry(
         replace(CHAPTER, default=state[CHAPTER], options=words), lambda place: {CHAPTER: place}
     )
-    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "About 20 minutes"
+    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "20 minutes"
     return (
         tag("div.contents" + ".is-still" * state[IS_STILL], tabs, note(done)),
         play_layout(ui) if state[CHAPTER] == PLAY else chapter_layout(ui),
@@ -54,7 +54,8 @@ def _greet(state: State, is_linked: bool) -> Changes:
     changes: dict[AnyField, object] = {OWN_SET: own, AUTHOR_SET: own}
     if progress.is_anothers(state | {OWN_SET: own}):
         changes[ANSWER] = ""
-        if not (has_begun(state) or state[CHAPTER] == PLAY):
+        is_chosen = state[CHAPTER] == PLAY if is_linked else SEED in state.values
+        if not (is_chosen or has_begun(state)):
             changes[SEED] = progress.new_number()
     if not is_linked and CHAPTER not in state.values:
         changes[CHAPTER] = progress.first_not_done(state)

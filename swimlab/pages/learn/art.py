@@ -48,6 +48,10 @@ class Scene(NamedTuple):
     controls: Content
     unseen: str = ""  # what else the picture shows, for someone who can't see it
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.words} {self.unseen}".strip()
+
 
 class Stretch(NamedTuple):
     """The part of a swim that a lane shows, in hexes from the start."""

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from swimlab.documents.answers import Answer, table_note
+from swimlab.core.rules import has_assumed_speeds
+from swimlab.documents.answers import Answer
 from swimlab.pages.learn import progress
 from swimlab.pages.learn.art import Scene, flag, percent, rider, sailor, sea, weed
 from swimlab.pages.learn.progress import (
@@ -25,6 +26,8 @@ from swimlab.pages.shell.markup import Content, Html, note, row, tag
 from swimlab.pages.shell.screen import Screen, View
 from swimlab.teaching.chapters import CHAPTERS
 from swimlab.teaching.parts import Bar, Guess
+
+RECONSTRUCTED = "The speeds are our reconstruction: the author's table is lost."
 
 
 def chapter_layout(ui: Screen) -> Content:
@@ -50,9 +53,9 @@ def _view(ui: Screen) -> View:
         tag("h3.moral", chapter.moral),
         _playing(ui, scene),
         (_facts(ui), _exercise(ui)) if is_ready else onward,
-        place > 0 and note(table_note(state[RULES])),
+        place > 0 and has_assumed_speeds(state[RULES]) and note(RECONSTRUCTED),
     )
-    return View(Answer(chapter.title, f"{scene.words} {scene.unseen}".strip()), body)
+    return View(Answer(chapter.title, scene.in_full), body)
 
 
 def _asking(ui: Screen, guess: Guess) -> Content:
@@ -88,16 +91,11 @@ def _beside_the_truth(guess: Guess, chosen: int) -> Html:
 
 
 def _playing(ui: Screen, scene: Scene) -> Html:
-    words = f"{scene.words} {scene.unseen}".strip()
-    pause = ui.button(
-        "▶" if ui.state[IS_STILL] else "❚❚",
-        {IS_STILL: not ui.state[IS_STILL]},
-        name="Let the pictures move" if ui.state[IS_STILL] else "Hold the pictures still",
-        look="quiet",
-    )
+    is_still = ui.state[IS_STILL]
+    pause = ui.button("Animate" if is_still else "Pause", {IS_STILL: not is_still}, look="quiet")
     return tag(
         "figure.scene.column",
-        tag("div.picture", scene.picture, role="img", aria_label=words),
+        tag("div.picture", scene.picture, role="img", aria_label=scene.in_full),
         tag("div.levers", scene.controls),
         tag("figcaption", tag("p", scene.words, aria_live="polite"), pause),
     )

@@ -92,8 +92,7 @@ def play_layout(ui: Screen) -> Content:
         answer_html(view.answer),
         tag("div.column.result.race", view.body or row(_start_again(ui))),
         card(
-            row(ui.controls(DISTANCE, WIND)),
-            row(ui.control(DICE), ui.control(SEED)),
+            tag("div.levers", ui.controls(DISTANCE, WIND, DICE, SEED)),
             who_swims(ui),
             row(
                 ui.export("print", "Print a card", the_card),
@@ -179,9 +178,10 @@ def _progress(race: Race, names: Sequence[str]) -> Answer:
             f"The swim is over: {home} of {len(names)} arrived.",
             "Start again with new dice, or send a crowd to see the odds.",
         )
+    afloat = sum(not each.has_stopped(race.clock) for each in race.lanes)
     return Answer(
-        f"{when}." if race.clock else "Ready to swim.",
-        "Step a round, or skip ahead to the next check. Each buoy is a check.",
+        f"{when}: {afloat} still swimming." if race.clock else "Ready to swim.",
+        "Skip ahead, or go a round at a time. Each notch on the rope is a check.",
     )
 
 

@@ -15,7 +15,7 @@ from swimlab.pages.shell.fields import (
     each_of,
 )
 from swimlab.teaching.chapters import CHAPTERS
-from swimlab.teaching.parts import Exercise
+from swimlab.teaching.parts import Dealer, Exercise
 from swimlab.wording.numbers import whole
 
 PLAY = len(CHAPTERS)
@@ -97,10 +97,9 @@ def is_anothers(state: State) -> bool:
 
 
 def exercise(state: State) -> Exercise:
-    # Set 0 must keep its seeds: old links and programs count on them.
-    seed = f"{state[CHAPTER]} {state[NUMBERS]} {set_in_use(state) or ''}".strip()
-    return CHAPTERS[state[CHAPTER]].exercise(state[RULES], random.Random(seed))
+    dealer = Dealer(f"{state[CHAPTER]} {state[NUMBERS]}", set_in_use(state))
+    return CHAPTERS[state[CHAPTER]].exercise(state[RULES], dealer)
 
 
 def first_not_done(state: State) -> int:
-    return min({*range(PLAY + 1)} - {*state[DONE]})
+    return next(place for place in range(PLAY + 1) if place not in state[DONE])

@@ -54,7 +54,8 @@ def _tools(ui: Screen) -> Content:
         note("Each browser has exercises and dice of its own. A class link gives everyone yours."),
         row(ui.button("Make a class link", for_the_class)),
         note("Each worksheet has its own numbers. The set number brings back the same sheets."),
-        row(
+        tag(
+            "div.levers",
             ui.control(PLAYERS),
             ui.entry(WholeBox("set", "Set number", number), lambda given: {CLASS_SET: given}),
         ),

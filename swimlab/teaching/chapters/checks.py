@@ -1,7 +1,5 @@
 """Chapter 3: a run of checks."""
 
-from random import Random
-
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import swim
@@ -10,6 +8,7 @@ from swimlab.documents.answers import passing_roll
 from swimlab.teaching.parts import (
     Chapter,
     Choice,
+    Dealer,
     Exercise,
     Fact,
     Guess,
@@ -58,7 +57,7 @@ def facts(rules: Rules) -> list[Fact]:
     ]
 
 
-def exercise(rules: Rules, dice: Random) -> Exercise:
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
     attempt, caveat = example(rules, dice)
     course, who = attempt.course, attempt.swimmer
     sprint, sustained, exhausted = course.stages

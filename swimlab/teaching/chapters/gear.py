@@ -1,7 +1,6 @@
 """Chapter 5: the modifiers, the post's and an author's own."""
 
 import math
-from random import Random
 
 from swimlab.core.modifiers import BUILT_IN, Modifier
 from swimlab.core.rules import Rules
@@ -12,6 +11,7 @@ from swimlab.documents.answers import effects
 from swimlab.teaching.parts import (
     Chapter,
     Choice,
+    Dealer,
     Exercise,
     Fact,
     Guess,
@@ -66,7 +66,7 @@ def facts(rules: Rules) -> list[Fact]:
     ]
 
 
-def exercise(rules: Rules, dice: Random) -> Exercise:
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
     chosen = dice.sample(list(rules.modifiers), 2)
     worn = [modifier for name, modifier in rules.modifiers.items() if name in chosen]
     attempt, caveat = example(rules, dice, modifiers=chosen)

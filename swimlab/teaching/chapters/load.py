@@ -1,10 +1,8 @@
 """Chapter 1: who can swim, and with what."""
 
-from random import Random
-
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import REFERENCE_WEIGHT, maximum_load
-from swimlab.teaching.parts import Bar, Chapter, Choice, Exercise, Fact, Guess, number
+from swimlab.teaching.parts import Bar, Chapter, Choice, Dealer, Exercise, Fact, Guess, number
 from swimlab.wording.numbers import rounded
 
 LIMIT = "limits.encumbrance_percent"
@@ -18,22 +16,26 @@ KITS = {  # by their weight in pounds, roughly
 }
 
 
+def _kit(pounds: float) -> str:
+    return KITS[min(KITS, key=lambda weight: abs(weight - pounds))] if pounds else "Nothing"
+
+
 def _carrying(pounds: float) -> Choice:
-    kit = KITS[min(KITS, key=lambda weight: abs(weight - pounds))]
-    return Choice(f"{kit}, {rounded(pounds)} lb" if pounds else "Nothing", pounds)
+    return Choice(_kit(pounds) + f", {rounded(pounds)} lb" * bool(pounds), pounds)
 
 
 def guess(rules: Rules) -> Guess:
     most = maximum_load(strength=13, body_weight=REFERENCE_WEIGHT)
     truth = most * float(rules[LIMIT]) / 100
-    offers = [8.0, 40.0, 80.0, 0.0]
-    right = offers.index(min(offers, key=lambda pounds: abs(pounds - truth)))
-    offers[right] = truth
+    others = [pounds for pounds in (40, 80, 0, 160) if _kit(pounds) != _kit(truth)]
     return Guess(
         f"A sailor can carry {rounded(most)} lb on land. How much can she carry and still swim?",
-        tuple(map(_carrying, offers)),
-        right,
-        (Bar("On land", most, f"{rounded(most)} lb"), Bar("Afloat", truth, f"{rounded(truth)} lb")),
+        tuple(map(_carrying, [truth, *others[:3]])),
+        right=0,
+        truth=(
+            Bar("On land", most, f"{rounded(most)} lb"),
+            Bar("Afloat", truth, f"{rounded(truth)} lb"),
+        ),
     )
 
 
@@ -50,9 +52,9 @@ def facts(rules: Rules) -> list[Fact]:
     ]
 
 
-def exercise(rules: Rules, dice: Random) -> Exercise:
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
     # Round figures, far enough apart to tell which one the learner used.
-    most = dice.randrange(120, 220, 20)
+    most = dice.randrange(120, 220, 20) + dice.varied(0, 10)
     weight = most + dice.choice((20, 30, 40))
     share = float(rules[LIMIT]) / 100
     return Exercise(

@@ -1,6 +1,6 @@
 """Chapter 4: slowing down, and treading water."""
 
-from random import Random
+from fractions import Fraction
 
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
@@ -8,6 +8,7 @@ from swimlab.core.swimming import Swim, swim
 from swimlab.teaching.parts import (
     Chapter,
     Choice,
+    Dealer,
     Exercise,
     Fact,
     Guess,
@@ -16,7 +17,7 @@ from swimlab.teaching.parts import (
     hexes,
     number,
 )
-from swimlab.wording.numbers import rounded
+from swimlab.wording.numbers import rounded, typeset
 from swimlab.wording.text import measured
 
 MINIMUM = "limits.minimum_speed"
@@ -26,10 +27,6 @@ SAILOR = Swimmer(16, 17)
 def shore(attempt: Swim) -> float:
     """Give a distance with four checks in the exhausted stage."""
     return float(attempt.course.exhausted.start + 5 * attempt.course.exhausted.gap)
-
-
-def _slowest(rules: Rules) -> str:
-    return measured(number(rules, MINIMUM), "hexes a round")
 
 
 def guess(rules: Rules) -> Guess:
@@ -52,10 +49,11 @@ def guess(rules: Rules) -> Guess:
 
 
 def facts(rules: Rules) -> list[Fact]:
+    slowest = measured(number(rules, MINIMUM), "hexes a round")
     return [
         Fact(
             "Checks fall by distance.",
-            f"Slow down as far as {_slowest(rules)}, and you meet the same checks, only later.",
+            f"Slow down as far as {slowest}, and you meet the same checks, only later.",
         ),
         Fact(
             "Treading water",
@@ -65,15 +63,17 @@ def facts(rules: Rules) -> list[Fact]:
     ]
 
 
-def exercise(rules: Rules, dice: Random) -> Exercise:
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
     attempt, caveat = example(rules, dice)
     gap, full = float(attempt.course.exhausted.gap), float(attempt.course.exhausted.speed)
-    slow = min(full, float(rules[MINIMUM]))
-    speed = number(rules, MINIMUM) if slow < full else rounded(full)
+    limit = max(rules[MINIMUM], dice.varied(rules[MINIMUM], Fraction(3, 4), Fraction(4, 5)))
+    slow = min(full, float(limit))
+    speed = typeset(limit) if slow < full else rounded(full)
     return Exercise(
         f"An exhausted swimmer has a check every {hexes(gap)}, which at full speed is every "
         f"{measured(number(rules, 'checks.rounds'), 'rounds')}. They keep to at most "
-        f"{_slowest(rules)}. How many rounds now pass between checks?{caveat}",
+        f"{measured(typeset(limit), 'hexes a round')}. "
+        f"How many rounds now pass between checks?{caveat}",
         gap / slow,
         "rounds",
         f"The checks stay {hexes(gap)} apart. {rounded(gap)} ÷ {speed} = {rounded(gap / slow)}.",
@@ -81,7 +81,7 @@ def exercise(rules: Rules, dice: Random) -> Exercise:
         {
             "Checks fall by distance, so slowing down spreads them out in time.": gap / full,
             "That is the gap in hexes. How long does it take to swim?": gap,
-            "Divide the gap by the speed, rather than multiplying.": gap * float(rules[MINIMUM]),
+            "Divide the gap by the speed, rather than multiplying.": gap * float(limit),
         },
     )
 

@@ -1,12 +1,11 @@
 """Chapter 2: the sprint, sustained swimming and exhaustion."""
 
-from random import Random
-
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.teaching.parts import (
     Chapter,
     Choice,
+    Dealer,
     Exercise,
     Fact,
     Guess,
@@ -54,7 +53,7 @@ def facts(rules: Rules) -> list[Fact]:
     ]
 
 
-def exercise(rules: Rules, dice: Random) -> Exercise:
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
     attempt, caveat = example(rules, dice)
     who, (sprint, sustained, exhausted) = attempt.swimmer, attempt.course.stages
     return Exercise(

@@ -1,7 +1,5 @@
 """Chapter 6: wind and current."""
 
-from random import Random
-
 from swimlab.core.currents import cross
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import swim
@@ -11,6 +9,7 @@ from swimlab.teaching.chapters.slowing import SAILOR, shore
 from swimlab.teaching.parts import (
     Chapter,
     Choice,
+    Dealer,
     Exercise,
     Fact,
     Guess,
@@ -48,7 +47,7 @@ def facts(rules: Rules) -> list[Fact]:
     ]
 
 
-def exercise(rules: Rules, dice: Random) -> Exercise:
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
     wind = dice.choice(list(LOSS_KEYS))
     attempt, caveat = example(rules, dice, wind=wind)
     who, loss = attempt.swimmer, float(rules[LOSS_KEYS[wind]]) / 100

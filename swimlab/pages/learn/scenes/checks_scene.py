@@ -40,10 +40,15 @@ def checks_scene(ui: Screen) -> Scene:
 
     places = [WATER * (number + 0.6) / (len(left) + 0.2) for number in range(len(left))]
     dice = [
-        tag("div.checkpoint", tag("i.d20"), str(count), style=f"left:{percent(place)}")
+        tag("div.checkpoint", tag("i.d20"), tag("b", str(count)), style=f"--swum:{place:.3f}")
         for place, count in zip(places, left, strict=True)
     ]
-    heads = tag("div.throng", _heads(places, left, arrives), data_key=f"throw {state[THROW]}")
+    throng = tag(
+        "div.throng",
+        (dice, _heads(places, left, arrives), flag(f"{home} safe")),
+        style=f"--swum:{WATER}",
+        data_key=f"throw {state[THROW]}",  # a new throw sets out afresh
+    )
     title = f"Left after each d{die}" if checks else "No checks on the way"
     if checks > MAX_DICE:
         title += f" (the last is {checks - MAX_DICE + 1:,} rolls)"
@@ -55,7 +60,7 @@ def checks_scene(ui: Screen) -> Scene:
     return Scene(
         (
             tag("p.topline", tag("b", f"{CROWD} set out"), tag("span", title)),
-            sea(tag("i.seabed"), tag("div.beach", flag(f"{home} safe")), dice, heads, look="wide"),
+            sea(tag("i.seabed"), tag("div.beach"), throng, look="wide"),
         ),
         words if arrives else why_stops(attempt, units_of(rules, "hexes")),
         (

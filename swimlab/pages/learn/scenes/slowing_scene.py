@@ -43,15 +43,18 @@ def slowing_scene(ui: Screen) -> Scene:
     afloat = time_afloat(tread(SAILOR, rules=rules), units)
     treading = tag(
         "div.swimlane",
-        tag("p", tag("b", "Treading water"), tag("span", "goes nowhere")),
+        tag("p", afloat),
         sea(tag("div.course", rider(0, sailor("treading")))),
     )
-    words = f"{effort}, for the last {units.distance(length)}: {outcome(chosen)}."
     if not chosen.arrives(stretch.far):
         words = why_stops(chosen, units)
+    elif chosen is hasty:
+        words = f"The last {units.distance(length)}: {outcome(chosen)}. Now try slowing down."
+    else:
+        words = f"The same checks, in the same places: {outcome(chosen)}."
     return Scene(
         (racing("Your swimmer", chosen), racing("At full speed", hasty), treading),
-        f"{words} {afloat}",
+        words,
         ui.control(EFFORT),
-        unseen=f"At full speed: {outcome(hasty)}. The checks are in the same places.",
+        unseen=f"At full speed: {outcome(hasty)}. {afloat}",
     )

@@ -1,0 +1,86 @@
+"""The lesson's last part: a swim played with dice."""
+
+import re
+
+import pytest
+
+from swimlab.pages.learn.play import ROLLS
+from swimlab.pages.shell import links
+from tests.pages.test_learn import guessed
+from tests.tab import Tab
+
+
+@pytest.fixture
+def tab():
+    """Strength 13 and constitution 15: exhausted at 345, and then a check every 8 hexes."""
+    return Tab("lesson", seed=1).click("Play a swim")
+
+
+def played_out(tab):
+    while "is over" not in tab.headline:
+        tab.click("Skip to the next check")
+    return tab[ROLLS]
+
+
+def test_a_mistyped_roll_can_be_undone(tab):
+    tab.set("Distance", 360).click("I roll real dice").click("Skip to the next check")
+    assert "7 hexes left. Must roll a d20: 15 or less passes" in tab.text
+    assert "from 1 to 20" in tab.set("The die shows", 61).error
+    assert tab.set("The die shows", 16).headline == "The swim is over: 0 of 1 arrived."
+    assert "must roll" in tab.click("Undo the last roll").headline
+    assert played_out(tab.set("The die shows", 15)) == ((15,),)
+    assert tab.headline == "The swim is over: 1 of 1 arrived."
+
+
+def test_start_again_has_new_dice_and_a_set_number_brings_back_the_old(tab):
+    first = played_out(tab)
+    assert tab.click("Start again").headline == "Ready to swim."
+    assert played_out(tab) != first
+    assert played_out(tab.set("Dice set no.", 1)) == first
+
+
+def test_a_crowd_is_sent_for_every_member(tab):
+    tab.click("The party").set("The party", "name,str,con\nAnn,18,10\nBob,18,20\nCy,18,9")
+    tab.set("Distance", 245).click("Send 1,000").click("Send 1,000")
+    ann, bob, cy = map(int, re.findall(r"(\d+) of 2000", tab.text.replace(",", "")))
+    assert bob == 2000
+    assert (ann / 2000, cy / 2000) == pytest.approx((0.5, 0.45**3), abs=0.04)
+    assert "Cy" in tab.set("Whose curve", "Cy").soup.select_one("figure").text
+
+
+def test_a_party_of_25_swims_in_heats(tab):
+    tab.click("The party").set("The party", "str,con\n" + "9,9\n" * 25)
+    assert len(played_out(tab)) == 24
+    assert len(played_out(tab.set("Heat", "Swimmers 25"))) == 1
+    assert len(tab.click("Send 1,000").soup.select(".sl-tallies .sl-amount")) == 25
+
+
+def test_a_bad_distance_is_no_dead_end(tab):
+    assert "Distance" in tab.set("Distance", -5).error
+    assert tab.click("1 Load").error == ""
+    assert tab.click("Play a swim").shown("Distance") == "-5"
+    assert "shorter distance" in tab.set("Distance", 999999999).reload().error
+    assert tab.set("Distance", 100).headline == "Ready to swim."
+
+
+def test_the_chapters_settings_stay_out_of_play(tab):
+    before = tab.text
+    guessed(tab, "2 Stages").set("Constitution", 3).set("Sprints first", False)
+    guessed(tab, "5 Gear").set("Fins", True)
+    guessed(tab, "6 Wind").set("Wind", "Gale")
+    tab.click("Play a swim")
+    assert tab.text == before and not tab.shown("Fins") and tab.shown("Wind").startswith("Light")
+    assert "7 hexes left" in tab.set("Distance", 360).click("Skip to the next check").text
+
+
+@pytest.mark.parametrize("rolls", [-1, [-1], [[-1]], [[1.5]], "x"])
+def test_a_link_with_impossible_rolls_is_refused_in_words(rolls):
+    tab = Tab("lesson", link=links.encode("lesson", {"chapter": 6, "rolls": rolls}))
+    assert re.match("That link can't be opened: .*roll", tab.error)
+    assert tab.click("Play a swim").headline == "Ready to swim."
+
+
+def test_rolls_that_do_not_fit_the_swim_can_be_cleared():
+    tab = Tab("lesson", link=links.encode("lesson", {"chapter": 6, "rolls": [[99]]}))
+    assert "don't fit" in tab.error
+    assert tab.click("Start again").headline == "Ready to swim."

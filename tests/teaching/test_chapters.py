@@ -1,0 +1,121 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import swimlab as sl
+from swimlab.teaching.chapters import CHAPTERS, checks, gear, load, slowing, three_stages, weather
+from swimlab.teaching.parts import Dealer, Exercise
+from tests import by_hand
+
+RULES = sl.Rules()
+TUNED = RULES.changed(
+    {
+        "endurance.sustained": 39,
+        "limits.encumbrance_percent": 25,
+        "modifiers.fins_percent": 150,
+        "checks.die": 16,
+        "checks.bonus": -1,
+        "wind.gentle_percent": 41,
+        "modifiers.treading_percent": 77,
+    }
+)
+
+
+def numbers_in(text):
+    return [float(n.replace(",", "")) for n in re.findall(r"[0-9][0-9,]*(?:\.[0-9]+)?", text)]
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
+    def posed(chapter):
+        exercise = chapter.exercise(RULES, Dealer("any", number))
+        return exercise, numbers_in(exercise.question)
+
+    def verdict(exercise, value):
+        return exercise.mark(f"{value:.2f} hexes")[1]
+
+    exercise, (weight, most) = posed(load)
+    assert verdict(exercise, most / 20) == "Right!"
+    assert "too high" in verdict(exercise, most / 20 + 0.15)
+    assert "not of body weight" in verdict(exercise, weight / 20)
+
+    exercise, (strength, constitution) = posed(three_stages)
+    assert verdict(exercise, 23 * constitution) == "Right!"
+    assert "forgot the sprint" in verdict(exercise, 20 * constitution)
+    assert strength == constitution or "not strength" in verdict(exercise, 23 * strength)
+
+    exercise, (strength, constitution, *_, distance) = posed(checks)
+    gap = round(4 + 0.4 * (strength - 3))
+    count = len([n for n in range(1, 99) if 23 * constitution + n * gap < distance])
+    assert verdict(exercise, count) == "Right!"
+    assert "one check too many" in verdict(exercise, count + 1)
+
+    exercise, (gap, *_) = posed(slowing)
+    speeds = {"⅔": 2 / 3, "0.75": 0.75, "0.8": 0.8}
+    (speed,) = (value for words, value in speeds.items() if words in exercise.question)
+    assert verdict(exercise, gap / speed) == "Right!"
+    assert "fall by distance" in verdict(exercise, 6)
+
+    exercise, (constitution,) = posed(gear)
+    bonuses = {"grease": 0.1, "fins": 0.3, "gills": 1}
+    one, other = (bonus for word, bonus in bonuses.items() if word in exercise.question)
+    assert verdict(exercise, 20 * constitution * (1 + one) * (1 + other)) == "Right!"
+    assert "multiply" in verdict(exercise, 20 * constitution * (1 + one + other))
+
+    exercise, (constitution,) = posed(weather)
+    winds = {"gentle": 0.67, "moderate": 0.5, "fresh": 0.25}
+    (left,) = (share for word, share in winds.items() if word in exercise.question)
+    assert verdict(exercise, 23 * constitution * left) == "Right!"
+    assert "speed alone" in verdict(exercise, 23 * constitution)
+    assert "too high. Work out both stages" in verdict(exercise, 9999)
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        (8, ["8", "8.0", " 8 lb.", "16/2"], ["7.1", "7.9", "7", "8.1", "9", "", "eight", "-8"]),
+        (215.74, ["215.74", "215,7", "215.8", "215", "216"], ["215.5", "215.72", "214", "217"]),
+        (1040, ["1,040", "1040"], ["1.04", "1041"]),
+        (1.5, ["1.5", "1 1/2"], ["1", "2"]),
+    ],
+)
+def test_an_answer_may_be_rounded_but_not_merely_near(answer, right, wrong):
+    exercise = Exercise("", answer, "", "", "", {})
+    assert [typed for typed in right + wrong if exercise.mark(typed)[0]] == right
+
+
+def test_a_limit_cannot_be_rounded_up():
+    exercise = Exercise("", 8.5, "lb", "", "", {}, if_rounded_up="It sinks.")
+    assert (exercise.mark("8"), exercise.mark("9")) == (
+        (True, "Right!"),
+        (False, "Not quite. It sinks."),
+    )
+
+
+def test_a_house_rule_teaches_its_own_numbers():
+    facts = [" ".join(map(" ".join, chapter.facts(TUNED))) for chapter in CHAPTERS]
+    fresh = ["25%", "39 hexes", "check bonus, which is −1", "77%", "150%", "41%"]
+    assert [words for words, text in zip(fresh, facts, strict=True) if words not in text] == []
+
+
+def test_guesses_follow_a_house_rule():
+    def truths(rules):
+        guesses = (chapter.guess(rules) for chapter in (load, checks, gear))
+        return [guess.choices[guess.right].words for guess in guesses]
+
+    assert truths(RULES) == ["Clothes and a knife, 8 lb", "Under a third", "Gills"]
+    assert truths(TUNED) == ["Mail armour, 40 lb", "Under a third", "Fins"]
+    generous = RULES.changed({"checks.bonus": 4, "modifiers.fins_percent": 100})
+    assert truths(generous)[1:] == ["About half", "It's a tie"]  # 0.95 ** 10 is 0.6
+    assert [choice.amount for choice in load.guess(TUNED).choices] == [40, 80, 0, 160]
+
+
+@settings(max_examples=40)
+@given(by_hand.rule_sets, st.integers(0, 99))
+def test_under_any_rules_the_solution_is_marked_right(rules, number):
+    for chapter in CHAPTERS:
+        exercise = chapter.exercise(rules, Dealer("any", number))
+        assert exercise.mark(exercise.solution)[0], (exercise.question, exercise.solution)
+        assert not re.search(r"\b(inf|nan)\b", f"{exercise} {chapter.guess(rules)}")
