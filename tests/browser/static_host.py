@@ -5,12 +5,14 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
 BASE = "/blog/swim/"
-CHUNK = 16_000
+CHUNK = 64_000
+_gzipped = cache(gzip.compress)
 
 
 @dataclass
@@ -25,7 +27,13 @@ class StaticHost:
     bytes_a_second: float = 0  # over all connections, if there is a limit
     sent: list[tuple[str, int]] = field(default_factory=list)  # each file's name and size
     gate: threading.Event = field(default_factory=threading.Event)  # clear it to hold up scripts
-    wire: threading.Lock = field(default_factory=threading.Lock)
+    _free_at: float = 0
+
+    def take_turn(self, size):
+        """Wait for as long as the line would take to carry these bytes."""
+        if self.bytes_a_second:
+            self._free_at = max(self._free_at, time.monotonic() - 0.02) + size / self.bytes_a_second
+            time.sleep(max(0, self._free_at - time.monotonic()))
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -49,15 +57,13 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(name))
         if host.gzips_text and not name.endswith(".bin"):
-            body = gzip.compress(body, 6)
+            body = _gzipped(body)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         host.sent.append((name, len(body)))
         for start in range(0, len(body), CHUNK):
-            if host.bytes_a_second:
-                with host.wire:
-                    time.sleep(min(CHUNK, len(body) - start) / host.bytes_a_second)
+            host.take_turn(min(CHUNK, len(body) - start))
             self.wfile.write(body[start : start + CHUNK])
 
     def log_message(self, *arguments):

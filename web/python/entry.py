@@ -11,6 +11,10 @@ from swimlab.pages.hosts import Host
 from swimlab.pages.shell import links
 
 
+def clean_rules(file: memoryview) -> str:
+    return Rules.load(bytes(file)).to_toml()
+
+
 class Site:
     def __init__(self, rules: str, address: str, page: str, link: str, is_embedded: bool) -> None:
         """`rules` is the text of the rule file that the site was built on, if any."""

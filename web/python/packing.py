@@ -3,23 +3,21 @@
 import json
 import marshal
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from textwrap import dedent
 
-Files = Iterable[tuple[str, bytes]]
-
-# Only what a page can have no use for. The build tries every page on what is left.
-UNUSED = """
+# All else is shipped, used or not. If swimlab names one of these, needs.py stops the build.
+LEFT_OUT = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl _ssl _sysconfigdata* antigravity argparse asyncio
     bdb cProfile cmd compileall concurrent configparser ctypes doctest email filecmp fileinput
     ftplib getopt getpass gettext hmac http imaplib importlib/metadata mailbox mimetypes
     modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty
-    pyclbr pydoc runpy selectors shelve smtplib socket socketserver sqlite3 ssl stringprep
-    subprocess symtable sysconfig tabnanny tarfile this timeit trace tracemalloc tty unittest
-    urllib/request urllib/robotparser wave wsgiref xml xmlrpc zipapp zoneinfo
+    pyclbr pydoc runpy selectors shelve smtplib socket socketserver sqlite3 ssl subprocess symtable
+    sysconfig tabnanny tarfile this timeit trace tracemalloc tty unittest urllib/request
+    urllib/robotparser wave wsgiref xml xmlrpc zipapp zoneinfo
     pyodide/console pyodide/http
     numpy/_core/include numpy/_core/lib numpy/_core/_*_tests numpy/_core/_simd numpy/_pyinstaller
     numpy/conftest numpy/ctypeslib numpy/f2py numpy/fft numpy/lib/recfunctions numpy/linalg numpy/ma
@@ -27,8 +25,7 @@ UNUSED = """
     swimlab/browser swimlab/cli swimlab/serving swimlab/widgets
     *.dist-info *__pycache__
 """.split()  # noqa: SIM905
-ENCODINGS = ("__init__", "aliases", "ascii", "cp1252", "cp437", "latin_1", "*utf_*", "*escape")
-KINDS = (".py", ".so", ".toml")
+HOLLOW = "__all__ = []\ndef __getattr__(name): return None"
 # These are imported whether or not they are used, and are large or slow. A snapshot expects
 # Pyodide's two to import from JavaScript just what the real ones do.
 STAND_INS = {
@@ -43,22 +40,21 @@ STAND_INS = {
         def init_loaded_packages(): pass""",
     "numpy/_core/_add_newdocs.py": "",
     "numpy/_core/_add_newdocs_scalars.py": "",
-    "numpy/linalg.py": "eigvals = inv = lstsq = matrix_power = None",
+    "numpy/linalg.py": HOLLOW,
+    "numpy/lib/_polynomial_impl.py": HOLLOW,
+    "numpy/lib/_npyio_impl.py": HOLLOW,
     "numpy/ma.py": "is_masked = isMaskedArray = lambda array: False",
 }
 
 
-def is_used(name: str) -> bool:
-    if name.startswith("encodings/"):
-        return any(fnmatch(Path(name).stem, each) for each in ENCODINGS)
-    is_dropped = any(fnmatch(name, f"{each}[./]*") for each in UNUSED)
-    return name.endswith(KINDS) and not is_dropped
+def is_shipped(name: str) -> bool:
+    return not any(fnmatch(name, f"{each}[./]*") for each in LEFT_OUT)
 
 
-def compiled(name: str, content: bytes) -> tuple[str, bytes]:
+def compiled(name: str, content: bytes, optimize: int) -> tuple[str, bytes]:
     if not name.endswith(".py"):
         return name, content
-    code = compile(content, name, "exec", dont_inherit=True, optimize=2)
+    code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
     return name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
@@ -68,9 +64,9 @@ def unzipped(*paths: str | Path) -> Iterator[tuple[str, bytes]]:
             yield from ((name, archive.read(name)) for name in archive.namelist())
 
 
-def archive(files: Files) -> bytes:
+def archive(files: Mapping[str, bytes], optimize: int) -> bytes:
     """Give a line of JSON with each file's size, and then the files. runtime.js reads it."""
-    packed = dict(compiled(*each) for each in sorted(files))
+    packed = dict(compiled(name, files[name], optimize) for name in sorted(files))
     sizes = json.dumps({name: len(content) for name, content in packed.items()})
     return b"".join([sizes.encode(), b"\n", *packed.values()])
 
@@ -78,15 +74,18 @@ def archive(files: Files) -> bytes:
 def libraries(root: str) -> bytes:
     (standard,) = Path("/lib").glob("python*.zip")
     files = unzipped(standard, *Path(root, "web/.wheels").glob("*.whl"))
-    kept = {name: content for name, content in files if is_used(name)}
-    kept |= {name: dedent(source).encode() for name, source in STAND_INS.items()}
-    return archive(kept.items())
+    code = {
+        name: data for name, data in files if name.endswith((".py", ".so")) and is_shipped(name)
+    }
+    stand_ins = {name: dedent(source).encode() for name, source in STAND_INS.items()}
+    return archive(code | stand_ins, optimize=2)
 
 
 def ours(root: str) -> bytes:
-    paths = {str(path.relative_to(root)): path for path in Path(root, "swimlab").rglob("*.*")}
+    paths = {str(path.relative_to(root)): path for path in Path(root, "swimlab").rglob("[!.]*.*")}
     paths["entry.py"] = Path(root, "web/python/entry.py")
-    return archive((name, path.read_bytes()) for name, path in paths.items() if is_used(name))
+    files = {name: path.read_bytes() for name, path in paths.items() if is_shipped(name)}
+    return archive(files, optimize=0)
 
 
 def wheel_licences(root: str) -> str:
