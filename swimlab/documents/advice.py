@@ -125,12 +125,13 @@ def chase_outcome(chase: Chase, units: Units, *, of_quarry: bool) -> Outcome:
     own, answer = chase.quarry if of_quarry else chase.pursuer, chase_answer(chase, units)
     if own.sinks:
         return Outcome(0, "", f"Sinks. {answers.why_sinks(own.swimmer, own.rules)}")
+    remark = f"{answer.headline} {answer.detail}".strip()
     if not chase.caught:
-        return Outcome(1, "", answer.headline, endless_rolls(own, units))
+        return Outcome(1, "", remark, endless_rolls(own, units))
     swum = float(own.course.distance_after(chase.rounds))
     runs = runs_before(own.course, swum, int(own.rules["checks.die"]))
     time, rolls = units.time(chase.rounds), swim_rolls(runs, units)
-    return Outcome(own.chance_at(swum), time, answer.headline, rolls, runs)
+    return Outcome(own.chance_at(swum), time, remark, rolls, runs)
 
 
 def _stuck(name: str, attempt: Swim, chase: Chase, units: Units) -> str:

@@ -254,13 +254,3 @@ def some_of(names: Sequence[str]) -> str:
     if len(names) <= MOST_NAMED:
         return listed(names)
     return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
-
-
-def party_table(names: Sequence[str], outcomes: Sequence[Outcome], time_heading: str) -> Table:
-    """Give a row for each member, the most endangered first."""
-    headings = ("Character", "Chance", time_heading, "What happens", "What to roll")
-    return Table(headings, [party_row(names[at], outcomes[at]) for at in by_danger(outcomes)])
-
-
-def party_row(name: str, outcome: Outcome) -> tuple[str, ...]:
-    return name, chance_text(outcome.chance), outcome.time, outcome.remark, outcome.rolls

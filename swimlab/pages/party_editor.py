@@ -16,6 +16,7 @@ from swimlab.pages.shell.markup import Content, Html, column, note, row, tag
 from swimlab.pages.shell.screen import File, Screen
 from swimlab.wording.files import read_text
 from swimlab.wording.numbers import rounded
+from swimlab.wording.text import counted
 
 EXAMPLE = """\
 Name, Str, Con, Swims, Load %
@@ -46,17 +47,36 @@ def party_of(state: State) -> Party:
 
 
 def party_editor(ui: Screen) -> Html:
-    state, errors = ui.state, len(ui.errors)
-    party = Party() if state.problem(PARTY) else party_of(state)
-    listed = bool(party) and _rows(ui, party)
-    pasting = ui.fold("Paste, upload or download", partial(_as_a_table, ui, errors), holds=[PARTY])
-    add = party and (lambda: _written(state, [*party, NEWCOMER]))
+    errors = len(ui.errors)
     return column(
-        listed,
-        row(ui.button("Add a member", add or None), ui.undo(PARTY)),
-        [note(text) for text in party.notes],
+        not ui.state.problem(PARTY) and _members(ui, party_of(ui.state)),
+        ui.fold("Paste, upload or download", partial(_as_a_table, ui, errors), holds=[PARTY]),
+    )
+
+
+def _members(ui: Screen, party: Party) -> Content:
+    """The rows can be put away, which on a phone brings the results up to the scene."""
+    state, size = ui.state, counted(len(party), "member")
+    is_put_away = rows.is_open(state, "put away", 0)
+    handle = ui.handle(size, rows.toggling(state, "put away", 0), is_open=not is_put_away)
+    if is_put_away:
+        return handle
+    headings = (tag("small", heading) for heading in ("Name", "Str", "Con", "Load"))
+    more = len(party) - MOST_ROWS
+    add = ui.button(
+        "Add a member", None if more >= 0 else lambda: _written(state, [*party, NEWCOMER])
+    )
+    return (
+        tag(
+            "div.members",
+            handle,
+            tag("div.member", headings, aria_hidden="true"),
+            [_Row(ui, party, *each).html() for each in enumerate(names_of(party)[:MOST_ROWS])],
+        ),
+        more >= 0 and note(f"Members past the first {MOST_ROWS} are changed in the pasted table."),
+        row(add, ui.undo(PARTY)),
+        map(note, party.notes),
         bool(party.left_out) and note("Changing a row drops those columns from this copy."),
-        pasting,
     )
 
 
@@ -83,17 +103,6 @@ def _as_a_table(ui: Screen, errors_before: int) -> Content:
 def _written(state: State, party: Sequence[Swimmer]) -> Changes:
     text = party_csv(party, rules=state[RULES])
     return {PARTY: text.removeprefix("\ufeff").replace("\r\n", "\n")}
-
-
-def _rows(ui: Screen, party: Party) -> Html:
-    headings = (tag("small", heading) for heading in ("Name", "Str", "Con", "Load"))
-    more = len(party) - MOST_ROWS
-    return tag(
-        "div.members",
-        tag("div.member", headings, aria_hidden="true"),
-        [_Row(ui, party, *each).html() for each in enumerate(names_of(party)[:MOST_ROWS])],
-        more > 0 and note(f"And {more:,} more, who can be changed in the pasted table."),
-    )
 
 
 @dataclass(frozen=True)

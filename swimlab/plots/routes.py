@@ -91,6 +91,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
         axis(f"Distance ({scale.system})", range=[-0.02 * far, 1.02 * far], showgrid=False),
         axis("", range=[bottom, top], visible=False),
         height=FRAME_PIXELS + LANE_PIXELS * max(len(trips), 2),
+        margin={"l": 12, "r": 12, "t": 8, "b": 42},  # there is no y axis to make room for
     )
 
 
@@ -154,7 +155,7 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
         ("Pursuer", chase.pursuer, 0, (ALERT, "dash")),
     ):
         places = (start + each.course.distance_after(times)) * scale.per_hex
-        name = f"{role}, {short(each.swimmer.name, 20)}" if each.swimmer.name else role
+        name = f"{short(each.swimmer.name, 20)} ({role.lower()})" if each.swimmer.name else role
         traces.append(draw.line(name, times * scale.per_round, places, *style))
         top = max(top, float(places[-1]))
     title = "The pursuer never catches up"

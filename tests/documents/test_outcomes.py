@@ -138,7 +138,7 @@ def test_what_to_roll_while_waiting():
 
 def test_a_party_is_ordered_by_danger_and_its_chances_multiply():
     results = [Outcome(chance, "", "") for chance in (1, 0.4, 0.5, 1)]
-    assert [row[0] for row in outcomes.party_table("ABCD", results, "Time").rows] == list("BCAD")
+    assert outcomes.by_danger(results) == [1, 2, 0, 3]
     answer = outcomes.party_answer(results, "gets there", ())
     assert answer.headline == "20% chance that everyone gets there."
     assert "1.1 of 4" in answer.detail

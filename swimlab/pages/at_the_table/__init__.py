@@ -5,11 +5,11 @@ from swimlab.pages.at_the_table.halfway import HALFWAY
 from swimlab.pages.at_the_table.in_legs import IN_LEGS
 from swimlab.pages.at_the_table.overboard import OVERBOARD
 from swimlab.pages.at_the_table.pursuit import PURSUIT
-from swimlab.pages.at_the_table.reports import Report, roster
+from swimlab.pages.at_the_table.reports import Report
 from swimlab.pages.at_the_table.river import RIVER
 from swimlab.pages.scenario import CONSTITUTION, RULES, STRENGTH, UNITS
 from swimlab.pages.shell.fields import Tabs
-from swimlab.pages.shell.markup import Content, column, note, row, tag
+from swimlab.pages.shell.markup import Content, note, row, tag
 from swimlab.pages.shell.page import Page, split
 from swimlab.pages.shell.screen import File, Screen, View
 from swimlab.pages.who_swims import WHO, WHO_SWIMS, card_buttons, members, who_swims
@@ -36,11 +36,12 @@ def _view(ui: Screen) -> View:
     report, is_party = SITUATIONS[state[QUESTION]].report(ui, party), state[WHO] == "party"
     body = (
         report.advice,
-        is_party and roster(report.table, report.order),
+        is_party and report.roster.html(),
         ui.plot(report.figure),
         report.more,
         row(card_buttons(ui, report.card), _download(ui, report)),
-        column(map(note, (*report.answer.notes, table_note(state[RULES])))),
+        note(" ".join(report.answer.notes)),
+        note(table_note(state[RULES])),
     )
     who = "the party" if is_party else party[0].describe(state[RULES])
     return View(report.answer, body, report.figure, capital(f"{who}, {report.setting}."))
@@ -50,7 +51,7 @@ def _download(ui: Screen, report: Report) -> Content:
     label, name = "Download the results (CSV)", f"{ui.state[QUESTION]}-results.csv"
     if ui.errors:
         return ui.button(label, None)
-    return ui.export("download", label, lambda: File(report.table.to_csv(), name))
+    return ui.export("download", label, lambda: File(report.roster.table().to_csv(), name))
 
 
 _OWN_FIELDS = dict.fromkeys(key for each in SITUATIONS.values() for key in each.fields)

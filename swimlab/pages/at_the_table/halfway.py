@@ -10,9 +10,10 @@ from swimlab.documents.party import Party, names_of
 from swimlab.pages import scenario
 from swimlab.pages.at_the_table import reports
 from swimlab.pages.at_the_table.reports import Report, Situation
+from swimlab.pages.at_the_table.roster import Roster, in_danger
 from swimlab.pages.scenario import PACE, RULES, WIND
 from swimlab.pages.shell.fields import LengthBox
-from swimlab.pages.shell.markup import Content, tag
+from swimlab.pages.shell.markup import Content
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.who_swims import WHO
 from swimlab.plots import routes
@@ -32,20 +33,20 @@ def _report(ui: Screen, party: Party) -> Report:
     whole = out + scenario.hexes(state, TO_GO)
     turnings = [turn_back(reports.swim_of(state, m), already=out, distance=whole) for m in party]
     results = [advice.turning_outcome(each, units) for each in turnings]
-    answer, rolls = advice.turning_answer(turnings[0], units), results[0].rolls
+    answer = advice.turning_answer(turnings[0], units)
     if state[WHO] == "party":
         notes = dict.fromkeys([*reports.party_notes(state, party, results), advice.TURNING_NOTE])
         detail = f"If each takes their own safer way: {outcomes.who_makes_it(names, results)}"
-        answer, rolls = Answer(_together(turnings), detail, tuple(notes)), ""
+        answer = Answer(_together(turnings), detail, tuple(notes))
     # Someone who can't be out there at all has nothing to plot.
     plotted = min(outcomes.by_danger(results), key=lambda place: not results[place].chance)
     return Report(
         answer,
-        outcomes.party_table(names, results, "Time"),
+        Roster(in_danger(party, results)),
         routes.either_way(turnings[plotted], units=units.system),
         in_wind(state[WIND]),
         lambda: handout(party, rules=state[RULES]),
-        advice=rolls and tag("p.advice.lead", tag("b", "What to roll"), " ", rolls),
+        advice=state[WHO] == "one" and reports.what_to_roll(results[0]),
     )
 
 

@@ -6,11 +6,12 @@ from swimlab.core.journeys import journeys
 from swimlab.core.legs import TOWING, with_towing
 from swimlab.documents import answers, outcomes
 from swimlab.documents.handouts import handout
-from swimlab.documents.party import Party, names_of
+from swimlab.documents.party import Party
 from swimlab.pages import scenario
 from swimlab.pages.at_the_table import reports
 from swimlab.pages.at_the_table.leg_editor import leg_editor
 from swimlab.pages.at_the_table.reports import Report, Situation
+from swimlab.pages.at_the_table.roster import Roster, in_danger
 from swimlab.pages.scenario import RULES, SPRINT, UNITS
 from swimlab.pages.scene import LEGS
 from swimlab.pages.shell.markup import Content, table
@@ -48,7 +49,7 @@ def _report(ui: Screen, party: Party) -> Report:
         answer = replace(answer, notes=(lent, *answer.notes))
     return Report(
         answer,
-        outcomes.party_table(names_of(party), results, "Time"),
+        Roster(in_danger(party, results)),
         routes.route(trips, units=units.system),
         f"over {counted(len(legs), 'leg')}",
         lambda: handout(party, rules=rules, legs=legs, sprint=state[SPRINT]),

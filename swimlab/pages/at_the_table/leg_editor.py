@@ -17,7 +17,7 @@ from swimlab.core.legs import (
 from swimlab.core.modifiers import SUGGESTED
 from swimlab.pages import row_editing as rows
 from swimlab.pages import scenario
-from swimlab.pages.scenario import RULES, WIND
+from swimlab.pages.scenario import RULES, UNITS, WIND
 from swimlab.pages.scene import LEGS
 from swimlab.pages.shell.fields import Changes, LengthBox, Menu, State, TextBox, Tick
 from swimlab.pages.shell.markup import Content, Html, row, tag
@@ -25,6 +25,7 @@ from swimlab.pages.shell.screen import Screen
 from swimlab.wording.numbers import exact, number_text, rounded
 
 RESTS = (0, 0.25, 0.5, 0.75, 1)
+UNIT_SIGNS = {"metres": "m", "feet": "ft", "hexes": "hex"}
 
 
 def leg_editor(ui: Screen) -> Content:
@@ -58,7 +59,12 @@ def _leg(ui: Screen, place: int) -> Html:
     return tag(
         "div.leg",
         tag("b", str(place + 1)),
-        ui.entry(distance, lambda length: change("distance", length / per_hex), bare=True),
+        ui.entry(
+            distance,
+            lambda length: change("distance", length / per_hex),
+            after=UNIT_SIGNS[state[UNITS]],
+            bare=True,
+        ),
         ui.entry(wind, partial(change, "wind"), bare=True),
         tag(
             "div.tools",

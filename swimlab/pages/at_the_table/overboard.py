@@ -6,9 +6,10 @@ from swimlab.core.treading import tread
 from swimlab.core.wind import in_wind
 from swimlab.documents import answers, outcomes
 from swimlab.documents.handouts import handout
-from swimlab.documents.party import Party, names_of
+from swimlab.documents.party import Party
 from swimlab.pages import scenario
 from swimlab.pages.at_the_table.reports import Report, Situation, for_everyone, party_notes
+from swimlab.pages.at_the_table.roster import Roster, in_danger
 from swimlab.pages.scenario import RULES, UNITS
 from swimlab.pages.shell.fields import NumberBox
 from swimlab.pages.shell.screen import Screen
@@ -34,7 +35,7 @@ def _report(ui: Screen, party: Party) -> Report:
         answer = replace(answer, detail=f"{results[0].remark} {results[0].rolls}", notes=notes)
     return Report(
         answer,
-        outcomes.party_table(names_of(party), results, "Safe for"),
+        Roster(in_danger(party, results), time="Safe for"),
         waters.afloat(waits, rounds=rounds, units=units.system),
         in_wind(state[WIND]),
         lambda: handout(party, rules=state[RULES]),

@@ -1,26 +1,26 @@
 """A chase: someone else is after the swimmers, or they are after someone else."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from swimlab.core.chases import Chase, chase
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import in_wind
-from swimlab.documents import advice, outcomes
+from swimlab.documents import advice, answers, outcomes
 from swimlab.documents.answers import Answer
 from swimlab.documents.handouts import handout
-from swimlab.documents.outcomes import Outcome
 from swimlab.documents.party import Party, names_of
 from swimlab.pages import scenario
 from swimlab.pages.at_the_table import reports
 from swimlab.pages.at_the_table.reports import Report, Situation
+from swimlab.pages.at_the_table.roster import Line, Roster
 from swimlab.pages.row_editing import ticked
 from swimlab.pages.scenario import RULES, UNITS, WIND
 from swimlab.pages.shell.fields import LengthBox, Slider, State, Tabs, Tick
-from swimlab.pages.shell.markup import Content, Html, row, tag
+from swimlab.pages.shell.markup import Content, Html, row
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.who_swims import WHO
 from swimlab.plots import routes
-from swimlab.wording.table import Table
 from swimlab.wording.units import Units
 
 ROLE = Tabs("role", "Who chases whom", "quarry", {"quarry": "We flee", "pursuer": "We give chase"})
@@ -28,6 +28,9 @@ HEAD_START = LengthBox("head_start", "Head start", 30)
 STRENGTH = Slider("foe_strength", "Foe's strength", 14)
 CONSTITUTION = Slider("foe_constitution", "Foe's constitution", 12)
 MODIFIERS = replace(scenario.OWN_MODIFIERS, name="foe_modifiers")
+SINKS = "Sinks"
+# By whether they flee, and then by whether the two draw level.
+VERDICTS = (("Never catches up", "Catches up"), ("Keeps ahead", "Caught"))
 
 
 def _controls(ui: Screen) -> Content:
@@ -50,51 +53,51 @@ def _foe(state: State) -> Swimmer:
 
 
 def _report(ui: Screen, party: Party) -> Report:
-    state, units, names = ui.state, scenario.units(ui.state), names_of(party)
+    state, units, rules = ui.state, scenario.units(ui.state), ui.state[RULES]
     flees, foe, lead = state[ROLE] == "quarry", _foe(state), scenario.hexes(state, HEAD_START)
-    chases = [
-        chase(*pair[:: 1 if flees else -1], head_start=lead, wind=state[WIND], rules=state[RULES])
-        for name, member in zip(names, party, strict=True)
-        for pair in [(foe, replace(member, name=name))]
-    ]
-    results = [advice.chase_outcome(each, units, of_quarry=flees) for each in chases]
-    order = sorted(range(len(party)), key=lambda place: chases[place].rounds)
-    first = chases[order[0]]
-    answer, rolls = advice.chase_answer(first, units), results[0].rolls
+    chases, lines = [], []
+    for name, member in zip(names_of(party), party, strict=True):
+        named = replace(member, name=name)
+        pair = (foe, named) if flees else (named, foe)
+        chases.append(each := chase(*pair, head_start=lead, wind=state[WIND], rules=rules))
+        outcome = advice.chase_outcome(each, units, of_quarry=flees)
+        sinks = (each.quarry if flees else each.pursuer).sinks
+        verdict = SINKS if sinks else VERDICTS[flees][each.caught]
+        lines.append(
+            Line(name, outcome, verdict, (each.caught != flees and not sinks) * outcome.chance)
+        )
+    notes = *reports.party_notes(state, party, [line.outcome for line in lines]), advice.CHASE_NOTE
+    order = sorted(
+        range(len(party)), key=lambda at: (lines[at].verdict == SINKS, chases[at].rounds)
+    )
+    first, lines = chases[order[0]], [lines[place] for place in order]
+    answer = advice.chase_answer(first, units)
     if state[WHO] == "party":
-        caught = [names[place] for place in order if chases[place].caught]
-        answer, rolls = _for_the_party(caught, len(party), first, flees, units), ""
-    notes = dict.fromkeys([*reports.party_notes(state, party, results), *answer.notes])
-    rows = [_row(names[place], results[place]) for place in order]
+        answer = _for_the_party(lines, first, flees, units)
+    elif lines[0].verdict == SINKS:
+        answer = Answer("Sinks at once.", answers.why_sinks(party[0], rules))
     return Report(
-        replace(answer, notes=tuple(notes)),
-        Table(("Character", "Swims that far", "Level after", "What happens", "What to roll"), rows),
+        replace(answer, notes=tuple(dict.fromkeys(notes))),
+        Roster(lines, order="Soonest first", verdict="The chase", time="Level after"),
         routes.pursuit(first, units=units.system),
-        f"{'chased by' if flees else 'chasing'} {foe.describe(state[RULES]).lower()}, "
+        f"{'chased by' if flees else 'chasing'} a foe ({replace(foe, name='').describe(rules)}), "
         + in_wind(state[WIND]),
-        lambda: handout([*party, foe], rules=state[RULES]),
-        advice=rolls and tag("p.advice.lead", tag("b", "What to roll"), " ", rolls),
-        order="Soonest first",
+        lambda: handout([*party, foe], rules=rules),
+        advice=state[WHO] == "one" and reports.what_to_roll(lines[0].outcome),
     )
 
 
-def _row(name: str, result: Outcome) -> tuple[str, ...]:
-    """A chase that never ends has no distance to give a chance for."""
-    name, chance, *others = outcomes.party_row(name, result)
-    return name, chance if result.time or not result.chance else "", *others
-
-
-def _for_the_party(
-    caught: list[str], everyone: int, first: Chase, flees: bool, units: Units
-) -> Answer:
-    notes = (advice.CHASE_NOTE,)
-    if not caught:
-        return Answer("The foe catches nobody." if flees else "Nobody catches the foe.", "", notes)
+def _for_the_party(lines: list[Line], first: Chase, flees: bool, units: Units) -> Answer:
+    detail = " ".join(
+        f"{verdict}: {outcomes.some_of([line.name for line in same])}."
+        for verdict, same in groupby(lines, key=lambda line: line.verdict)
+    )
+    if not first.caught or lines[0].verdict == SINKS:
+        return Answer("The foe catches nobody." if flees else "Nobody catches the foe.", detail)
+    name = lines[0].name
+    who = f"The foe catches {name}" if flees else f"{name} catches the foe"
     when = f"after {units.distance(first.distance)}, in about {units.time(first.rounds)}"
-    headline = f"The foe catches {caught[0]}" if flees else f"{caught[0]} catches the foe"
-    able = "Can be caught" if flees else "Can catch up"
-    detail = f"{able}: {outcomes.some_of(caught)} ({len(caught):,} of {everyone:,})."
-    return Answer(f"{headline} {when}.", detail, notes)
+    return Answer(f"{who} {when}.", detail)
 
 
 PURSUIT = Situation(

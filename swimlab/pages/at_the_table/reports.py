@@ -10,24 +10,23 @@ from swimlab.documents.answers import Answer
 from swimlab.documents.outcomes import Outcome
 from swimlab.documents.party import Party, names_of
 from swimlab.pages import scenario
+from swimlab.pages.at_the_table.roster import Roster
 from swimlab.pages.scenario import PACE, RULES, SPRINT, UNITS, WIND
 from swimlab.pages.shell.fields import Fields, State
 from swimlab.pages.shell.markup import Content, Html, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.plots.drawing import Figure
-from swimlab.wording.table import Table
 
 
 @dataclass(frozen=True)
 class Report:
     answer: Answer
-    table: Table  # a row for each member: name, chance, time, what happens, and then any more
+    roster: Roster
     figure: Figure
     setting: str  # such as "in a calm"
     card: Callable[[], str]
     advice: Content = None
     more: Content = None
-    order: str = "Most in danger first"
 
 
 @dataclass(frozen=True)
@@ -67,25 +66,5 @@ def party_notes(state: State, party: Party, results: Sequence[Outcome]) -> Itera
         yield from answers.breathing_note(member, result.chance)
 
 
-def roster(table: Table, order: str) -> Html:
-    """Show a report's table with each member's sentences in one cell, so that it fits a phone."""
-
-    def entry(cells: Sequence[object]) -> Html:
-        name, chance, time, happens, *others = map(str, cells)
-        timed = time and table.headings[2] == "Time" and f" Takes {time}."
-        lines = [
-            tag("p", tag("small", heading), " ", text)
-            for heading, text in zip(table.headings[4:], others, strict=True)
-            if text
-        ]
-        look = {"0%": "lost", "100%": "safe", "": "safe"}.get(chance, "risky")
-        return tag(
-            f"tr.{look}",
-            tag("th", name, scope="row"),
-            tag("td.chance", chance),
-            tag("td", tag("p", happens, timed), lines),
-        )
-
-    headings = order, table.headings[1], "What happens"
-    head = tag("thead", tag("tr", (tag("th", heading) for heading in headings)))
-    return tag("table.roster", head, tag("tbody", map(entry, table.rows)))
+def what_to_roll(result: Outcome) -> Content:
+    return result.rolls and tag("p.advice.lead", tag("b", "What to roll"), " ", result.rolls)

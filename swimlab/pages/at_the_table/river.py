@@ -17,13 +17,13 @@ from swimlab.documents.party import Party, names_of
 from swimlab.pages import scenario
 from swimlab.pages.at_the_table import reports
 from swimlab.pages.at_the_table.reports import Report, Situation
+from swimlab.pages.at_the_table.roster import Roster, in_danger
 from swimlab.pages.scenario import PACE, RULES, SPEED_LIMIT, SPRINT, UNITS, WIND
 from swimlab.pages.shell.fields import Changes, LengthBox, Menu, NumberBox, State, Tick
 from swimlab.pages.shell.markup import Content, Html, badge, note, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.who_swims import WHO
 from swimlab.plots import waters
-from swimlab.wording.table import Table
 from swimlab.wording.units import METRES_A_SECOND
 
 PLAN = Menu(
@@ -122,21 +122,18 @@ def _report(ui: Screen, party: Party) -> Report:
         else ""
         for plan, now in zip(plans, crossings, strict=True)
     ]
-    table = outcomes.party_table(names_of(party), results, "Time")
-    rows = zip(table.rows, outcomes.by_danger(results), strict=True)
-    table = Table([*table.headings, "Safest plan"], [[*row, sentences[at]] for row, at in rows])
 
     if state[WHO] == "party":
         notes = *reports.party_notes(state, party, results), outcomes.CURRENTS_NOTE
         answer = reports.for_everyone(party, results, "gets there", notes)
-        verdict = _for_the_party(plans, better)
+        verdict = "Each follows their own." if state[PLAN] in SAFEST else _gain(plans, better)
     else:
         answer = outcomes.crossing_answer(crossings[0], None, units)
         verdict = sentences[0] or "This one: no other landing or pace does better."
     width, current, landing, hazard = river
     return Report(
         replace(answer, notes=(*answer.notes, advice.PLANS_NOTE)),
-        table,
+        Roster(in_danger(party, results, sentences)),
         waters.river(crossings, units=units.system, plans=better or None),
         in_wind(state[WIND]),
         lambda: handout(
@@ -152,7 +149,7 @@ def _report(ui: Screen, party: Party) -> Report:
     )
 
 
-def _for_the_party(plans: Sequence[Plan], better: Sequence[Plan]) -> str:
+def _gain(plans: Sequence[Plan], better: Sequence[Plan]) -> str:
     if not better:
         return "No other landing or pace does better for anyone."
     names = names_of(tuple(plan.crossing.swim.swimmer for plan in plans))
