@@ -8,8 +8,9 @@ from functools import cached_property, lru_cache
 
 from swimlab.core.course import TOLERANCE, exceeds
 from swimlab.core.dice import checks_to_play, dice, pace_at
+from swimlab.core.rules import units_of
 from swimlab.core.swimming import Swim
-from swimlab.documents.answers import passing_roll, why_sinks
+from swimlab.documents.answers import passing_roll, treading_instead, why_sinks, why_stops
 from swimlab.wording.numbers import rounded, whole
 from swimlab.wording.text import counted
 
@@ -90,7 +91,8 @@ class Lane:
                 )
             if swim.sinks:
                 return f"Sinks. {why_sinks(swim.swimmer, swim.rules)}"
-            return f"Makes no headway, with {left}."
+            units = units_of(swim.rules, "hexes")
+            return f"{why_stops(swim, units)} {treading_instead(swim, units)}"
         stage = pace_at(swim.course, place).capitalize()
         if self.has_stopped(clock):
             return f"{stage}, {left}. Must roll a d{self.die}: {passing_roll(swim.course)}."

@@ -57,6 +57,8 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
         ("2 Stages", lambda tab: tab.set("Sprints first", False), "after 300 hexes"),
         # Strength 13 has a check every 8 hexes, and 0.75 ** 2 is 56%.
         ("3 Checks", lambda tab: tab.set("Hexes past exhaustion", 24), "exact chance is 56%"),
+        ("3 Checks", lambda tab: tab.set("Constitution", 20), "never fails"),
+        ("3 Checks", lambda tab: tab.set("Strength", 3), "rolls long before exhaustion"),
         # 45 hexes at 2/3 a round, with four checks at 0.85.
         ("4 Slowing", lambda tab: tab.click("Slowest allowed"), "67.5 rounds, chance 52%"),
         ("5 Gear", lambda tab: tab.set("Gills", True), "With gills, exhausted after 552 hexes"),

@@ -48,6 +48,11 @@ def test_a_crowd_is_sent_for_every_member(tab):
     assert "Cy" in tab.set("Whose curve", "Cy").soup.select_one("figure").text
 
 
+def test_a_gale_stops_a_swimmer_but_does_not_drown_them(tab):
+    assert tab.set("Wind", "Gale").headline == "The swim is over: 0 of 1 arrived."
+    assert "Helpless in a gale" in tab.text and "not drowning" in tab.text
+
+
 def test_a_party_of_25_swims_in_heats(tab):
     tab.click("The party").set("The party", "str,con\n" + "9,9\n" * 25)
     assert len(played_out(tab)) == 24

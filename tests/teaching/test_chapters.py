@@ -53,7 +53,7 @@ def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
     assert "one check too many" in verdict(exercise, count + 1)
 
     exercise, (gap, *_) = posed(slowing)
-    speeds = {"⅔": 2 / 3, "0.75": 0.75, "0.8": 0.8}
+    speeds = {"⅔": 2 / 3, "¾": 0.75, "0.8": 0.8}
     (speed,) = (value for words, value in speeds.items() if words in exercise.question)
     assert verdict(exercise, gap / speed) == "Right!"
     assert "fall by distance" in verdict(exercise, 6)

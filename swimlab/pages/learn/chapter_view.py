@@ -27,7 +27,7 @@ from swimlab.pages.shell.screen import Screen, View
 from swimlab.teaching.chapters import CHAPTERS
 from swimlab.teaching.parts import Bar, Guess
 
-RECONSTRUCTED = "The speeds are our reconstruction: the author's table is lost."
+RECONSTRUCTED = "The speeds are our reconstruction of a lost table."
 
 
 def chapter_layout(ui: Screen) -> Content:

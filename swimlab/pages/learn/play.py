@@ -74,7 +74,7 @@ CROWD = Data(
     reader=lambda given: whole(given, "The crowd", 0, crowds.MAX_CROWD),
     follows=_SWIM,
 )
-ROLL = TextBox("roll", "The die shows", "", hint="type it, then Enter")
+ROLL = TextBox("roll", "The die shows", "", hint="then Enter")
 PLAY_FIELDS: Fields = (*WHO_SWIMS, WIND, DISTANCE, DICE, SEED, HEAT, PLOTTED, CLOCK, ROLLS, CROWD)
 
 
@@ -217,7 +217,7 @@ def _crowd(
         chance = swims[place].chance_at(state[DISTANCE])
         home = arrivals(chance, count, seed + place)
         fill = tag("i", style=f"--share:{percent(home / count)}")
-        words = f"{home:,} of {count:,} arrive (exact chance: {chance_text(chance)})"
+        words = f"{home:,} of {count:,} arrive (exact: {chance_text(chance)})"
         return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
 
     plotted = min(state[PLOTTED], len(swims) - 1)

@@ -66,9 +66,10 @@ def exercise(rules: Rules, dice: Dealer) -> Exercise:
     distance = round(exhausted.start + gap * (dice.randint(3, 8) + dice.choice((0, 0.5))), 2)
     checks, early = int(course.checks_before(distance)), int(sustained.check_count)
     sustained_too = f" The sustained stage has {early} of its own." if early else ""
+    speeds = measured(tired, "hexes a round") + f" (sustained: {steady})" * bool(early)
     return Exercise(
-        f"A swimmer has {who}, and an exhausted speed of {measured(tired, 'hexes a round')} "
-        f"(sustained: {steady}). The shore is {hexes(distance)} away. "
+        f"A swimmer has {who}, and an exhausted speed of {speeds}. "
+        f"The shore is {hexes(distance)} away. "
         f"With the sprint, how many checks fall on the way?{caveat}",
         checks,
         "checks",

@@ -62,7 +62,7 @@ def exercise(rules: Rules, dice: Dealer) -> Exercise:
         "can they carry and still swim?",
         most * share,
         "lb",
-        f"{number(rules, LIMIT)}% of {most} lb is {rounded(most * share)} lb. Exactly that swims.",
+        f"{number(rules, LIMIT)}% of {most} lb is {rounded(most * share)} lb, and no more.",
         f"Take {number(rules, LIMIT)}% of the maximum load.",
         {
             "Take the percentage of the maximum load, not of body weight.": weight * share,

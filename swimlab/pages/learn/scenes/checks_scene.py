@@ -57,6 +57,10 @@ def checks_scene(ui: Screen) -> Scene:
         f"{f' ({passing_roll(course)})' if checks else ''}: {home} of {CROWD} reach the beach. "
         f"The exact chance is {chance_text(chance)}."
     )
+    if checks and course.pass_chance >= 1:
+        words += " That is by the reading “The die's top face”."
+    elif course.sustained.check_count:
+        words += " Someone this weak rolls long before exhaustion."
     return Scene(
         (
             tag("p.topline", tag("b", f"{CROWD} set out"), tag("span", title)),

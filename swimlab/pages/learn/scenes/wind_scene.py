@@ -5,7 +5,7 @@ from swimlab.core.rules import units_of
 from swimlab.core.swimming import swim
 from swimlab.core.tunables import PACES
 from swimlab.core.wind import STRONGEST_SWIMMABLE, WINDS
-from swimlab.documents.answers import odds, why_stops
+from swimlab.documents.answers import odds, treading_instead, why_stops
 from swimlab.pages.learn.art import Scene, Stretch, flag, legend, looping, percent, rider, sailor
 from swimlab.pages.learn.scenes.scene_fields import CURRENT, WIND
 from swimlab.pages.scenario import RULES
@@ -30,8 +30,10 @@ def wind_scene(ui: Screen) -> Scene:
         words = f"Lands {landing}. {odds(crossing.chance)} to get there, with {checks}."
         route = _route(crossing, landing)
     else:
-        words = why_stops(attempt, units_of(rules, "hexes"))
-        route = rider(0.15, sailor("treading"))
+        units = units_of(rules, "hexes")
+        words = f"{why_stops(attempt, units)} {treading_instead(attempt, units)}"
+        swept = f"--fall:{percent(0.9 * bool(current))}"
+        route = tag("div.adrift", rider(0.2, sailor("treading")), style=swept)
     ripples = [
         tag("i.ripple", style=f"left:{8 + 84 * n / RIPPLES:.0f}%;--lag:{n * 7 % RIPPLES / RIPPLES}")
         for n in range(RIPPLES)
