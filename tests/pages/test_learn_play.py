@@ -16,6 +16,10 @@ def tab():
     return Tab("lesson", seed=1).click("Play a swim")
 
 
+def with_party(tab, text):
+    return tab.click("The party").click("Paste, upload").set("The party", text)
+
+
 def played_out(tab):
     while "is over" not in tab.headline:
         tab.click("Skip to the next check")
@@ -40,7 +44,7 @@ def test_start_again_has_new_dice_and_a_set_number_brings_back_the_old(tab):
 
 
 def test_a_crowd_is_sent_for_every_member(tab):
-    tab.click("The party").set("The party", "name,str,con\nAnn,18,10\nBob,18,20\nCy,18,9")
+    with_party(tab, "name,str,con\nAnn,18,10\nBob,18,20\nCy,18,9")
     tab.set("Distance", 245).click("Send 1,000").click("Send 1,000")
     ann, bob, cy = map(int, re.findall(r"(\d+) of 2000", tab.text.replace(",", "")))
     assert bob == 2000
@@ -54,7 +58,7 @@ def test_a_gale_stops_a_swimmer_but_does_not_drown_them(tab):
 
 
 def test_a_party_of_25_swims_in_heats(tab):
-    tab.click("The party").set("The party", "str,con\n" + "9,9\n" * 25)
+    with_party(tab, "str,con\n" + "9,9\n" * 25)
     assert len(played_out(tab)) == 24
     assert len(played_out(tab.set("Heat", "Swimmers 25"))) == 1
     assert len(tab.click("Send 1,000").soup.select(".sl-tallies .sl-amount")) == 25

@@ -25,8 +25,8 @@ from swimlab.pages.shell.fields import (
 )
 from swimlab.pages.shell.markup import Content, Html, card, note, row, tag
 from swimlab.pages.shell.page import answer_html
-from swimlab.pages.shell.screen import File, Screen, View
-from swimlab.pages.who_swims import WHO_SWIMS, members, who_swims
+from swimlab.pages.shell.screen import Screen, View
+from swimlab.pages.who_swims import WHO_SWIMS, card_buttons, members, who_swims
 from swimlab.plots import crowds
 from swimlab.plots.drawing import Figure
 from swimlab.teaching.race import MISFIT, Lane, Race, arrivals
@@ -84,20 +84,13 @@ def has_begun(state: State) -> bool:
 
 def play_layout(ui: Screen) -> Content:
     state, view = ui.state, ui.attempt(_view)
-
-    def the_card() -> File:
-        return File(handout(members(state), rules=state[RULES]), "swimming-card.html")
-
     return (
         answer_html(view.answer),
         tag("div.column.result.race", view.body or row(_start_again(ui))),
         card(
             tag("div.levers", ui.controls(DISTANCE, WIND, DICE, SEED)),
             who_swims(ui),
-            row(
-                ui.export("print", "Print a card", the_card),
-                ui.export("download", "Download a card to print", the_card),
-            ),
+            row(card_buttons(ui, lambda: handout(members(state), rules=state[RULES]))),
         ),
         note(table_note(state[RULES])),
     )
