@@ -17,6 +17,7 @@ from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.fields import Fields, Slider
 from swimlab.pages.shell.markup import Content, note, row, tag
 from swimlab.pages.shell.screen import OPEN_FOLDS, File, Screen
+from swimlab.pages.shell.store import SAID
 from swimlab.teaching.worksheet import MAX_PLAYERS, answer_key, worksheets
 
 PLAYERS = Slider("players", "Players", 6, 1, MAX_PLAYERS, linked=False)
@@ -39,6 +40,7 @@ def _tools(ui: Screen) -> Content:
         **{key: key.default for key in _WORK},
         CLASS_SET: number,
         OPEN_FOLDS: tuple(dict.fromkeys([*state[OPEN_FOLDS], SHARING])),
+        SAID: f"The class link is under “{SHARING}”.",
     }
 
     def paper(what: str, write: Callable[[Rules, int, int], str]) -> Content:

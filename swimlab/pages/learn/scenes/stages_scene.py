@@ -14,6 +14,7 @@ from swimlab.pages.shell.markup import Html, joined, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.teaching.parts import hexes
 from swimlab.wording.numbers import rounded, table_number
+from swimlab.wording.text import counted
 
 AVERAGE = Swimmer(10, 10)
 TAIL = 0.06  # of a lane, to show the exhausted stage in
@@ -67,9 +68,8 @@ def stages_scene(ui: Screen) -> Scene:
         summary = why_stops(attempt, units_of(rules, "hexes"))
     else:
         start = attempt.course.exhausted.start
-        summary = (
-            f"Exhausted after {hexes(start)}, in round {rounded(attempt.rounds_to(start), 0)}."
-        )
+        rounds = counted(rounded(attempt.rounds_to(start), 1), "round")
+        summary = f"Exhausted after {hexes(start)} and {rounds}."
     return Scene(
         (lanes, legend(legs)),
         summary,
