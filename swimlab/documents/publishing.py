@@ -1,11 +1,11 @@
 """A rule set as rule text, fit to paste into a blog."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
 from swimlab.core.rules import Rules, differences, has_assumed_speeds, or_default
-from swimlab.core.tunables import READINGS, SPEED_KEYS
+from swimlab.core.tunables import READINGS, SPEED_CELLS, SPEED_KEYS
 from swimlab.documents.answers import effects, plus_or_minus, table_note
 from swimlab.documents.speeds import speed_table
 from swimlab.wording.numbers import typeset
@@ -14,6 +14,7 @@ from swimlab.wording.text import capital, listed, measured
 
 POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
 CREDIT = f"After “Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 ({POST})."
+MOST_CELLS_LISTED = 5  # of one column of speeds, among the changes
 LABELS_NOTE = (
     "Labels: stated is in the post, inferred comes from its author's other rules, assumed is "
     "swimlab's choice, and yours was changed or brought in for this version."
@@ -78,13 +79,27 @@ def _printed(rules: Rules, key: str) -> str:
 
 
 def changes_table(rules: Rules, baseline: Rules) -> Table:
-    """List what differs. A modifier that one side lacks has “none” there."""
+    """List what differs. A modifier that one side lacks has “none” there.
+
+    A column of speeds with many changes takes one row, from its slowest to its fastest.
+    """
+    changed, columns = differences(rules, baseline), []
+    for pace, cells in SPEED_CELLS.items():
+        if (count := sum(key in changed for key in cells)) > MOST_CELLS_LISTED:
+            changed = [key for key in changed if key not in cells]
+            title = f"{capital(pace)} speeds, at {count} strengths"
+            columns.append((title, _spread(baseline, cells), _spread(rules, cells)))
     rows = [
         (holder.tunable(key).title, _printed(baseline, key), _printed(rules, key))
-        for key in differences(rules, baseline)
+        for key in changed
         for holder in [rules if key in rules else baseline]
     ]
-    return Table(("What", "Was", "Is now"), rows)
+    return Table(("What", "Was", "Is now"), rows + columns)
+
+
+def _spread(rules: Rules, cells: Sequence[str]) -> str:
+    speeds = [rules[key] for key in cells]
+    return f"{typeset(min(speeds))} to {measured(typeset(max(speeds)), 'hexes a round')}"
 
 
 def _number(rules: Rules, key: str, unit: str = "%") -> str:

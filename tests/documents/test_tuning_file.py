@@ -96,3 +96,9 @@ def test_a_rule_file_is_one_draft():
 def test_a_bad_file_names_its_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_tuning(text.encode())
+
+
+def test_the_manuals_example_opens_and_meets_its_goal():
+    manual = (FIXTURES.parents[1] / "docs/tuning.md").read_text("utf-8")
+    work = read_tuning(manual.split("```toml")[1].split("```")[0])
+    assert sl.check(work.goals, rules=work.drafts[0])[0].chance == pytest.approx(0.8**3)

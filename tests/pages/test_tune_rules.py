@@ -126,7 +126,13 @@ def test_two_drafts_are_compared_on_the_goal_that_they_change():
     }
     assert (curves["Draft 1"], curves["Draft 2"]) == pytest.approx((80, 51.2))
     assert "The speed tables" not in titles(tab)
-    assert "The speed tables" in titles(tune(rules=COLD.scaled("sprint", 2), section="compare"))
+
+
+def test_a_scaled_column_is_one_change_and_one_picture():
+    tab = tune(rules=sl.Rules().scaled("sprint", 2), section="compare")
+    assert "The speed tables" in titles(tab) and "speed at strength" not in tab.text
+    row = "| Sprint speeds, at 25 strengths | 3 to 14 hexes a round | 6 to 28 hexes a round |"
+    assert tab.click("Publish").download("Copy as Markdown").endswith(row + "\n")
 
 
 def test_what_matters_says_which_way_to_move():

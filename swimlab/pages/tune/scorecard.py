@@ -59,7 +59,8 @@ def changes_in_words(state: State) -> str:
     ]
     if len(parts) > CHANGES_NAMED:
         parts[CHANGES_NAMED - 1 :] = [f"{len(parts) - CHANGES_NAMED + 1} more"]
-    parts += ["the speed table"] * any(key in SPEED_KEYS for key in changed)
+    if any(key in SPEED_KEYS for key in changed):
+        parts.insert(0, "the speed table")
     deeds = {
         "changes": parts,
         "adds": [m.title for name, m in draft.modifiers.items() if name not in baseline.modifiers],
