@@ -130,6 +130,7 @@ OLD = FIXTURES / "release-3d22f55"
 def kept(rules):
     """Give the rules, and what comes back from a file and from a link."""
     link = json.loads(json.dumps(pack_rules(rules)))
+    assert pack_rules(unpack_rules(link)) == link
     return [rules, sl.Rules.load(rules.to_toml()), unpack_rules(link)]
 
 
@@ -307,3 +308,8 @@ def test_filled_and_unchanged_cells_keep_their_labels():
         assert [rules.label(key) for key in cells] == ["assumed", "stated", "yours"]
         assert rules.scaled("sprint", 2).label("speeds.9.sprint") == "assumed"
         assert rules.changed({"speeds.9.sprint": 8}).label("speeds.9.sprint") == "yours"
+
+
+def test_a_modifiers_number_set_to_nothing_packs_as_it_does_after_a_reload():
+    rules = sl.Rules().with_modifier("c", check_bonus=1).changed({"modifiers.c.check_bonus": 0})
+    assert pack_rules(unpack_rules(pack_rules(rules))) == pack_rules(rules)
