@@ -1,19 +1,90 @@
-"""Run each notebook, and save the outputs that nbval then holds it to."""
+"""Run each notebook, or those named, and save the outputs that nbval then holds it to.
 
+A widget shows nothing without a kernel, so a picture of each plot and dashboard is saved in its
+place. nbval skips the picture, and compares the text beside it, which sums up its numbers.
+"""
+
+import base64
+import io
+import sys
+from importlib.resources import files
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
-for path in sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb")):
+from tests.browser.driver import ROOT, User, chromium
+from tools.take_pictures import PICTURES, take_pictures
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+STATES = "application/vnd.jupyter.widget-state+json"
+WIDTH, SHARPNESS = 760, 1.5
+
+
+def executed(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
-    ).execute()
+    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
     notebook.metadata.pop("language_info", None)
+    return notebook
+
+
+def open_studio(browser):
+    """Give a blank page that draws plots with the same script and styles as a notebook does."""
+    screen = {"viewport": {"width": WIDTH, "height": 1200}, "device_scale_factor": SHARPNESS}
+    page = User(browser, screen).page
+    page.set_content("<body style='margin: 0; font-family: sans-serif'><div class='swimlab'></div>")
+    for sheet in sorted((ROOT / "swimlab/browser").glob("*.css")):
+        page.add_style_tag(path=sheet)
+    page.add_style_tag(content=".swimlab { box-sizing: border-box; padding: 8px }")
+    page.add_script_tag(path=files("plotly") / "package_data/plotly.min.js")
+    page.add_script_tag(path=ROOT / "swimlab/browser/plot.js", type="module")
+    page.wait_for_function("globalThis.swimlab?.providePlotly !== undefined")
+    page.evaluate("swimlab.providePlotly(Plotly)")
+    return page
+
+
+def markup_of(widget):
+    """Give what a plot or an HTML widget shows. Any other, such as a slider, gets no picture."""
+    state = widget["state"]
+    return state["value"] if widget["model_name"] == "HTMLModel" else state.get("html")
+
+
+def photograph(page, markup):
+    stage = page.locator(".swimlab")
+    stage.evaluate("(stage, markup) => { stage.innerHTML = markup }", markup)
+    page.wait_for_function("!document.querySelector('swim-plot:not(:has(.main-svg))')")
+    page.wait_for_timeout(300)  # plotly fits its margins in a second pass
+    return stage.screenshot()
+
+
+def attach(output, picture):
+    # A palette takes far less room. This method keeps the colours of small marks.
+    image, smaller = Image.open(io.BytesIO(picture)).convert("RGB"), io.BytesIO()
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2).save(smaller, "PNG", optimize=True)
+    output.data["image/png"] = base64.b64encode(smaller.getvalue()).decode()
+    output.metadata["image/png"] = {"width": WIDTH}
+
+
+def refresh(path, notebook, studio):
+    widgets = notebook.metadata.pop("widgets")[STATES]["state"]
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            # A saved widget shows as an error until its cell is run. Its text summary stays.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            view = output.get("data", {}).pop(WIDGET, None)
+            if view and cell.metadata.get("swimlab_page"):
+                attach(output, PICTURES[path.name].read_bytes())
+            elif markup := view and markup_of(widgets[view["model_id"]]):
+                attach(output, photograph(studio, markup))
     nbformat.write(notebook, path)
-    print(f"Refreshed {path.name}")
+    print(f"Refreshed {path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    paths = [ROOT / "notebooks" / Path(name).name for name in sys.argv[1:] or PICTURES]
+    # First, since nbclient and Playwright each want the thread's event loop.
+    notebooks = {path: executed(path) for path in paths}
+    with chromium() as browser:
+        take_pictures(browser, [path.name for path in paths])
+        studio = open_studio(browser)
+        for path, notebook in notebooks.items():
+            refresh(path, notebook, studio)

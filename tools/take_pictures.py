@@ -1,20 +1,27 @@
-"""Photograph each page, for the README and the notebooks."""
+"""Photograph each page as it opens, for the README and the notebooks."""
 
 from tests.browser.driver import NOTEBOOKS, ROOT, User, chromium, swimlab
 
-SCENES = {
-    "explorer": [],
-    "workbench": ["Solve", "Apply it"],
-    "lesson": ["3 Checks", "About half"],
-    "at_the_table": ["The party"],
+SCREEN = {"width": 1200, "height": 800}
+PAGES = ["explorer", "workbench", "lesson", "at_the_table"]
+PICTURES = {
+    notebook: ROOT / f"notebooks/pictures/{page}.png"
+    for notebook, page in zip(NOTEBOOKS, PAGES, strict=True)
 }
 
-with swimlab() as server, chromium() as browser:
-    for notebook, (name, clicks) in zip(NOTEBOOKS, SCENES.items(), strict=True):
-        user = User(browser).open(server.url + notebook)
-        for button in clicks:
-            user.click(button)
-        user.page.mouse.move(0, 0)
-        user.page.wait_for_timeout(1500)
-        user.page.screenshot(path=ROOT / f"notebooks/pictures/{name}.png")
-        user.leave()
+
+def take_pictures(browser, notebooks=NOTEBOOKS):
+    with swimlab() as server:
+        for notebook in notebooks:
+            user = User(browser, {"viewport": SCREEN}, reduced_motion="reduce")
+            user.open(server.url + notebook)
+            user.page.wait_for_timeout(1500)  # for the plots to be drawn
+            box = user.board.bounding_box()
+            used = SCREEN | {"x": 0, "y": 0, "height": box["y"] + box["height"] + 12}
+            user.page.screenshot(path=PICTURES[notebook], clip=used)
+            user.leave()
+
+
+if __name__ == "__main__":
+    with chromium() as browser:
+        take_pictures(browser)
