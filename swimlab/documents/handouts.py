@@ -32,12 +32,12 @@ body { font: 7.5pt/1.2 Arial, Helvetica, sans-serif; color: #111; background: #f
        max-width: 192mm; margin: auto }
 h1 { font-size: 12pt; margin: 0 } h2 { font-size: 9pt; margin: 5pt 0 1pt; break-after: avoid }
 p { margin: 2pt 0 } table { width: 100%; border-collapse: collapse; margin-top: 3pt }
-th, td { text-align: left; vertical-align: top; padding: 0 3pt }
+th, td { text-align: left; vertical-align: top; padding: 0 2pt }
 thead th { background: #eee; print-color-adjust: exact } tbody th { font-weight: normal }
 .swims tbody, .scene tr { border-bottom: 0.5pt solid #888; break-inside: avoid }
-.swims td:nth-last-child(n + 5) { white-space: nowrap }
+.swims td { white-space: nowrap }
 .swims tbody th, .scene td:first-child { overflow-wrap: anywhere }
-.swims tbody th { min-width: 37mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
+.swims tbody th { min-width: 30mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
 footer { font-size: 6.5pt; margin-top: 4pt }
 """
 HEADINGS = (
@@ -161,7 +161,7 @@ def _member(name: str, swimmer: Swimmer, rules: Rules) -> str:
 def _row(attempt: Swim) -> list[str]:
     paces = dict.fromkeys(PACES, "no headway")
     for stage in attempt.stages:
-        length = rounded(stage.length) if math.isfinite(stage.length) else "the rest"
+        length = rounded(stage.length) if math.isfinite(stage.length) else "on"
         paces[stage.pace] = f"{length} at {table_number(float(stage.speed))}"
     firsts, gaps = _checks(attempt.course)
     afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules).course

@@ -1,7 +1,7 @@
 """Plots of a swim in legs, of turning back, and of a chase."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
 
 import numpy as np
 
@@ -52,11 +52,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     far, top, bottom = edges[-1] or 1, -1.35, len(trips) - 0.55
 
     checks, note = shown_checks([trip.runs for trip in trips])
-    ticks = [
-        [(at * k, lane - TICK), (at * k, lane + TICK)]
-        for lane, places in enumerate(checks)
-        for at in places
-    ]
+    ticks = [comb for lane, trip in lanes for comb in _combs(trip, checks[lane], lane, k)]
     rests = [
         (edges[number], lane)
         for lane, trip in lanes
@@ -93,6 +89,15 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
         height=FRAME_PIXELS + LANE_PIXELS * max(len(trips), 2),
         margin={"l": 12, "r": 12, "t": 8, "b": 42},  # there is no y axis to make room for
     )
+
+
+def _combs(trip: Journey, checks: list[float], lane: int, per_hex: float) -> Iterator[list[Point]]:
+    """Draw each run of checks in one stroke, since the browser pays for each lift of the pen."""
+    places = iter(checks)
+    for run in (run for run in trip.runs if run.pass_chance < 1):
+        teeth = list(islice(places, min(run.count, len(checks))))
+        if teeth:
+            yield [(at * per_hex, lane + up) for at in teeth for up in (0, -TICK, TICK, 0)]
 
 
 def _hover(trace: Trace) -> str:

@@ -103,8 +103,9 @@ def river(
 
     line = [] if first.hazard is None else [first.hazard * k]
     downstream = [x for route in [*routes, *better, missed] for x, _ in route] + line
-    pad = 0.1 * max(max(downstream) - min(downstream), width, k)
-    span, banks = (min(downstream) - pad, max(downstream) + pad), (0, width) if width else (-1, 1)
+    up, down = (far and draw.round_up(far) for far in (-min(downstream), max(downstream)))
+    pad = 0.1 * max(up + down, width, k)
+    span, banks = (-up - pad, down + pad), (0, width) if width else (-1, 1)
     is_named = len(shown) > 1 and bool(landed)
     traces = [
         draw.band("Water", span, banks, STAGE_STYLES["sustained"][0], legend=False),

@@ -12,7 +12,7 @@ def cells(*texts):
 
 def test_each_wind_has_its_stages_checks_and_treading():
     card = sl.handout(STRONG)
-    calm = "30 at 10½", "200 at 5¼", "the rest at 1⅔", "10 hexes", "240"
+    calm = "30 at 10½", "200 at 5¼", "on at 1⅔", "10 hexes", "240"
     assert cells("Calm to light breeze", *calm, "472.5", "22.5") in card
     assert cells("Moderate breeze", "15 at 5¼") in card
     assert "Roll a d20: 10 or less passes" in card and "reconstruction" in card

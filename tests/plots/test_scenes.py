@@ -21,7 +21,7 @@ def test_a_route_has_a_lane_for_each_member_with_the_most_endangered_first():
     trips = journeys([sl.Swimmer(18, 18), KIT], [Leg(120), Leg(120, wind=4, rest=1), Leg(5)])
     drawn = traces(routes.route(trips, units="feet"))
     assert (drawn["Exhausted"]["x"], drawn["Exhausted"]["y"]) == (approx([990, 1200]), [0, 0])
-    assert drawn["Check"]["x"][::3] == approx(range(1010, 1200, 20))
+    assert drawn["Check"]["x"][::4] == approx(range(1010, 1200, 20))
     assert (drawn["Rest"]["x"], drawn["Rest"]["y"]) == ([1200, 1200], [0, 1])
     assert drawn["Labels"]["text"][0] == "&lt;b&gt;Kit: 1 in 170"
 
@@ -29,7 +29,7 @@ def test_a_route_has_a_lane_for_each_member_with_the_most_endangered_first():
 def test_a_long_route_says_that_its_checks_are_cut():
     figure = routes.route(journeys([KIT] * 8, [Leg(1e9)]))
     assert "first 100 checks" in figure["layout"]["title"]["text"]
-    assert len(traces(figure)["Check"]["x"]) < 3 * 800
+    assert len(traces(figure)["Check"]["x"]) < 5 * 800
 
 
 def test_a_path_stops_at_the_hazard_and_the_plan_reaches_the_bank():
