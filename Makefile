@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := pyproject.toml $(wildcard voila-template/*)
 SITE_TOOLS := web/node_modules/.package-lock.json web/.wheels/ready
 
-.PHONY: run site test test-site lint notebooks pictures bench binder wheel
+.PHONY: run site test test-site lint notebooks bench binder wheel
 
 run: .venv/run-ready ## Serve the pages. Options go in ARGS, as in ARGS="--port 9000"
 	$(BIN)/swimlab $(ARGS)
@@ -23,11 +23,8 @@ lint: .venv/dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-notebooks: .venv/dev-ready ## Refresh the notebooks' saved outputs
+notebooks: .venv/dev-ready ## Refresh the notebooks' saved outputs and pictures
 	$(BIN)/python -m tools.refresh_notebooks
-
-pictures: .venv/dev-ready ## Take the screenshots in notebooks/pictures again
-	$(BIN)/python -m tools.take_pictures
 
 bench: .venv/dev-ready $(SITE_TOOLS) ## Measure the figures in docs/performance.md
 	$(BIN)/python -m benchmarks $(ARGS)

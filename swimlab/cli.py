@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     options.add_argument("--no-browser", action="store_true", help="only print the address")
     options.add_argument("--rules", type=Path, metavar="FILE", help="run on a saved rule set")
-    options.add_argument("--site", metavar="URL", help="share links to this published site")
+    options.add_argument("--site", metavar="ADDRESS", help="share links to this published site")
     parser = argparse.ArgumentParser(
         prog="swimlab", description="Explore, tune and teach the swimming rule.", parents=[options]
     )

@@ -1,6 +1,8 @@
+import os
 import signal
 import socket
 import subprocess
+from unittest import mock
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
@@ -8,7 +10,10 @@ import pytest
 
 import swimlab as sl
 from swimlab.cli import copy_notebooks, main
+from swimlab.pages.hosts import kernel_host, requested_link
+from swimlab.pages.shell import links
 from tests.browser.driver import NOTEBOOKS, SWIMLAB, swimlab
+from tests.tab import Tab
 
 
 def test_it_serves_on_loopback_with_no_code_and_stops_on_ctrl_c():
@@ -53,3 +58,17 @@ def test_lab_never_copies_over_a_users_file(tmp_path):
 def test_a_bad_site_address_is_one_clear_line(address):
     with pytest.raises(SystemExit, match="address starts with https://"):
         main(["--site", address])
+
+
+def test_told_a_sites_address_it_shares_links_to_that_site():
+    query = "?state=" + links.encode("explorer", {"strength": 9})
+    with swimlab("--site", "https://example.org/swim") as server:
+        build_opener(ProxyHandler({})).open(server.url + query).read()
+        (kernel,) = server.kernels()
+        told = kernel.environ()
+    with mock.patch.dict(os.environ, told):
+        tab = Tab(host=kernel_host(), link=requested_link()).click("Share this view")
+    link = tab.download("Copy the link")
+    assert link.startswith("https://example.org/swim/?state=")
+    assert links.decode(link)[1]["strength"] == 9
+    assert "https://example.org/swim/embed.html?" in tab.download("Copy a live view")

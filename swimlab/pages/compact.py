@@ -1,4 +1,4 @@
-"""Any page, cut down for an <iframe> in a post: the answer, a few controls and one plot."""
+"""A page, cut down for an <iframe> in a post: the answer, a few controls and one plot."""
 
 import base64
 import json
@@ -6,6 +6,8 @@ import zlib
 from urllib.parse import urljoin
 
 from swimlab.documents.answers import table_note
+from swimlab.pages.explore import EXPLORE
+from swimlab.pages.learn import LEARN
 from swimlab.pages.scenario import RULES, UNITS
 from swimlab.pages.shell.fields import AnyField, Fields, LengthBox, Tabs, TextBox, Tick
 from swimlab.pages.shell.figures import figure_json
@@ -13,6 +15,7 @@ from swimlab.pages.shell.links import MAX_LINK
 from swimlab.pages.shell.markup import Html, joined, note, tag
 from swimlab.pages.shell.page import answer_html
 from swimlab.pages.shell.screen import Screen
+from swimlab.pages.tune import TUNE
 from swimlab.pages.visit import Visit
 
 MOST_CONTROLS = 4
@@ -20,14 +23,15 @@ HEIGHT = 600  # pixels
 
 
 def compact(ui: Screen, visit: Visit) -> Html:
-    joined(visit.page.layout(ui))  # only for its results, and to learn which controls it shows
+    body = joined(visit.page.layout(ui))  # which also gives its results, and the controls it shows
     view, link = ui.view, visit.host.link(visit.page, visit.link_code())
+    if is_cut := visit.page is not LEARN:  # a chapter is nothing without its words and its picture
+        few = tag("div.few", ui.controls(*_few_controls(ui, visit)))
+        body = joined(answer_html(view.answer), view.figure and ui.plot(view.figure), few)
     return joined(
         tag(
-            "div.page.compact" + ".doubtful" * bool(ui.errors),
-            answer_html(view.answer),
-            view.figure and ui.plot(view.figure),
-            tag("div.few", ui.controls(*_few_controls(ui, visit))),
+            "div.page" + ".compact" * is_cut + ".doubtful" * bool(ui.errors),
+            body,
             note(_small_print(ui), " ", tag("a", "Open in swimlab", href=link, target="_blank")),
             data_key=visit.page.name,
         ),
@@ -37,6 +41,11 @@ def compact(ui: Screen, visit: Visit) -> Html:
 
 def iframe(ui: Screen, visit: Visit) -> str:
     """Give the markup that puts this view in a post."""
+    if visit.page is TUNE:  # a reader wants to swim under the draft, and not to edit it
+        visit = Visit([EXPLORE], EXPLORE, visit.host)
+        visit.offer({key: ui.state[key] for key in (RULES, UNITS)})
+        ui = Screen(visit.store, ui.state[UNITS], lambda _: joined())
+        joined(EXPLORE.layout(ui))
     address = urljoin(visit.host.site, f"embed.html?state={visit.link_code()}")
     markup = tag(
         "iframe",
@@ -58,7 +67,8 @@ def _small_print(ui: Screen) -> str:
     rules = ui.state[RULES]
     is_tuned = RULES.pack(rules) != RULES.pack(RULES.default)
     named = is_tuned and f"Rules: {rules.name or 'tuned'}."
-    parts = ui.view.subject, named, table_note(rules), "After Alexis Smolensk's rule."
+    whose_speeds = table_note(rules).split(".")[0] + "."
+    parts = ui.view.subject, named, "The rule is from a post by Alexis Smolensk.", whose_speeds
     return " ".join(part for part in parts if part)
 
 
@@ -72,11 +82,11 @@ def _preview(ui: Screen, visit: Visit) -> str:
     def packed(content: object) -> str:
         return base64.b64encode(zlib.compress(json.dumps(content).encode(), 9)).decode()
 
-    view = ui.view
+    view, controls = ui.view, () if visit.page is LEARN else _few_controls(ui, visit)
     words = {
         "headline": view.answer.headline,
         "detail": view.answer.detail,
-        "settings": " · ".join(map(setting, _few_controls(ui, visit))),
+        "settings": " · ".join(map(setting, controls)),
         "note": _small_print(ui),
     }
     whole = packed(words | {"figure": view.figure and figure_json(view.figure)})

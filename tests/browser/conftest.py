@@ -14,10 +14,15 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def do_without():
+    """Give what to call when a browser is missing."""
+    return pytest.fail if os.environ.get("SWIMLAB_REQUIRE_BROWSER") else pytest.skip
+
+
+@pytest.fixture(scope="package")
+def browser(do_without):
     if not driver.CHROMIUM:
-        refuse = pytest.fail if os.environ.get("SWIMLAB_REQUIRE_BROWSER") else pytest.skip
-        refuse("No Chromium was found. Install it, or set SWIMLAB_CHROMIUM to its path.")
+        do_without("No Chromium was found. Install it, or set SWIMLAB_CHROMIUM to its path.")
     with driver.chromium() as browser:
         yield browser
 

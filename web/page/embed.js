@@ -2,7 +2,7 @@
 
 import { root } from "./first-screen.js";
 import { connect } from "./python.js";
-import { escaped, sketch } from "./sketch.js";
+import { escaped, sketch, swatch } from "./sketch.js";
 
 // A link's own answer comes in the address, as compact.py packs it.
 async function readPreview() {
@@ -10,16 +10,22 @@ async function readPreview() {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
+function plotHtml(figure) {
+  const picture = sketch(figure);
+  // Titles and names are plotly's markup, and so are escaped already.
+  const words = (markup) => escaped(new DOMParser().parseFromString(markup, "text/html").body.textContent);
+  const keys = figure.data.filter((trace) => trace.showlegend).map((trace) => `<span>${swatch(trace)}${words(trace.name)}</span>`);
+  const caption = `<figcaption class="sl-caption"><b>${words(figure.layout.title.text)}</b><small>${keys.join("")}</small></figcaption>`;
+  return picture && `<figure class="sl-plot">${caption}<div class="sl-still">${picture}</div></figure>`;
+}
+
 function previewHtml({ headline = "A swim, worked out in swimlab", detail = "", settings = "", note = "", figure }) {
-  const parsed = figure && JSON.parse(figure);
-  const picture = parsed && sketch(parsed);
-  // A title is plotly's markup, and so is escaped already.
-  const title = picture && new DOMParser().parseFromString(parsed.layout.title.text, "text/html").body.textContent;
   return `<div class="sl-page sl-compact" data-key="preview">
     <h2 class="sl-headline">${escaped(headline)}</h2><p class="sl-detail">${escaped(detail)}</p>
-    ${picture ? `<figure class="sl-plot"><b>${escaped(title)}</b><div class="sl-still">${picture}</div></figure>` : ""}
-    <div class="sl-row"><button class="sl-primary" data-act="">Try other numbers</button>${escaped(settings)}</div>
-    <p class="sl-note">${escaped(note)}</p></div>`;
+    ${figure ? plotHtml(JSON.parse(figure)) : ""}
+    <div class="sl-row"><button class="sl-primary" data-act="">${settings ? "Try other numbers" : "Try it"}</button>
+      <span class="sl-note">${escaped(settings)}</span></div>
+    <p class="sl-note">${escaped(note)} <a href="./${escaped(location.search)}" target="_blank">Open in swimlab</a></p></div>`;
 }
 
 async function show() {
@@ -29,7 +35,7 @@ async function show() {
   }
   const start = connect({ isEmbedded: true });
   // Not at the press: on a phone that may only be the start of a scroll.
-  for (const type of ["click", "input", "focusin"]) addEventListener(type, start);
+  for (const type of ["click", "input"]) addEventListener(type, ({ target }) => target.localName === "a" || start());
 }
 
-show().catch(swimlabFailed);
+show();

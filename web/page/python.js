@@ -6,12 +6,13 @@ import { mount } from "../../swimlab/browser/app.js";
 const { files } = BUILD;
 const BYTES_SHARE = 0.8; // of the progress bar. The rest is for starting up
 
+const fail = (details) => swimlabFailed("Check your connection, and that your browser is up to date.", details);
 const notice = document.querySelector(".sl-loading");
 const mark = (name, isOn = true) => document.documentElement.classList.toggle(name, isOn);
 
 function addPlotly() {
   const script = Object.assign(document.createElement("script"), { src: files.plotly });
-  script.onerror = () => swimlabFailed(`${files.plotly} didn't arrive`);
+  script.onerror = () => fail(`${files.plotly} didn't arrive`);
   document.head.append(script);
 }
 
@@ -22,8 +23,12 @@ function markEdits(signal) {
     const readout = target.type === "range" && target.parentNode.querySelector("output");
     if (readout) readout.textContent = target.value;
   };
+  const clicked = ({ target, defaultPrevented }) => {
+    if (target.closest("button")) mark("sl-outdated");
+    if (defaultPrevented && target.matches("[data-page]:not([aria-current])")) mark("sl-unknown");
+  };
   root.addEventListener("input", edited, { signal });
-  root.addEventListener("click", (event) => event.target.closest("button, [data-page]") && edited(event), { signal });
+  root.addEventListener("click", clicked, { signal });
 }
 
 // Takes the user's acts from now on. Python starts when the function that this gives is called.
@@ -62,10 +67,10 @@ export function connect({ isEmbedded }) {
     if (worker) return;
     mark("sl-starting");
     worker = new Worker(files.worker, { type: "module" });
-    worker.onerror = ({ message }) => swimlabFailed(message ?? `${files.worker} didn't arrive`);
+    worker.onerror = ({ message }) => fail(message ?? `${files.worker} didn't arrive`);
     worker.onmessage = ({ data: { progress, failure, frame } }) => {
       if (frame) answered(JSON.parse(frame));
-      else if (failure) swimlabFailed(failure);
+      else if (failure) fail(failure);
       else notice.querySelector("progress").value = BYTES_SHARE * progress;
     };
     early.forEach((message) => worker.postMessage(message));

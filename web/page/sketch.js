@@ -36,6 +36,12 @@ function marks({ points, marker, mode }) {
   return points.filter(Boolean).map(([x, y]) => `<text x="${x}%" y="${y}%" ${look}>${glyph}</text>`);
 }
 
+export function swatch({ fillcolor, line, marker }) {
+  if (fillcolor) return `<i class="sl-patch" style="background:${colour(fillcolor)}"></i>`;
+  if (line) return `<i class="sl-stroke" style="border-top:3px solid ${colour(line.color)}"></i>`;
+  return `<i style="color:${colour(marker?.color)}">${escaped(GLYPHS[marker?.symbol] ?? GLYPHS.circle)}</i>`;
+}
+
 // Gives nothing for a figure that is more than lines and points on plain axes.
 export function sketch({ data, layout: { xaxis, yaxis } }) {
   const isPlain = [xaxis, yaxis].every((axis) => axis?.range && !axis.type);

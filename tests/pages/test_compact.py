@@ -1,0 +1,57 @@
+import base64
+import json
+import zlib
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+import swimlab as sl
+from swimlab.pages.app import App
+from swimlab.pages.compact import compact
+from swimlab.pages.hosts import Host, site_address
+from tests.tab import Tab
+
+SITE = "https://example.org/swim/"
+TOLD = Host("local", "http://127.0.0.1:8866/", SITE)
+DRAFT = sl.Rules().changed({"endurance.sustained": 39}, name="<b>Bosporus")
+
+
+def embedded(tab):
+    """Give what a post shows before it is touched, and after."""
+    markup = tab.download("Copy a live view for a post")
+    address = urlsplit(BeautifulSoup(markup, "html.parser").iframe["src"])
+    assert address.geturl().startswith(SITE + "embed.html?state=")
+    preview = json.loads(zlib.decompress(base64.b64decode(address.fragment)))
+    link = parse_qs(address.query)["state"][0]
+    app = App("explorer", Host("site", site=SITE), link=link, around=compact)
+    assert not app.error
+    return preview, BeautifulSoup(app.html, "html.parser")
+
+
+@pytest.mark.parametrize("page", ["explorer", "at_the_table"])
+def test_a_post_has_the_answer_a_few_controls_and_one_plot(page):
+    tab = Tab(page, host=TOLD, rules=DRAFT).click("Share this view")
+    preview, live = embedded(tab)
+    assert preview["headline"] == live.h2.text == tab.headline
+    assert len(live("swim-plot")) == 1 and 2 <= len(live.select(".sl-field")) <= 4
+    assert "Rules: <b>Bosporus." in live.text and "reconstruction" in preview["note"]
+
+
+def test_a_draft_is_posted_as_a_swim_under_it():
+    _, live = embedded(Tab("workbench", host=TOLD, rules=DRAFT, section="publish"))
+    assert live.h2.text.startswith("Certain to swim 700 m")  # 17 × 42 hexes are 1,088 m
+    assert live.find("input", type="range")
+
+
+def test_a_chapter_is_posted_whole():
+    tab = Tab("lesson", host=TOLD).click("Share this view")
+    _, live = embedded(tab)
+    assert tab.soup.select_one(".sl-page").text in live.text
+
+
+@pytest.mark.parametrize(
+    "typed", [SITE, SITE[:-1], f" {SITE}?state=1.eJy#top", "https://me:secret@example.org/swim"]
+)
+def test_a_sites_address_is_tidied(typed):
+    assert site_address(typed) == SITE
