@@ -37,7 +37,8 @@ function update(old, fresh, isBusy) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old.localName !== "swim-plot") morph(old, fresh, isBusy);
+  const isSame = !old.querySelector("input, select, textarea") && old.isEqualNode(fresh);
+  if (old.localName !== "swim-plot" && !isSame) morph(old, fresh, isBusy);
   if (isControl && old.value !== value) old.value = value;
   if (isControl) old.checked = checked;
 }
