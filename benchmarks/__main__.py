@@ -5,9 +5,12 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import memory, redraws, sweeps
+from benchmarks import memory, pages, redraws, site_loading, site_redraws, sweeps
 
-PARTS = {"sweeps": sweeps, "redraws": redraws, "memory": memory}
+PARTS = {
+    part.__name__.removeprefix("benchmarks."): part
+    for part in (redraws, pages, site_loading, site_redraws, sweeps, memory)
+}
 
 libraries = ", ".join(f"{n} {version(n)}" for n in ("numpy", "plotly", "jupyterlab", "voila"))
 print(
