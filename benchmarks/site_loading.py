@@ -100,14 +100,19 @@ def one_round(browser, host, server):
     return {"voila": voila, "first": first | {"size": size}, "second": second}
 
 
-def measure():
+@contextmanager
+def built_site():
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["node", ROOT / "web/build.mjs", folder], check=True, capture_output=True)
-        with static_host(folder, gzips_text=True) as host, chromium() as browser:
-            with swimlab() as server:
-                # The first round only warms both servers.
-                rounds = [one_round(browser, host, server) for _ in range(1 + ROUNDS)][1:]
-            slow = on_a_slow_phone(browser, host)
+        yield folder
+
+
+def measure():
+    with built_site() as site, static_host(site, gzips_text=True) as host, chromium() as browser:
+        with swimlab() as server:
+            # The first round only warms both servers.
+            rounds = [one_round(browser, host, server) for _ in range(1 + ROUNDS)][1:]
+        slow = on_a_slow_phone(browser, host)
 
     def of(visitor, what="live"):
         return [each[visitor][what] for each in rounds]
@@ -121,12 +126,3 @@ def measure():
     yield "All that a first visit fetches, gzipped", f"{size:.1f} MB", "7 MB", size <= 7
     times = f"readable in {slow['readable'] / 1000:.1f} s, live in {slow['live'] / 1000:.1f} s"
     yield "A first visit at 10 Mbit/s, with the processor slowed 4×", times, "none", True
-
-
-def main():
-    for what, measured, target, met in measure():
-        print(f"| {what} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()

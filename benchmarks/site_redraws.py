@@ -1,11 +1,8 @@
 """A key press on the site, beside plotly.js alone redrawing the same figures in the same page."""
 
-import subprocess
-import tempfile
-from contextlib import contextmanager
-
+from benchmarks.site_loading import built_site
 from benchmarks.timing import compared, press_times, with_stopwatch
-from tests.browser.driver import ROOT, chromium
+from tests.browser.driver import chromium
 from tests.browser.static_host import static_host
 
 ROUNDS = 2
@@ -15,7 +12,7 @@ NOTE_FIGURES = """() => {
     .map((control) => control.value).join();
   // As plotly holds them, with the page's own size and colours.
   const note = () => noted.set(settings(), JSON.stringify(
-    [...document.querySelectorAll(".js-plotly-plot")].map(({ data, layout }) => ({ data, layout }))));
+    [...document.querySelectorAll(".js-plotly-plot")].map((p) => [p.data, p.layout])));
   addEventListener("keydown", note, true);
   window.stopNoting = () => (note(), removeEventListener("keydown", note, true));
 }"""
@@ -26,7 +23,7 @@ BARE = """async () => {
   const plots = document.querySelectorAll(".js-plotly-plot");
   addEventListener("input", (event) => {
     event.stopPropagation();
-    JSON.parse(noted.get(settings()) ?? "[]").forEach(({ data, layout }, n) =>
+    JSON.parse(noted.get(settings()) ?? "[]").forEach(([data, layout], n) =>
       Plotly.react(plots[n], data, layout, { displayModeBar: false }));
   }, true);
 }"""
@@ -50,13 +47,7 @@ def one_round(browser, host):
 
 def measure():
     with built_site() as folder, static_host(folder) as host, chromium() as browser:
-        ours, bare = zip(*(one_round(browser, host) for _ in range(ROUNDS)), strict=True)
+        rounds = [one_round(browser, host) for _ in range(ROUNDS)]
+    ours, bare = ([time for each in rounds for time in each[side]] for side in (0, 1))
     what = "Key press on the site, against bare `Plotly.react`: median"
-    yield compared(what, sum(ours, []), sum(bare, []), 0.9)
-
-
-@contextmanager
-def built_site():
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["node", ROOT / "web/build.mjs", folder], check=True, capture_output=True)
-        yield folder
+    yield compared(what, ours, bare, 0.9)

@@ -1,6 +1,6 @@
 """Photograph each page as it opens, for the README and the notebooks."""
 
-from tests.browser.driver import NOTEBOOKS, ROOT, User, chromium, swimlab
+from tests.browser.driver import NOTEBOOKS, ROOT, User, swimlab
 
 SCREEN = {"width": 1200, "height": 800}
 PAGES = ["explorer", "workbench", "lesson", "at_the_table"]
@@ -20,8 +20,3 @@ def take_pictures(browser, notebooks=NOTEBOOKS):
             used = SCREEN | {"x": 0, "y": 0, "height": box["y"] + box["height"] + 12}
             user.page.screenshot(path=PICTURES[notebook], clip=used)
             user.leave()
-
-
-if __name__ == "__main__":
-    with chromium() as browser:
-        take_pictures(browser)

@@ -358,7 +358,9 @@ def pack_rules(rules: Rules) -> PackedRules:
     >>> pack_rules(sl.Rules().changed({"checks.die": 12}))
     {'name': '', 'yours': {'checks.die': '12'}}
     """
-    texts = {key: stored_text(rules[key]) for key in rules if key in rules._given or key not in TUNABLES}
+    texts = {
+        key: stored_text(rules[key]) for key in rules if key in rules._given or key not in TUNABLES
+    }
     origins = {key: rules._to_record(key) for key in texts}
     filled = {key: texts.pop(key) for key, origin in origins.items() if origin == "filled"}
     packed = PackedRules(name=rules.name, yours=texts)

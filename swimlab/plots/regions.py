@@ -1,7 +1,7 @@
 """Where each goal holds, over the values of two numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol, cast
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -183,7 +183,7 @@ def _region(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> list[Tr
     borders = [([x[a], x[b]], [y[row + 1]] * 2) for row, a, b in _runs(np.diff(holds, axis=0))]
     borders += [([x[at + 1]] * 2, [y[a], y[b]]) for at, a, b in _runs(np.diff(holds, axis=1).T)]
     hatch = {"shape": HATCHES[place % len(HATCHES)], "fgcolor": colour, "size": 9, "solidity": 0.15}
-    fill = cast(Trace, {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch})
+    fill: Trace = {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch}
     return [
         draw.line(name, *_joined(borders), colour, width=2) | inert,
         draw.line(f"{name}, inside", *_joined(strips), colour, width=0, legend=False)

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from html import unescape
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from swimlab.pages.shell.figures import figure_html, has_swatch, title_of
 from swimlab.plots.drawing import Figure, Settings, Trace, text
@@ -56,10 +56,10 @@ class PlotView(Canvas):
     def __repr__(self) -> str:
         return _summary(self._drawn) if self._drawn else "An empty plot"
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, object], dict[str, object]]:
         # The base class would cut the text short.
-        data, _ = super()._repr_mimebundle_(**options) or ({}, {})
-        return {**data, "text/plain": repr(self)}
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return {**data, "text/plain": repr(self)}, metadata
 
 
 def _drawable(figure: object) -> Figure:

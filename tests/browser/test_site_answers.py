@@ -1,4 +1,4 @@
-"""The site's Python is pruned, and has 32-bit integers. It must still do all as the library does."""
+"""The site's Python is pruned, and has 32-bit integers. It must answer as the library does."""
 
 import json
 import random
