@@ -17,6 +17,10 @@ export function followInAddress({ page, title, address }) {
   if (document.title !== title) document.title = title;
 }
 
+// Chromium drops the history's state if the address changes while a reload is under way.
+export const wasHereBefore = () =>
+  Boolean(history.state?.swimlab) || performance.getEntriesByType("navigation")[0]?.type === "reload";
+
 export function holdAddress() {
   clearTimeout(addressTimer);
 }

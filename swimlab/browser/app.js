@@ -1,6 +1,6 @@
 // Tells Python what the user does, and shows the markup that comes back. It keeps no state of the page's.
 
-import { followInAddress, holdAddress } from "./address.js";
+import { followInAddress, holdAddress, wasHereBefore } from "./address.js";
 import { EXPORTS, chooseFile } from "./files.js";
 import { Line } from "./line.js";
 import { Memory } from "./memory.js";
@@ -42,6 +42,7 @@ export function mount(root, { html, post, isApp, isReliable }) {
   function commit() {
     const box = typing;
     typing = undefined;
+    root.classList.remove("sl-typing");
     if (box) act(box.dataset.name, box.value);
   }
 
@@ -51,6 +52,7 @@ export function mount(root, { html, post, isApp, isReliable }) {
       line.settle(frame);
     } else if (frame.id === undefined) memory.write(frame.remember);
     memory.snapshot = frame.snapshot ?? memory.snapshot;
+    memory.page = frame.page ?? memory.page;
     if (memory.clashes.length) send({ kind: "memory" });
     keepTab();
     newest = frame;
@@ -121,6 +123,7 @@ export function mount(root, { html, post, isApp, isReliable }) {
     else if (target.localName === "select") act(name, JSON.parse(target.value));
     else if (target.type === "range") act(name, target.valueAsNumber, { supersedes: true });
     else typing = target;
+    root.classList.toggle("sl-typing", Boolean(typing));
   }
 
   function released() {
@@ -153,10 +156,10 @@ export function mount(root, { html, post, isApp, isReliable }) {
   on(document, "visibilitychange", () => document.hidden && commit());
   if (isApp) on(window, "popstate", wentBack);
 
-  const isReload = Boolean(history.state?.swimlab);
-  const startsOn = app.querySelector(".sl-page").dataset.key;
+  const isReload = wasHereBefore();
   send({ kind: "hello", snapshot: memory.snapshot, is_reload: isReload });
-  if (isReload && history.state.swimlab === startsOn) memory.unanswered.forEach((message) => send(message));
+  if (!isReload) memory.page = "";
+  else if (memory.unanswered.length) [{ kind: "go", name: memory.page }, ...memory.unanswered].forEach((owed) => send(owed));
 
   return { receive, close: () => (listening.abort(), line.close()) };
 }

@@ -25,6 +25,7 @@ export class Memory {
     this.snapshot = kept?.snapshot;
     this.known = kept?.known ?? {}; // each slot as this tab last saw it
     this.unanswered = kept?.unanswered ?? [];
+    this.page = kept?.page ?? ""; // where those acts began
     this.unwritten = {};
     this.clashes = [];
   }
@@ -52,7 +53,7 @@ export class Memory {
   }
 
   keepTab(unanswered) {
-    const { snapshot, known } = this;
-    if (this.isApp) tried(() => (sessionStorage[TAB] = JSON.stringify({ snapshot, known, unanswered })));
+    const { snapshot, known, page } = this;
+    if (this.isApp) tried(() => (sessionStorage[TAB] = JSON.stringify({ snapshot, known, page, unanswered })));
   }
 }

@@ -10,7 +10,7 @@ from tests.browser.driver import NOTEBOOKS, OPENING_WORDS, PHONE, swimlab, wait_
 
 TITLES = ("Tune", "Learn", "At the table", "Explore")
 OVERHANG = """board => [...board.querySelectorAll("*")]
-    .filter(part => !part.closest("svg, .sl-table table"))
+    .filter(part => !part.closest("svg, .sl-picture *, .sl-table table, .sl-rule-text table"))
     .filter(part => part.getBoundingClientRect().right > 391).map(part => part.className)"""
 
 
@@ -29,7 +29,10 @@ def test_no_tab_runs_off_a_phone(arrive, server):
 
 def test_one_state_lasts_through_pages_back_and_a_reload(user, server):
     user.open(server.url).slider("Strength").fill("9")
+    ink = "headline => getComputedStyle(headline).color"
+    live = user.ready().answer.evaluate(ink)
     user.field("Distance").fill("123")  # and at once, with no Enter:
+    assert user.answer.evaluate(ink) != live
     user.follow("At the table")
     expect(user.slider("Strength")).to_have_value("9")
     user.type("Width", 77)
@@ -114,5 +117,6 @@ def test_one_kernel_serves_every_page_and_its_death_loses_nothing(user, tmp_path
         user.page.reload()
         expect(user.ready().field("Fins")).to_be_checked()
         expect(user.slider("Strength")).to_have_value("5")
+        user.context.unroute_all()  # which would hold up the page's goodbye
         user.page.goto("about:blank")
         wait_until(lambda: not server.kernels(), seconds=30)
