@@ -52,8 +52,8 @@ def _question(ui: Screen, visit: Visit, slot: str) -> Html:
         "div.notice.row",
         tag(
             "span",
-            f"This isn't the {slot} that your browser remembers. Yours is untouched, and "
-            "changes to this one aren't kept until you choose.",
+            f"This isn't the {slot} that your browser remembers, which may be newer. Yours is "
+            "untouched unless you replace it with this one. Changes aren't kept until you choose.",
         ),
         ui.button(f"Go back to my {slot}", partial(visit.memory.go_back, slot)),
         ui.button(f"Make this my {slot}", partial(visit.memory.replace, slot)),

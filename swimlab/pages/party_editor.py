@@ -49,7 +49,8 @@ def party_of(state: State) -> Party:
 def party_editor(ui: Screen) -> Html:
     errors = len(ui.errors)
     return column(
-        not ui.state.problem(PARTY) and _members(ui, party_of(ui.state)),
+        # An edit to a row would write over a pasted table that is still being mended.
+        not ui.is_wrong(PARTY) and _members(ui, party_of(ui.state)),
         ui.fold("Paste, upload or download", partial(_as_a_table, ui, errors), holds=[PARTY]),
     )
 
@@ -88,7 +89,7 @@ def _as_a_table(ui: Screen, errors_before: int) -> Content:
 
     return (
         box,
-        note("Paste from a spreadsheet, with its headings. Only Str and Con are needed."),
+        note("Paste it with its headings. Str and Con will do; a load in lb needs Body weight."),
         row(
             # Leaving the box is what sends its text, so this has nothing more to do.
             ui.button("Use this party", {}),

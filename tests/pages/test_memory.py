@@ -72,6 +72,12 @@ def test_the_user_may_keep_the_links_draft():
     assert remembered(tab)["rules"]["yours"] == {"checks.die": "12"} and QUESTION not in tab.text
 
 
+def test_replacing_the_draft_can_be_undone():
+    tab = Tab("workbench", storage={"draft": DRAFT}, rules=THEIRS).click("Make this my draft")
+    assert remembered(tab.click("Undo"))["rules"]["yours"] == {"endurance.sustained": "39"}
+    assert remembered(tab)["baseline"]["name"] == "Old"
+
+
 def test_reading_a_link_does_not_make_its_rules_ones_own():
     tab = Tab(link=sl.explorer(rules=THEIRS).link_code()).set("Strength", 9)
     assert Tab(storage=tab.storage)[RULES] == sl.Rules()

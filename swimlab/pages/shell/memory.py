@@ -64,6 +64,8 @@ class Memory:
         self.held.discard(slot)
 
     def replace(self, slot: str) -> None:
+        with suppress(ValueError):  # what can't be read can't be brought back
+            self._store.note_past(self._remembered(slot))
         self.held.discard(slot)
         self._saved.pop(slot)
 

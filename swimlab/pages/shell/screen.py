@@ -107,16 +107,21 @@ class Screen:
                 self._store.refusals[box] = Refusal(str(given)[:MAX_BYTES], str(error), good)
 
         self.handlers[key.name], self.boxes[key.name] = edit, key
-        typed, meanwhile = good, ""
+        typed, meanwhile, way_out = good, "", None
         if refusal := self._refusal(box, good):
             typed, problem = refusal.typed, refusal.message
             meanwhile = f"Still using {good}." if 0 < len(good) < 20 else "Nothing has changed."
+            if isinstance(key, TextBox) and key.lines > 1:  # too much to retype from memory
+                way_out = self.button("Discard this text", lambda: edit(good))
         if after is None and isinstance(key, NumberBox):
             after = self._units if isinstance(key, LengthBox) else key.unit
         shown = control_html(key, value, typed=typed, is_bad=bool(problem), after=after, bare=bare)
-        return tag(
-            "div.field", shown, problem and self.error(problem, meanwhile), data_key=key.name
-        )
+        error = problem and self.error(problem, meanwhile)
+        return tag("div.field", shown, error, way_out, data_key=key.name)
+
+    def is_wrong(self, key: AnyField) -> bool:
+        """Say whether a field's box has a bad entry, or one that no longer suits the others."""
+        return bool(self._refusal(key, key.text(self.state[key])) or self.state.problem(key))
 
     def _refusal(self, box: AnyField | str, good: str) -> Refusal | None:
         refusal = self._store.refusals.get(box)
@@ -212,10 +217,7 @@ class Screen:
         """Give a part that opens on demand. It can't hide an error in a field that it `holds`,
         and while shut it lists those that aren't at their defaults."""
         others = tuple(each for each in self.state[OPEN_FOLDS] if each != label)
-        is_open = label in self.state[OPEN_FOLDS] or any(
-            self._refusal(key, key.text(self.state[key])) or self.state.problem(key)
-            for key in holds
-        )
+        is_open = label in self.state[OPEN_FOLDS] or any(map(self.is_wrong, holds))
         handle = self.handle(
             label, {OPEN_FOLDS: others + (label,) * (not is_open)}, is_open=is_open
         )

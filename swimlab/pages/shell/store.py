@@ -80,6 +80,10 @@ class Store:
                 after |= {field: field.default}
         return after
 
+    def note_past(self, values: Changes) -> None:
+        """Let Undo bring back values that were never shown here."""
+        self._history.append({key: key.read(old) for key, old in values.items() if key.undoable})
+
     def can_undo(self, fields: Collection[AnyField]) -> bool:
         return any(step.keys() & fields for step in self._history)
 
