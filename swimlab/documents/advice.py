@@ -5,7 +5,7 @@ import math
 from swimlab.core.chases import Chase
 from swimlab.core.currents import Crossing, crossing_of
 from swimlab.core.plans import Plan, Remedy, round_down
-from swimlab.core.runs import runs_before
+from swimlab.core.runs import all_of, runs_before
 from swimlab.core.swimming import Swim
 from swimlab.core.turning import Turning, Way
 from swimlab.core.wind import WINDS
@@ -20,7 +20,11 @@ from swimlab.wording.units import Units
 
 PLANS_NOTE = "The post has no hazards or plans: this method is assumed."
 CHASE_NOTE = "The post has no chases: we assume that both set off fresh, at full speed."
-TURNING_NOTE = "Turning back is assumed to be the same swim, carried on for as far again."
+TURNING_NOTE = (
+    "Turning back is assumed to be the same swim, carried on for as far again. If the wind has "
+    "changed on the way, use “In legs”."
+)
+ONLY_TREADING = "They can only tread water: “Overboard” gives the odds of that."
 
 
 def landing_shown(crossing: Crossing, units: Units) -> float | None:
@@ -100,6 +104,9 @@ def chase_answer(chase: Chase, units: Units) -> Answer:
         _stuck(pursuer, chase.pursuer, chase, units),
         _stuck(quarry, chase.quarry, chase, units),
     ]
+    if is_standstill(chase):
+        why = answers.why_stops(chase.quarry, units)
+        return Answer("Neither makes headway.", f"{why} {ONLY_TREADING}", (CHASE_NOTE,))
     if chase.pursuer_chance is None or chase.quarry_chance is None:
         detail = f"The lead is never less than {units.distance(chase.closest, at_most=True)}."
         if chase.quarry.stages and math.isfinite(safe := chase.quarry.reach(1)):
@@ -109,15 +116,27 @@ def chase_answer(chase: Chase, units: Units) -> Answer:
         return Answer("With no head start, they are level at once.", "", (CHASE_NOTE,))
     else:
         fled = max(chase.distance - chase.head_start, 0) if chase.quarry.stages else 0
-        headline = (
-            f"{pursuer} catches up after {units.distance(chase.distance)}, "
-            f"in about {units.time(chase.rounds)}."
-        )
+        headline = f"{pursuer} catches up {when_level(chase, units)}."
         detail = f"{pursuer}: {odds(chase.pursuer_chance).lower()} to swim that far."
         if fled:
             chance = odds(chase.quarry_chance).lower()
             detail += f" {quarry}: {chance} to swim the {units.distance(fled)} to that spot."
     return Answer(headline, " ".join(filter(None, [detail, *stuck])), (CHASE_NOTE,))
+
+
+def is_standstill(chase: Chase) -> bool:
+    both = chase.pursuer, chase.quarry
+    return not chase.caught and not any(each.stages or each.sinks for each in both)
+
+
+def when_level(chase: Chase, units: Units) -> str:
+    if not chase.rounds:
+        return "at once"
+    when = f"after {units.distance(chase.distance)}, in about {units.time(chase.rounds)}"
+    both = all_of([chase.pursuer_chance or 0, chase.quarry_chance or 0])
+    if both == 1 or chase.quarry.sinks:
+        return when
+    return f"{when}, if both last that long ({chance_text(both)})"
 
 
 def chase_outcome(chase: Chase, units: Units, *, of_quarry: bool) -> Outcome:
@@ -148,6 +167,9 @@ def turning_answer(turning: Turning, units: Units) -> Answer:
     attempt, on, back = turning.swim, turning.on, turning.back
     if attempt.sinks:
         return Answer("Sinks at once.", answers.why_sinks(attempt.swimmer, attempt.rules))
+    if not attempt.stages:
+        why = answers.why_stops(attempt, units)
+        return Answer("Makes no headway either way.", f"{why} {ONLY_TREADING}", (TURNING_NOTE,))
     if not attempt.arrives(turning.already):
         return Answer("Can't have swum that far.", answers.why_stops(attempt, units))
     onward, homeward = chance_text(on.chance), chance_text(back.chance)
@@ -163,7 +185,7 @@ def turning_answer(turning: Turning, units: Units) -> Answer:
 def turning_outcome(turning: Turning, units: Units) -> Outcome:
     """Give the safer way, or else the shorter. Its rolls are counted from where they are now."""
     answer, on, back = turning_answer(turning, units), turning.on, turning.back
-    if turning.swim.sinks or not turning.swim.arrives(turning.already):
+    if not turning.swim.stages or not turning.swim.arrives(turning.already):
         return Outcome(0, "", f"{answer.headline} {answer.detail}")
     goes_on = turning.safer == "on" or (turning.safer == "neither" and on.distance <= back.distance)
     way, words = (on, "Going on") if goes_on else (back, "Turning back")

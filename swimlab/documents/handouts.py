@@ -32,12 +32,12 @@ body { font: 7.5pt/1.2 Arial, Helvetica, sans-serif; color: #111; background: #f
        max-width: 192mm; margin: auto }
 h1 { font-size: 12pt; margin: 0 } h2 { font-size: 9pt; margin: 5pt 0 1pt; break-after: avoid }
 p { margin: 2pt 0 } table { width: 100%; border-collapse: collapse; margin-top: 3pt }
-th, td { text-align: left; vertical-align: top; padding: 0 2pt }
+th, td { text-align: left; vertical-align: top; padding: 0 6pt 0 0 }
 thead th { background: #eee; print-color-adjust: exact } tbody th { font-weight: normal }
 .swims tbody, .scene tr { border-bottom: 0.5pt solid #888; break-inside: avoid }
 .swims td { white-space: nowrap }
 .swims tbody th, .scene td:first-child { overflow-wrap: anywhere }
-.swims tbody th { min-width: 30mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
+.swims tbody th { min-width: 28mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
 footer { font-size: 6.5pt; margin-top: 4pt }
 """
 HEADINGS = (
@@ -195,7 +195,7 @@ def _journey(trips: Sequence[Journey]) -> str:
         for name, trip in zip(names, trips, strict=True)
         if trip.swimmer.can_swim
     ]
-    table = Table(("Who", "Chance", *(f"Leg {number}" for number in numbers)), rows)
+    table = Table(("Who", "Chance, unladen", *(f"Leg {number}" for number in numbers)), rows)
     how = (
         f"{'' if first.sprint else 'Nobody sprints. '}“3 from 202, every 4 (≤12)” means three "
         "checks, at 202, 206 and 210 hexes from the start, each passed on 12 or less. Anyone "
@@ -257,10 +257,11 @@ def _river(
         best, rolls = plan.crossing, ""
         if plan.chance:
             runs = runs_before(best.swim.course, best.swum, int(rules["checks.die"]))
-            rolls = swim_rolls(runs, hexes)
+            rolls = f"Swim {hexes.distance(best.swum)}. {swim_rolls(runs, hexes)}"
         rows.append((name, plan_sentence(plan, hexes), rolls))
     setting = f"{hexes.distance(best.width)} wide, {in_wind(wind)}"
     if best.hazard is not None:
         setting += f", with a hazard {hexes.distance(best.hazard)} downstream"
     table = Table(("Who", "Safest plan", "What to roll"), rows)
-    return f'<h2>The river: {setting}</h2><div class="scene">{table.to_html()}</div>'
+    how = "To aim, swim the hexes given at your usual pace: the slant and the drift are in them."
+    return f'<h2>The river: {setting}</h2><p>{how}</p><div class="scene">{table.to_html()}</div>'

@@ -69,7 +69,8 @@ def crossing_outcome(crossing: Crossing, hazard: float | None, units: Units) -> 
     place = "at the start"
     if crossing.width or crossing.drift:
         place = bank(crossing.drift, units, hazard=crossing.hazard)
-    above = "" if crossing.hazard is None else ", above the hazard"
+    just = "just " * (crossing.drift == crossing.hazard)
+    above = "" if crossing.hazard is None else f", {just}above the hazard"
     attempt = crossing.swim
     runs = runs_before(attempt.course, crossing.swum, int(attempt.rules["checks.die"]))
     remark, time = f"Lands {place}{above}.", units.time(crossing.rounds)
@@ -197,7 +198,10 @@ def legs_table(trip: Journey, units: Units) -> Table:
     rows = [
         (
             result.leg,
-            f"{units.distance(result.distance)} {in_wind(result.wind)}",
+            ", ".join(
+                [f"{units.distance(result.distance)} {in_wind(result.wind)}"]
+                + [trip.rules.modifier(name).noun for name in trip.legs[result.leg - 1].modifiers]
+            ),
             units.time(result.rounds) if math.isfinite(result.rounds) else "",
             f"{result.checks:,}",
             chance_text(result.chance_so_far),
@@ -213,7 +217,7 @@ def wait_outcome(afloat: Tread, rounds: float, units: Units) -> Outcome:
     safe, chance = afloat.lasts(1), afloat.chance_after(rounds)
     time = "ever" if math.isinf(safe) else units.time(safe, at_most=True)
     runs = runs_before(afloat.course, rounds, int(afloat.rules["checks.die"]))
-    return Outcome(chance, time, answers.time_afloat(afloat, units), wait_rolls(runs), runs)
+    return Outcome(chance, time, answers.time_afloat(afloat, units), wait_rolls(runs, units), runs)
 
 
 def all_arrive(outcomes: Sequence[Outcome]) -> float:

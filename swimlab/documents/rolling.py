@@ -33,9 +33,12 @@ def endless_rolls(swim: Swim, units: Units) -> str:
     )
 
 
-def wait_rolls(runs: Sequence[Run]) -> str:
+def wait_rolls(runs: Sequence[Run], units: Units) -> str:
     """Word a wait's checks, in rounds: whole minutes would be too coarse to roll by."""
-    return _rolls(runs, lambda rounds: counted(rounded(rounds), "round"))
+    rolls = _rolls(runs, lambda rounds: counted(rounded(rounds), "round"))
+    if units.system == "hexes" or all(run.pass_chance >= 1 for run in runs):
+        return rolls
+    return f"{rolls} A round is {counted(rounded(units.round_seconds), 'second')}."
 
 
 def _rolls(runs: Sequence[Run], measure: Callable[[float], str]) -> str:

@@ -1,5 +1,6 @@
 """The fields that the pages share: the rules, the swimmer, the weather and the units."""
 
+import math
 from collections.abc import Iterable
 
 from swimlab.core.inputs import read_speed_limit
@@ -89,7 +90,13 @@ def hexes(state: State, length: LengthBox) -> float:
 
 def from_metres(state: State, metres: float) -> float:
     """Give a length in the chosen units."""
-    return round(float(metres * units(state).per_hex / units_of(state[RULES], "metres").per_hex), 4)
+    return _tidy(metres * units(state).per_hex / units_of(state[RULES], "metres").per_hex)
+
+
+def _tidy(length: float) -> float:
+    """Take off only the error of arithmetic, so that 30 m is 30 m again after other units."""
+    short = round(length, 4)
+    return float(short if math.isclose(short, length) else length)
 
 
 def worn(state: State) -> tuple[str, ...]:
@@ -120,7 +127,7 @@ def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -
     if before[UNITS] == after[UNITS]:
         return {}
     ratio = units(after).per_hex / units_of(after[RULES], before[UNITS]).per_hex
-    return {key: round(before[key] * ratio, 4) for key in fields if isinstance(key, LengthBox)}
+    return {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
 
 
 def modifier_ticks(ui: Screen) -> Html:

@@ -33,7 +33,7 @@ from swimlab.plots.swims import horizon
 from swimlab.wording.numbers import amount
 from swimlab.wording.text import capital
 
-LABELS_ACROSS = 6  # as many names as fit side by side on a phone
+LABELS_ACROSS, LABELS_HIGH = 6, 4  # as many names as fit on a phone. A tap gives any other
 
 
 def afloat(
@@ -189,16 +189,15 @@ def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point],
 def _landing_names(
     landed: Sequence[tuple[str, Point]], span: tuple[float, float], bank: float
 ) -> list[Trace]:
-    """Write names along the far bank, in one stack for those who land close together."""
-    room, stacks = (span[1] - span[0]) / LABELS_ACROSS, list[tuple[float, list[str]]]()
+    """Write names along the far bank, each over its own mark, on the lowest line with room."""
+    room, ends = (span[1] - span[0]) / LABELS_ACROSS, [-math.inf] * LABELS_HIGH
+    places, texts = [], []
     for name, (x, _) in sorted(landed, key=lambda each: each[1]):
-        if not stacks or x - stacks[-1][0] > room:
-            stacks.append((x, []))
-        stacks[-1][1].append(short(name, 8))
-    texts = [
-        names if len(names) <= 4 else [*names[:3], f"+{len(names) - 3} more"] for _, names in stacks
-    ]
-    return [labels([(x, bank) for x, _ in stacks], texts, "top center")]
+        if free := [line for line, end in enumerate(ends) if x - end > room]:
+            ends[free[0]] = x
+            places.append((x, bank))
+            texts.append([short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
+    return [labels(places, texts, "top center")]
 
 
 def load_limit(rules: Rules, strength: int, body_weight: float, pounds: float) -> Figure:

@@ -150,7 +150,7 @@ def test_a_chase_and_a_turning_back_in_words():
     assert caught.headline == "Ann catches up after 38 hexes, in about 4 rounds."
     assert "The quarry: certain to swim the 26 hexes" in caught.detail
     gale = advice.chase_answer(chase(KIT, PAT, head_start=12, wind=8), HEXES)
-    assert "never catches up" in gale.headline and "makes no headway" in gale.detail
+    assert gale.headline == "Neither makes headway." and "only tread water" in gale.detail
     choice = advice.turning_answer(turn_back(sl.swim(KIT), already=140, distance=300), HEXES)
     assert choice.headline == "Turning back is safer: 100%, against 36% for going on."
 

@@ -1,5 +1,7 @@
 """Already part of the way out: the odds of going on, beside those of turning back."""
 
+from collections.abc import Sequence
+
 from swimlab.core.runs import all_of
 from swimlab.core.turning import Turning, turn_back
 from swimlab.core.wind import in_wind
@@ -37,7 +39,7 @@ def _report(ui: Screen, party: Party) -> Report:
     if state[WHO] == "party":
         notes = dict.fromkeys([*reports.party_notes(state, party, results), advice.TURNING_NOTE])
         detail = f"If each takes their own safer way: {outcomes.who_makes_it(names, results)}"
-        answer = Answer(_together(turnings), detail, tuple(notes))
+        answer = Answer(_together(names, turnings), detail, tuple(notes))
     # Someone who can't be out there at all has nothing to plot.
     plotted = min(outcomes.by_danger(results), key=lambda place: not results[place].chance)
     return Report(
@@ -50,10 +52,15 @@ def _report(ui: Screen, party: Party) -> Report:
     )
 
 
-def _together(turnings: list[Turning]) -> str:
-    on = chance_text(all_of(each.on.chance for each in turnings))
-    back = chance_text(all_of(each.back.chance for each in turnings))
-    return f"The chance that everyone lands is {on} going on, and {back} turning back."
+def _together(names: Sequence[str], turnings: list[Turning]) -> str:
+    hopeful = [each for each in turnings if each.on.chance or each.back.chance]
+    if not hopeful:
+        return "Nobody can reach either shore."
+    lost = [name for name, each in zip(names, turnings, strict=True) if each not in hopeful]
+    who = f"everyone but {outcomes.some_of(lost)}" if lost else "everyone"
+    on = chance_text(all_of(each.on.chance for each in hopeful))
+    back = chance_text(all_of(each.back.chance for each in hopeful))
+    return f"The chance that {who} lands is {on} going on, and {back} turning back."
 
 
 HALFWAY = Situation("Turn back?", (ALREADY, TO_GO, WIND, *PACE), _controls, _report)

@@ -20,11 +20,11 @@ from swimlab.pages.who_swims import WHO
 from swimlab.plots import routes
 from swimlab.wording.text import counted
 
+EACH_TOWS = "That is if each one tows someone."
+
 
 def _controls(ui: Screen) -> Content:
-    return leg_editor(ui), ui.fold(
-        "Pace and units", lambda: ui.controls(SPRINT, UNITS), holds=[SPRINT]
-    )
+    return leg_editor(ui), ui.controls(UNITS, SPRINT)
 
 
 def _report(ui: Screen, party: Party) -> Report:
@@ -37,6 +37,8 @@ def _report(ui: Screen, party: Party) -> Report:
         notes = *answers.own_notes(dressed, rules), *reports.party_notes(state, party, results)
         goal = f"swims {units.distance(trips[0].distance)}"
         answer = reports.for_everyone(party, results, goal, (*notes, outcomes.LEGS_NOTE))
+        if any(TOWING in leg.modifiers for leg in legs):
+            answer = replace(answer, headline=f"{answer.headline} {EACH_TOWS}")
     else:
         answer = outcomes.journey_answer(trips[0], units)
         more = (

@@ -28,7 +28,7 @@ HEAD_START = LengthBox("head_start", "Head start", 30)
 STRENGTH = Slider("foe_strength", "Foe's strength", 14)
 CONSTITUTION = Slider("foe_constitution", "Foe's constitution", 12)
 MODIFIERS = replace(scenario.OWN_MODIFIERS, name="foe_modifiers")
-SINKS = "Sinks"
+SINKS, STUCK = "Sinks", "No headway"
 # By whether they flee, and then by whether the two draw level.
 VERDICTS = (("Never catches up", "Catches up"), ("Keeps ahead", "Caught"))
 
@@ -61,11 +61,11 @@ def _report(ui: Screen, party: Party) -> Report:
         pair = (foe, named) if flees else (named, foe)
         chases.append(each := chase(*pair, head_start=lead, wind=state[WIND], rules=rules))
         outcome = advice.chase_outcome(each, units, of_quarry=flees)
-        sinks = (each.quarry if flees else each.pursuer).sinks
-        verdict = SINKS if sinks else VERDICTS[flees][each.caught]
-        lines.append(
-            Line(name, outcome, verdict, (each.caught != flees and not sinks) * outcome.chance)
-        )
+        own, verdict = each.quarry if flees else each.pursuer, VERDICTS[flees][each.caught]
+        if not own.stages and (own.sinks or not each.caught):
+            verdict = SINKS if own.sinks else STUCK
+        wins = each.caught != flees and bool(own.stages)
+        lines.append(Line(name, outcome, verdict, wins * outcome.chance))
     notes = *reports.party_notes(state, party, [line.outcome for line in lines]), advice.CHASE_NOTE
     order = sorted(
         range(len(party)), key=lambda at: (lines[at].verdict == SINKS, chases[at].rounds)
@@ -92,12 +92,13 @@ def _for_the_party(lines: list[Line], first: Chase, flees: bool, units: Units) -
         f"{verdict}: {outcomes.some_of([line.name for line in same])}."
         for verdict, same in groupby(lines, key=lambda line: line.verdict)
     )
+    if advice.is_standstill(first):
+        return Answer("Nobody makes headway.", f"{detail} {advice.ONLY_TREADING}")
     if not first.caught or lines[0].verdict == SINKS:
         return Answer("The foe catches nobody." if flees else "Nobody catches the foe.", detail)
     name = lines[0].name
     who = f"The foe catches {name}" if flees else f"{name} catches the foe"
-    when = f"after {units.distance(first.distance)}, in about {units.time(first.rounds)}"
-    return Answer(f"{who} {when}.", detail)
+    return Answer(f"{who} {advice.when_level(first, units)}.", detail)
 
 
 PURSUIT = Situation(

@@ -56,8 +56,14 @@ def for_everyone(
     answer = outcomes.party_answer(results, goal, tuple(dict.fromkeys(notes)))
     if outcomes.all_arrive(results) == 1:
         return replace(answer, detail="Nobody is at risk.")
-    who = outcomes.who_makes_it(names_of(party), results)
-    return replace(answer, detail=f"{who} {answer.detail}")
+    names, headline = names_of(party), answer.headline
+    lost = [name for name, result in zip(names, results, strict=True) if not result.chance]
+    if lost and (rest := [result for result in results if result.chance]):
+        chance = answers.odds(outcomes.all_arrive(rest)).lower()
+        headline += f" Without {outcomes.some_of(lost)}: {chance}."
+    is_open = any(0 < result.chance < 1 for result in results)
+    detail = outcomes.who_makes_it(names, results) + f" {answer.detail}" * is_open
+    return replace(answer, headline=headline, detail=detail)
 
 
 def party_notes(state: State, party: Party, results: Sequence[Outcome]) -> Iterable[str]:

@@ -72,7 +72,11 @@ def _controls(ui: Screen) -> Content:
 def _water_menu(ui: Screen) -> Html:
     state = ui.state
     presets = {name: _preset(state, name) for name in PRESETS}
-    same = (name for name, values in presets.items() if all(state[k] == values[k] for k in values))
+    same = (
+        name
+        for name, values in presets.items()
+        if all(key.text(state[key]) == key.text(value) for key, value in values.items())
+    )
     names = {name: name for name in (OWN_WATER, *presets)}
     return ui.entry(Menu("water", "Water", next(same, OWN_WATER), names), presets.get)
 

@@ -1,0 +1,32 @@
+import io
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import swimlab as sl
+from tests.browser.driver import PHONE
+
+
+def test_a_party_is_uploaded_and_crosses_a_river_on_a_phone(arrive, server):
+    user = arrive(PHONE).open(server.url).follow("At the table")
+    user.click("The party")
+    user.click("Paste, upload or download")
+    party = "Name;Str;Con;Load\n<b>;16;17;0\n=1+1;18;20;0\n李;9;10;6\n"
+    user.upload("Upload a party", party.encode())
+    user.choose("Water", "Bosporus")
+    expect(user.board.locator(".sl-roster tbody th")).to_have_text(["李", "<b>", "=1+1"])
+    expect(user.board.locator(".sl-roster .sl-chance")).to_have_text(["0%", "32%", "100%"])
+    user.type("<b>: constitution", 20)
+    expect(user.answer).to_contain_text("Without 李: certain")
+    expect(user.answer).to_be_in_viewport()
+    assert "'=1+1,100%" in user.download("Download the results")
+
+
+def test_a_card_for_eight_prints_on_one_page(user):
+    rules = sl.Rules().with_modifier("cold", title="Cold water", endurance_percent=-50)
+    party = [sl.Swimmer(3, 17, greased=True, fins=True, gills=True, name="Voleur zélé")] * 8
+    legs = [sl.Leg(120, wind=wind) for wind in (0, 3, 4, 3, 0)]
+    for scene in {"legs": legs}, {"width": 400, "current": 0.5, "hazard": 100}:
+        user.page.set_content(sl.handout(party, rules=rules, **scene))
+        for paper in ("A4", "Letter"):
+            assert len(PdfReader(io.BytesIO(user.page.pdf(format=paper))).pages) == 1
