@@ -14,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
+from swimlab.pages.shell.markup import row, tag
 from tests.browser.driver import ROOT, User, chromium
 from tools.take_pictures import PICTURES, take_pictures
 
@@ -45,8 +46,11 @@ def open_studio(browser):
 
 
 def markup_of(widget):
-    """Give what a plot or an HTML widget shows. Any other, such as a slider, gets no picture."""
+    """Give what a plot, a slider or an HTML widget shows."""
     state = widget["state"]
+    if widget["model_name"] == "IntSliderModel":
+        slider = tag("input", type="range", **{n: state[n] for n in ("min", "max", "value")})
+        return row(state["description"], tag("span", slider), str(state["value"]))
     return state["value"] if widget["model_name"] == "HTMLModel" else state.get("html")
 
 

@@ -2,12 +2,13 @@
 
 from swimlab.core.rules import Rules
 from swimlab.core.tunables import PACES
-from swimlab.pages.scenario import RULES
+from swimlab.pages.scenario import RULES, units
 from swimlab.pages.shell.fields import Tick
 from swimlab.pages.shell.markup import Html, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.plots.drawing import STAGE_STYLES
 from swimlab.wording.numbers import typeset
+from swimlab.wording.units import Units
 
 SHOWS_PRIMER = Tick("primer", "The rule in brief", True, slot="welcome", linked=False)
 
@@ -17,7 +18,8 @@ def primer(ui: Screen) -> Html:
     return tag(
         "div.primer",
         ui.handle(SHOWS_PRIMER.label, {SHOWS_PRIMER: not is_open}, is_open=is_open),
-        is_open and (tag("p", _sentences(ui.state[RULES])), _picture(ui.state[RULES])),
+        is_open
+        and (tag("p", _sentences(ui.state[RULES])), _picture(ui.state[RULES], units(ui.state))),
     )
 
 
@@ -31,8 +33,14 @@ def _sentences(rules: Rules) -> str:
     )
 
 
-def _picture(rules: Rules) -> Html:
-    words = [f"{typeset(rules[f'endurance.{pace}'])} hexes × Con" for pace in PACES[:2]]
+def _picture(rules: Rules, chosen: Units) -> Html:
+    """Its lengths are in the units of the answer under it."""
+    lengths = [rules[f"endurance.{pace}"] for pace in PACES[:2]]
+    words = [f"{chosen.distance(float(length))} × Con" for length in lengths]
+    scale = f"A hex is {typeset(rules['units.hex_feet'])} feet."
+    if chosen.system != "hexes":
+        in_hexes = " and ".join(map(typeset, lengths))
+        scale = f"The rule counts in hexes of {chosen.distance(1)}: these are {in_hexes}."
     return tag(
         "div.stages",
         [
@@ -44,5 +52,5 @@ def _picture(rules: Rules) -> Html:
             )
             for pace, small in zip(PACES, [*words, "roll, roll, roll…"], strict=True)
         ],
-        tag("small", f"A hex is {typeset(rules['units.hex_feet'])} feet."),
+        tag("small", scale),
     )

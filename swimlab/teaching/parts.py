@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -112,6 +113,15 @@ def number(rules: Rules, key: str) -> str:
 
 def hexes(length: float) -> str:
     return counted(rounded(float(length)), "hex")
+
+
+def speed_words(speed: Fraction) -> str:
+    """Word a speed.
+
+    >>> speed_words(Fraction(2, 3)), speed_words(Fraction(3, 2))
+    ('⅔ of a hex a round', '1½ hexes a round')
+    """
+    return measured(typeset(speed), "of a hex a round" if speed < 1 else "hexes a round")
 
 
 def chance_bar(label: str, chance: float) -> Bar:

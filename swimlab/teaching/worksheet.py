@@ -1,17 +1,20 @@
 """A worksheet for each player and a key for the teacher, as self-contained HTML."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import islice
 
 from swimlab.core.rules import Rules
 from swimlab.documents.answers import table_note
 from swimlab.documents.publishing import CREDIT
 from swimlab.teaching.chapters import CHAPTERS
-from swimlab.teaching.parts import Chapter, Dealer, Exercise
+from swimlab.teaching.parts import Dealer, Exercise
 from swimlab.wording.numbers import rounded
 
 MAX_PLAYERS = 30
+PILE = 2 * MAX_PLAYERS
+SOURCE = f"The rule is from a blog post: {CREDIT.removeprefix('After ')}"
 STYLE = """
 @page { margin: 12mm }
 body { font: 10pt/1.3 system-ui, sans-serif; color: #111; background: #fff;
@@ -23,28 +26,42 @@ section { display: grid; grid-template-columns: 1fr 1fr; gap: 14pt; padding: 6pt
           border-top: 0.5pt solid #888 }
 .rule p, table { font-size: 8.5pt } .blank { margin-top: 18pt; text-align: right }
 table { width: 100%; border-collapse: collapse; margin-bottom: 10pt }
-th, td { text-align: left; vertical-align: top; padding: 1pt 6pt 1pt 0;
-         border-bottom: 0.5pt solid #bbb }
-td:first-child { width: 18mm } td:nth-child(2) { width: 26mm; font-weight: bold }
+th, td { text-align: left; vertical-align: top; padding: 1pt 5pt; border: 0.5pt solid #888 }
+td:first-child { width: 16mm } td:nth-child(2) { width: 23mm; font-weight: bold }
+td:last-child { width: 56mm }
 footer { font-size: 7pt; margin-top: 4pt }
 """
 
 
 def deal(rules: Rules, set_number: int, players: int) -> list[tuple[Exercise, ...]]:
     """Give each player an exercise of every chapter. A sheet is the same in a class of any size."""
-    piles = [_unlike_first(chapter, rules, set_number) for chapter in CHAPTERS]
-    return list(zip(*piles, strict=True))[:players]
+    piles = [_pile(rules, set_number, chapter) for chapter in range(len(CHAPTERS))]
+    return list(islice(zip(*piles, strict=True), players))
 
 
-def _unlike_first(chapter: Chapter, rules: Rules, set_number: int) -> list[Exercise]:
-    """Put off repeating a question, and then an answer, for as long as the pile allows."""
-    dice, ranked = Dealer(f"{chapter.tab} sheets", set_number + 1), []
+def on_sheet(rules: Rules, set_number: int, chapter: int, sheet: int) -> Exercise:
+    """Give one exercise of a set, as the screen shows it. Both places count from 0."""
+    if sheet >= PILE:
+        return _dealt(rules, set_number, chapter, sheet)
+    return next(islice(_pile(rules, set_number, chapter), sheet, None))
+
+
+def _dealt(rules: Rules, set_number: int, chapter: int, turn: int) -> Exercise:
+    return CHAPTERS[chapter].exercise(rules, Dealer(f"{chapter} {turn}", set_number))
+
+
+def _pile(rules: Rules, set_number: int, chapter: int) -> Iterator[Exercise]:
+    """Put off repeating a question, and then an answer. Set 0 keeps the order of old links."""
     seen: Counter[str] = Counter()
-    for _ in range(2 * MAX_PLAYERS):
-        exercise = chapter.exercise(rules, dice)
-        ranked.append(((seen[exercise.question], seen[exercise.solution]), exercise))
+    repeats = []
+    for turn in range(PILE):
+        exercise = _dealt(rules, set_number, chapter, turn)
+        if set_number and seen[exercise.solution]:
+            repeats.append(((seen[exercise.question], seen[exercise.solution]), exercise))
+        else:
+            yield exercise
         seen.update((exercise.question, exercise.solution))
-    return [exercise for _, exercise in sorted(ranked, key=lambda pair: pair[0])]
+    yield from (exercise for _, exercise in sorted(repeats, key=lambda pair: pair[0]))
 
 
 def worksheets(rules: Rules, set_number: int, players: int) -> str:
@@ -63,7 +80,7 @@ def worksheets(rules: Rules, set_number: int, players: int) -> str:
             f'<p class="blank">{"_" * 14} {exercise.unit}</p></div></section>'
             for part, exercise in zip(parts, exercises, strict=True)
         )
-        + f"<footer>{escape(f'{table_note(rules)} {CREDIT}')}</footer></article>"
+        + f"<footer>{escape(f'{SOURCE} {table_note(rules)}')}</footer></article>"
         for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
     ]
     return _document(title, pages)
@@ -73,19 +90,23 @@ def answer_key(rules: Rules, set_number: int, players: int) -> str:
     """Write every sheet's answers, with the working and the likeliest mistake."""
     title = _titled(f"Teacher's key to set {set_number}", rules)
     tables = [
-        f"<table><tr><th>Sheet {sheet}<th>Answer<th>Working<th>Watch for</tr>"
+        f"<table><tr><th>Sheet {sheet}<th>Answer<th>Working<th>A likely mistake</tr>"
         + "".join(map(_key_row, enumerate(exercises)))
         + "</table>"
         for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
     ]
-    advice = "<p>An answer may be rounded either way, except that a load can't be rounded up.</p>"
+    advice = (
+        "<p><b>Sheet 1 is also what this set's class link shows on screen.</b> “New numbers” moves "
+        "that chapter on to sheet 2, and so on. The set and sheet are shown under each exercise."
+        "</p><p>An answer may be rounded either way, except that a load can't be rounded up.</p>"
+    )
     return _document(title, [f"<h1>{title}</h1>", advice, *tables])
 
 
 def _key_row(placed: tuple[int, Exercise]) -> str:
     place, exercise = placed
     slips = (
-        f"{rounded(wrong)}: {hint}"
+        f"If they say {rounded(wrong)}: {hint}"
         for hint, wrong in exercise.mistakes.items()
         if rounded(wrong) != rounded(exercise.answer)
     )

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from swimlab.pages import scenario
 from swimlab.pages.learn import progress
 from swimlab.pages.learn.chapter_view import chapter_layout
-from swimlab.pages.learn.play import PLAY_FIELDS, SEED, has_begun, play_layout
+from swimlab.pages.learn.play import PLAY_FIELDS, SEED, going_to, has_begun, play_layout
 from swimlab.pages.learn.progress import (
     ANSWER,
     AUTHOR_SET,
@@ -31,9 +32,9 @@ def _layout(ui: Screen) -> Content:
     state = ui.state
     words = {place: name + " ✓" * (place in state[DONE]) for place, name in CHAPTER.options.items()}
     tabs = ui.entry(
-        replace(CHAPTER, default=state[CHAPTER], options=words), lambda place: {CHAPTER: place}
+        replace(CHAPTER, default=state[CHAPTER], options=words), partial(going_to, state)
     )
-    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "20 minutes"
+    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "Takes 20 minutes"
     return (
         tag("div.contents" + ".is-still" * state[IS_STILL], tabs, note(done)),
         play_layout(ui) if state[CHAPTER] == PLAY else chapter_layout(ui),

@@ -6,10 +6,12 @@ from swimlab.core.rules import has_assumed_speeds
 from swimlab.documents.answers import Answer
 from swimlab.pages.learn import progress
 from swimlab.pages.learn.art import Scene, flag, percent, rider, sailor, sea, weed
+from swimlab.pages.learn.play import going_to
 from swimlab.pages.learn.progress import (
     ANSWER,
     AUTHOR_SET,
     CHAPTER,
+    CLASS_SET,
     DONE,
     GUESS,
     NUMBERS,
@@ -34,14 +36,15 @@ def chapter_layout(ui: Screen) -> Content:
     view = ui.attempt(_view)
     body = view.body or tag("p", view.answer.detail)
     title = tag("h2", CHAPTERS[ui.state[CHAPTER]].title)
-    return tag("div.chapter.column", title, body, data_key=f"chapter {ui.state[CHAPTER]}")
+    key = f"chapter {ui.state[CHAPTER]}"
+    return tag("div.chapter.column", title, body, data_key=key, data_part=True)
 
 
 def _view(ui: Screen) -> View:
     state, place = ui.state, ui.state[CHAPTER]
     chapter, chosen = CHAPTERS[place], state[GUESS]
     guess = chapter.guess(state[RULES])
-    if chosen is None:
+    if chosen is None and place not in state[DONE]:
         return View(Answer(chapter.title, guess.question), _asking(ui, guess))
     scene = SCENES[place](ui)
     onward = row(
@@ -49,7 +52,7 @@ def _view(ui: Screen) -> View:
     )
     is_ready = state[SHOWS_EXERCISE] or _typed(ui) or place in state[DONE]
     body = (
-        _beside_the_truth(guess, min(chosen, len(guess.choices) - 1)),
+        chosen is not None and _beside_the_truth(guess, min(chosen, len(guess.choices) - 1)),
         tag("h3.moral", chapter.moral),
         _playing(ui, scene),
         (_facts(ui), _exercise(ui)) if is_ready else onward,
@@ -139,12 +142,14 @@ def _exercise(ui: Screen) -> Html:
             role="status",
         ),
         row(
-            ui.button("New numbers", fresh),
+            ui.button("New numbers", fresh, once=True),
             ui.button(
                 "Next: play a swim" if place + 1 == PLAY else "Next chapter",
-                {CHAPTER: place + 1},
+                lambda: going_to(state, place + 1),
                 look="primary" * is_right,
                 once=True,
             ),
         ),
+        state[CLASS_SET] is not None
+        and note(f"Set {state[CLASS_SET]}, sheet {state[NUMBERS] + 1}"),
     )

@@ -1,6 +1,8 @@
 """Play a swim: lanes side by side, with seeded or real dice, and then a crowd."""
 
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from swimlab.core.dice import MAX_ROUNDS, pace_at
 from swimlab.core.swimming import Swim, swim
@@ -9,7 +11,7 @@ from swimlab.documents.answers import Answer, table_note
 from swimlab.documents.handouts import handout
 from swimlab.documents.party import MAX_MEMBERS, names_of
 from swimlab.pages.learn.art import Stretch, lane, legend, percent, rider, sailor
-from swimlab.pages.learn.progress import MAX_NUMBER, WholeBox, following
+from swimlab.pages.learn.progress import CHAPTER, DONE, MAX_NUMBER, PLAY, WholeBox, following
 from swimlab.pages.scenario import RULES, WIND
 from swimlab.pages.shell.fields import (
     Changes,
@@ -32,9 +34,11 @@ from swimlab.plots.drawing import Figure
 from swimlab.teaching.race import MISFIT, Lane, Race, arrivals
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import amount, rounded, whole
+from swimlab.wording.text import counted
 
 MAX_LANES = 24  # a larger party swims in heats
 BATCH = 1000
+FEW_CHECKS = 3
 MAX_SENT = BATCH * MAX_MEMBERS  # of all members together
 
 
@@ -82,39 +86,88 @@ def has_begun(state: State) -> bool:
     return bool(state[CLOCK] or state[ROLLS] or state[CROWD])
 
 
+def going_to(state: State, chapter: int) -> Changes:
+    """The lesson's swim opens with dice to roll, unless its distance was chosen."""
+    if chapter == PLAY and DISTANCE not in state.values and not has_begun(state):
+        with suppress(ValueError):  # the page will say what is wrong
+            if farther := _distance_with_dice(_swims(state), state[DISTANCE]):
+                return {CHAPTER: chapter, DISTANCE: farther}
+    return {CHAPTER: chapter}
+
+
+def _swims(state: State) -> list[Swim]:
+    return [swim(member, wind=state[WIND], rules=state[RULES]) for member in members(state)]
+
+
+def _distance_with_dice(swims: Sequence[Swim], distance: float) -> int | None:
+    """Give a distance with a few rolls, if nobody rolls in this one and anybody ever would."""
+    courses = [each.course for each in swims if each.course.pass_chance < 1]
+    rolling = [course for course in courses if course.check_at(1) < course.end]
+    if any(course.checks_before(distance) for course in rolling):
+        return None
+    return min((math.ceil(course.check_at(FEW_CHECKS)) + 1 for course in rolling), default=None)
+
+
+def _is_under_way(state: State) -> bool:
+    with suppress(ValueError):
+        swims = _swims(state)
+        return bool(state[CLOCK]) and not _race(state, swims[_heat(state, len(swims))]).over
+    return False
+
+
+def _heat(state: State, swimmers: int) -> slice:
+    first = min(state[HEAT], (swimmers - 1) // MAX_LANES) * MAX_LANES
+    return slice(first, first + MAX_LANES)
+
+
 def play_layout(ui: Screen) -> Content:
     state, view = ui.state, ui.attempt(_view)
+    is_locked = _is_under_way(state)  # a change starts a new swim, and a tap may be a slip
+    race = view.body or row(_start_again(ui))
     return (
+        len(state[DONE]) == PLAY
+        and tag("p.notice.good", tag("b", "You have finished the lesson!"), " Now for the dice."),
         answer_html(view.answer),
-        tag("div.column.result.race", view.body or row(_start_again(ui))),
+        tag("div.column.result.race", race, data_key="race", data_part=True),
         card(
-            tag("div.levers", ui.controls(DISTANCE, WIND, DICE, SEED)),
-            who_swims(ui),
+            ui.control(DICE),
+            is_locked
+            and row(
+                note("These are locked during a swim."),
+                ui.button("End this swim to change them", {CLOCK: 0, ROLLS: ()}, once=True),
+            ),
+            tag(
+                "fieldset.setup.column",
+                tag("div.levers", ui.controls(DISTANCE, WIND, SEED)),
+                who_swims(ui),
+                disabled=is_locked,
+            ),
             row(card_buttons(ui, lambda: handout(members(state), rules=state[RULES]))),
         ),
-        note(table_note(state[RULES])),
+        note("The rule is from a blog post. ", table_note(state[RULES])),
     )
 
 
 def _start_again(ui: Screen) -> Html:
-    return ui.button("Start again", {SEED: following(ui.state[SEED])})
+    return ui.button("Start again", {SEED: following(ui.state[SEED])}, once=True)
 
 
 def _view(ui: Screen) -> View:
     state, party = ui.state, members(ui.state)
-    swims = [swim(member, wind=state[WIND], rules=state[RULES]) for member in party]
+    swims = _swims(state)
     heats = {
         place: f"Swimmers {first + 1} to {min(first + MAX_LANES, len(party))}"
         for place, first in enumerate(range(0, len(party), MAX_LANES))
     }
-    heat = min(state[HEAT], len(heats) - 1)
-    racing = slice(heat * MAX_LANES, (heat + 1) * MAX_LANES)
+    racing = _heat(state, len(party))
+    heat = racing.start // MAX_LANES
     names = names_of(party)
     race = _race(state, swims[racing])
     crowd, figure = _crowd(ui, swims, names)
     lanes = map(_lane, race.lanes, names[racing], [race.clock] * len(race.lanes))
     body = (
         _steps(ui, race),
+        _without_dice(ui, race),
         len(heats) > 1
         and row(
             ui.entry(Menu(HEAT.name, HEAT.label, heat, heats), lambda place: {HEAT: place}),
@@ -132,6 +185,20 @@ def _race(state: State, swims: Sequence[Swim]) -> Race:
         raise ValueError(MISFIT)
     lanes = (Lane(each, state[DISTANCE], own) for each, own in zip(swims, rolls, strict=True))
     return Race(tuple(lanes), state[CLOCK])
+
+
+def _without_dice(ui: Screen, race: Race) -> Content:
+    if any(each.rolls or each.has_check_ahead for each in race.lanes):
+        return None
+    if farther := _distance_with_dice([each.swim for each in race.lanes], ui.state[DISTANCE]):
+        return tag(
+            "div.notice.row",
+            tag("span", "This swim is too short for any dice."),
+            ui.button(f"Make it {counted(farther, 'hex')}", {DISTANCE: farther}, once=True),
+        )
+    return any(each.arrives for each in race.lanes) and note(
+        "There are no dice to roll: nobody here meets a check that they could fail."
+    )
 
 
 def _kept(race: Race) -> Changes:
@@ -156,7 +223,7 @@ def _steps(ui: Screen, race: Race) -> Content:
             ui.button("Step a round", step(Race.a_round_on)),
             _start_again(ui),
         ),
-        is_typed and row(ui.entry(ROLL, rolled), ui.button("Undo the last roll", undo)),
+        is_typed and row(ui.entry(ROLL, rolled), ui.button("Undo the last roll", undo, once=True)),
     )
 
 
@@ -174,7 +241,7 @@ def _progress(race: Race, names: Sequence[str]) -> Answer:
     afloat = sum(not each.has_stopped(race.clock) for each in race.lanes)
     return Answer(
         f"{when}: {afloat} still swimming." if race.clock else "Ready to swim.",
-        "Skip ahead, or go a round at a time. Each notch on the rope is a check.",
+        "Skip ahead, or go a round at a time. Each notch above the rope is a check.",
     )
 
 

@@ -1,7 +1,7 @@
 """Where a learner is in the lesson, and whose exercises and dice they have."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.fields import (
@@ -15,7 +15,8 @@ from swimlab.pages.shell.fields import (
     each_of,
 )
 from swimlab.teaching.chapters import CHAPTERS
-from swimlab.teaching.parts import Dealer, Exercise
+from swimlab.teaching.parts import Exercise
+from swimlab.teaching.worksheet import on_sheet
 from swimlab.wording.numbers import whole
 
 PLAY = len(CHAPTERS)
@@ -59,7 +60,7 @@ CLASS_SET = Data[int | None](
     None,
     reader=lambda given: None if given is None else whole(given, "The set", 0, MAX_NUMBER),
 )
-NUMBERS = _counter("numbers", "The exercise's number")
+NUMBERS = replace(_counter("numbers", "The exercise's number"), follows=(CHAPTER,))  # its sheet
 GUESS = Data[int | None](
     "guess",
     "Guess",
@@ -97,8 +98,7 @@ def is_anothers(state: State) -> bool:
 
 
 def exercise(state: State) -> Exercise:
-    dealer = Dealer(f"{state[CHAPTER]} {state[NUMBERS]}", set_in_use(state))
-    return CHAPTERS[state[CHAPTER]].exercise(state[RULES], dealer)
+    return on_sheet(state[RULES], set_in_use(state), state[CHAPTER], state[NUMBERS])
 
 
 def first_not_done(state: State) -> int:

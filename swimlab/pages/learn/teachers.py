@@ -9,6 +9,7 @@ from swimlab.pages.learn.progress import (
     CHAPTER,
     CLASS_SET,
     GUESS,
+    NUMBERS,
     SHOWS_EXERCISE,
     WholeBox,
     set_in_use,
@@ -22,7 +23,8 @@ from swimlab.teaching.worksheet import MAX_PLAYERS, answer_key, worksheets
 
 PLAYERS = Slider("players", "Players", 6, 1, MAX_PLAYERS, linked=False)
 SHARING = "Share this view"
-_WORK: Fields = (CHAPTER, GUESS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, CROWD)  # not for the class
+# The teacher's own, and not for the class:
+_WORK: Fields = (CHAPTER, GUESS, NUMBERS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, CROWD)
 
 
 def for_teachers(ui: Screen) -> Content:
@@ -55,7 +57,16 @@ def _tools(ui: Screen) -> Content:
     return (
         note("Each browser has exercises and dice of its own. A class link gives everyone yours."),
         row(ui.button("Make a class link", for_the_class)),
-        note("Each worksheet has its own numbers. The set number brings back the same sheets."),
+        note(
+            tag("b", "If the link starts with http://127.0.0.1, players' phones can't open it. "),
+            ("Run ", tag("code", "make site"), ", put the folder “site” on any web host, and "),
+            ("start again with ", tag("code", "swimlab --site ADDRESS"), ". "),
+            "Or print the worksheets, which need no link.",
+        ),
+        note(
+            "Each worksheet has its own numbers. Sheet 1 has the exercises of the class link, so "
+            "the key marks both. The set number brings back the same sheets."
+        ),
         tag(
             "div.levers",
             ui.control(PLAYERS),

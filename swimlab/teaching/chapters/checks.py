@@ -1,5 +1,7 @@
 """Chapter 3: a run of checks."""
 
+import math
+
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import swim
@@ -16,10 +18,10 @@ from swimlab.teaching.parts import (
     example,
     hexes,
     number,
+    speed_words,
 )
 from swimlab.wording.chances import chance_text
 from swimlab.wording.numbers import rounded
-from swimlab.wording.text import measured
 
 SAILOR = Swimmer(10, 15)
 
@@ -39,7 +41,8 @@ def guess(rules: Rules) -> Guess:
 def facts(rules: Rules) -> list[Fact]:
     weak, bonus = rules["checks.weak_strength"], int(rules["checks.bonus"])
     course = swim(SAILOR, rules=rules).course
-    signed = f"{bonus:+}".replace("-", "−") if bonus else "0"
+    signed = f"{bonus:+}".replace("-", "−")
+    against = f"constitution, with a check bonus of {signed}" if bonus else "constitution"
     return [
         Fact(
             "Once exhausted, roll",
@@ -50,8 +53,8 @@ def facts(rules: Rules) -> list[Fact]:
         ),
         Fact(
             f"Roll a d{rules['checks.die']}",
-            f"against constitution plus the check bonus, which is {signed}. "
-            f"Constitution {SAILOR.constitution}: {passing_roll(course)}.",
+            f"against {against}. Constitution {SAILOR.constitution}: {passing_roll(course)}."
+            + " A house rule may add a check bonus to the score." * (not bonus),
         ),
         Fact("One failure sinks you.", "There is no second try."),
     ]
@@ -64,9 +67,12 @@ def exercise(rules: Rules, dice: Dealer) -> Exercise:
     steady, tired = (number(rules, speed_key(who.strength, s.pace)) for s in (sustained, exhausted))
     gap = float(exhausted.gap)
     distance = round(exhausted.start + gap * (dice.randint(3, 8) + dice.choice((0, 0.5))), 2)
+    if course.checks_before(math.floor(distance)) == course.checks_before(distance):
+        distance = math.floor(distance)  # only a house rule's tiny gaps need part of a hex
     checks, early = int(course.checks_before(distance)), int(sustained.check_count)
     sustained_too = f" The sustained stage has {early} of its own." if early else ""
-    speeds = measured(tired, "hexes a round") + f" (sustained: {steady})" * bool(early)
+    speeds = speed_words(rules[speed_key(who.strength, exhausted.pace)])
+    speeds += f" (sustained: {steady})" * bool(early)
     return Exercise(
         f"A swimmer has {who}, and an exhausted speed of {speeds}. "
         f"The shore is {hexes(distance)} away. "

@@ -61,6 +61,7 @@ def _fact(modifier: Modifier, rules: Rules) -> Fact:
 def facts(rules: Rules) -> list[Fact]:
     has_penalty = any(rules[key] < 0 for m in rules.modifiers.values() for key in m.keys)
     return [
+        Fact("Endurance", "is the length of the sprint and of the sustained stage."),
         *(_fact(modifier, rules) for modifier in rules.modifiers.values()),
         Fact(_reading(rules, STACKING), "Penalties always multiply." * has_penalty),
     ]

@@ -16,6 +16,7 @@ from swimlab.teaching.parts import (
     example,
     hexes,
     number,
+    speed_words,
 )
 from swimlab.wording.numbers import rounded, typeset
 from swimlab.wording.text import measured
@@ -49,11 +50,11 @@ def guess(rules: Rules) -> Guess:
 
 
 def facts(rules: Rules) -> list[Fact]:
-    slowest = measured(number(rules, MINIMUM), "hexes a round")
     return [
         Fact(
             "Checks fall by distance.",
-            f"Slow down as far as {slowest}, and you meet the same checks, only later.",
+            "Slow down, and you meet the same checks, only later. "
+            f"The slowest allowed is {speed_words(rules[MINIMUM])}.",
         ),
         Fact(
             "Treading water",
@@ -72,7 +73,7 @@ def exercise(rules: Rules, dice: Dealer) -> Exercise:
     return Exercise(
         f"An exhausted swimmer has a check every {hexes(gap)}, which at full speed is every "
         f"{measured(number(rules, 'checks.rounds'), 'rounds')}. They keep to at most "
-        f"{measured(typeset(limit), 'hexes a round')}. "
+        f"{speed_words(limit)}. "
         f"How many rounds now pass between checks?{caveat}",
         gap / slow,
         "rounds",

@@ -1,5 +1,7 @@
 """Chapter 2: the sprint, sustained swimming and exhaustion."""
 
+from functools import partial
+
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.teaching.parts import (
@@ -17,10 +19,16 @@ from swimlab.wording.numbers import rounded
 from swimlab.wording.text import measured
 
 
+def _said(rules: Rules, key: str, unit: str) -> str:
+    return measured(number(rules, key), unit)
+
+
 def guess(rules: Rules) -> Guess:
     return Guess(
         "Two sailors jump in. One has strength 17 and constitution 10, and the other has the "
-        "reverse. Who swims farther before becoming exhausted?",
+        "reverse. Who swims farther before becoming exhausted? (Distance is counted in hexes of "
+        f"{_said(rules, 'units.hex_feet', 'feet')}, and time in rounds of "
+        f"{_said(rules, 'units.round_seconds', 'seconds')}.)",
         (
             Choice("The stronger one", picks=(0,)),
             Choice("The hardier one", picks=(1,)),
@@ -35,16 +43,18 @@ def guess(rules: Rules) -> Guess:
 
 
 def facts(rules: Rules) -> list[Fact]:
-    def said(key: str, unit: str) -> str:
-        return measured(number(rules, key), unit)
-
+    said = partial(_said, rules)
     return [
         Fact(
             "First a sprint:",
             f"{said('endurance.sprint', 'hexes')} for each point of constitution. "
             f"A hex is {said('units.hex_feet', 'feet')}.",
         ),
-        Fact("Then sustained swimming:", f"{said('endurance.sustained', 'hexes')} for each point."),
+        Fact(
+            "Then sustained swimming:",
+            f"{said('endurance.sustained', 'hexes')} for each point. "
+            "How far these two stages go is your endurance.",
+        ),
         Fact(
             "Then exhausted,",
             "to the end. Strength gives each stage's speed, in hexes a round of "

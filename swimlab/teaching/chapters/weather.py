@@ -3,7 +3,6 @@
 from swimlab.core.currents import cross
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import swim
-from swimlab.core.tunables import READINGS
 from swimlab.core.wind import LOSS_KEYS, in_wind
 from swimlab.teaching.chapters.slowing import SAILOR, shore
 from swimlab.teaching.parts import (
@@ -19,6 +18,14 @@ from swimlab.teaching.parts import (
 )
 from swimlab.wording.numbers import rounded
 from swimlab.wording.text import listed
+
+GAPS = {  # by the reading. Its own words speak of a table that a learner hasn't seen
+    "never_longer": "come closer together when wind slows you. Gear never puts them farther "
+    "apart than in a calm.",
+    "modified": "come closer together when wind slows you, and gear that speeds you up spreads "
+    "them out. (That is a house rule.)",
+    "table": "stay the same distance apart in any wind.",
+}
 
 
 def guess(rules: Rules) -> Guess:
@@ -39,10 +46,12 @@ def guess(rules: Rules) -> Guess:
 
 def facts(rules: Rules) -> list[Fact]:
     losses = listed(f"{number(rules, key)}% {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
-    gap = READINGS["readings.check_distance"].options[rules["readings.check_distance"]]
     return [
-        Fact("Wind cuts speed and endurance:", f"by {losses}."),
-        Fact("Any stronger, and you are helpless.", gap),
+        Fact(
+            "Wind cuts speed and endurance",
+            f"(the distance before exhaustion) by {losses}. Any stronger, and you are helpless.",
+        ),
+        Fact("Checks", GAPS[rules["readings.check_distance"]]),
         Fact("A current", "carries you downstream while you swim. (The method is our addition.)"),
     ]
 

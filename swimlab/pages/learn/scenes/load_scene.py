@@ -32,6 +32,9 @@ def load_scene(ui: Screen) -> Scene:
     most = maximum_load(strength=strength, body_weight=weight)
     limit = most * float(state[RULES][LIMIT]) / 100
     safe = rounded(math.floor(limit * 10 + 1e-6) / 10)  # never overstated
+    # One decimal, unless that would put the load on the wrong side of the limit.
+    misleads = (round(who.encumbrance_percent, 1) > float(state[RULES][LIMIT])) != sinks
+    share = rounded(who.encumbrance_percent, 3 if misleads else 1)
 
     strain = min(pounds / (limit or 1), 1)
     mood = "sunk" if sinks else "exhausted" if strain > 0.7 else "sustained"
@@ -60,7 +63,7 @@ def load_scene(ui: Screen) -> Scene:
     carrying = replace(POUNDS, default=pounds, highest=min(highest, POUNDS.highest))
     return Scene(
         (gauge, sea(tag("i.seabed"), weed(), fish, diver, look="deep")),
-        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {rounded(who.encumbrance_percent)}% of "
+        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of "
         f"the maximum load. The most that swims is {safe} lb.",
         (ui.entry(carrying, lambda value: {POUNDS: value}), ui.controls(STRENGTH, BODY_WEIGHT)),
     )

@@ -12,7 +12,7 @@ from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.markup import Content, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.plots.drawing import STAGE_STYLES
-from swimlab.teaching.chapters.slowing import SAILOR
+from swimlab.teaching.chapters.slowing import SAILOR, shore
 from swimlab.teaching.parts import hexes
 from swimlab.wording.text import capital, counted
 
@@ -21,7 +21,7 @@ RIPPLES = 16
 
 def wind_scene(ui: Screen) -> Scene:
     rules, wind, current = ui.state[RULES], ui.state[WIND], ui.state[CURRENT]
-    width = round(0.7 * swim(SAILOR, rules=rules).course.exhausted.start) or 1
+    width = shore(swim(SAILOR, rules=rules))  # the river of the guess
     attempt = swim(SAILOR, wind=wind, rules=rules)
     crossing = cross(attempt, width=width, current=current)
     if crossing.possible:
