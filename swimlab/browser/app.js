@@ -63,7 +63,8 @@ export function mount(root, { html, post, isApp, isReliable }) {
   function show() {
     // Moving a button between its press and its release would lose the click.
     if (!newest || (pressed && pressed.type !== "range")) return;
-    const [frame, focused, page] = [newest, document.activeElement, app.querySelector(".sl-page")];
+    const page = app.querySelector("[data-part]") ?? app.querySelector(".sl-page"); // a new one is read from the top
+    const [frame, focused] = [newest, document.activeElement];
     newest = undefined;
     const template = Object.assign(document.createElement("template"), { innerHTML: frame.html });
     morph(app, template.content, isBusy);
