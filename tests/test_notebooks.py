@@ -9,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from tests.browser.driver import ROOT, SWIMLAB, TOKEN, running
@@ -87,6 +88,30 @@ def test_three_pictures_and_the_dashboard_show_with_no_kernel(notebook):
     assert kinds[0] == {"image/png", "text/plain"}
     assert kinds[1:].count({"image/png", "text/plain"}) >= 3
     assert not any("widget" in kind for each in kinds for kind in each)
+    outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
+    unpictured = [shown(each) for each in outputs if "image/png" not in each.get("data", {})]
+    assert not re.search(r"\w\(value=", " ".join(unpictured))  # a widget's repr
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        (PATHS[0], "gear = []", 'gear = ["gills"]', "Exhausted: x 523.94"),  # 391 × 2 × 0.67
+        (PATHS[1], "= 100", "= 200", "100.00%"),  # 368 × 3 is over a mile
+        (PATHS[2], "= 16", "= 12", "2: '36%'"),
+        (PATHS[3], "10, no", "10, yes", "100%"),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_the_invited_change_is_in_the_last_cell_so_it_outdates_no_prose(
+    notebook, old, new, expected
+):
+    last = code_cells(notebook)[-1]
+    assert last.source.count(old) == 1 and expected not in " ".join(map(shown, last.outputs))
+    last.source = last.source.replace(old, new)
+    notebook.cells[1].source = "import swimlab as sl"  # and no dashboard
+    NotebookClient(notebook).execute()
+    assert expected in " ".join(map(shown, last.outputs))
 
 
 def test_the_dashboard_comes_first_and_needs_no_other_cell(notebook):
