@@ -40,7 +40,7 @@ def _picture(rules: Rules, chosen: Units) -> Html:
     scale = f"A hex is {typeset(rules['units.hex_feet'])} feet."
     if chosen.system != "hexes":
         in_hexes = " and ".join(map(typeset, lengths))
-        scale = f"The rule counts in hexes of {chosen.distance(1)}: these are {in_hexes}."
+        scale = f"That is {in_hexes} hexes of {chosen.distance(1)}, the rule's own unit."
     return tag(
         "div.stages",
         [

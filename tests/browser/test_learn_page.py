@@ -28,6 +28,7 @@ def test_the_lesson_on_a_phone(server, arrive):
         user.board.get_by_role("button", name="Next").dblclick(delay=80)
         expect(chapter).to_have_text(following)
         expect(user.ready().board.locator(".sl-reveal")).to_have_count(0)
+        expect(chapter).to_be_in_viewport()
     assert_fits(user)
 
 

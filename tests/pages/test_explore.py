@@ -123,3 +123,9 @@ def test_the_primer_follows_a_house_rule_and_stays_folded():
     tab = Tab(rules=sl.Rules().changed({"checks.die": 12, "checks.bonus": -2}))
     assert "roll a d12 again" in tab.text and "constitution minus 2" in tab.text
     assert "sprints, then" not in Tab(storage=tab.click("The rule in brief").storage).text
+
+
+def test_the_primer_is_in_the_answers_units():
+    tab = Tab()
+    assert "30.5 m × Con" in tab.text and "hexes of 1.5 m" in tab.text  # 20 × 5 × 0.3048
+    assert "20 hexes × Con" in tab.click(MORE).set("Units", "Hexes").text

@@ -8,6 +8,7 @@ import swimlab as sl
 from swimlab.pages.learn.play import SEED
 from swimlab.pages.learn.progress import CHAPTER, DONE
 from swimlab.pages.shell import links
+from swimlab.teaching.worksheet import deal
 from tests.pages.test_any_visit import HOUSE_RULES
 from tests.tab import Tab
 
@@ -45,6 +46,7 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
         ("Afloat", "--share:5.00%"),
         ("Your guess", "--share:25.00%"),
     ]
+    assert "The answer: clothes and a knife" in tab.text
     assert picture(tab) and not tab.soup.select(".sl-facts, .sl-exercise")
 
 
@@ -52,7 +54,13 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
     ("chapter", "move", "words"),
     [
         ("1 Load", lambda tab: tab.set("Carrying (lb)", 8), "Swims: 8 lb is 5%"),
-        ("1 Load", lambda tab: tab.set("Carrying (lb)", 9), "Sinks: 9 lb"),
+        ("1 Load", lambda tab: tab.set("Carrying (lb)", 9), "Sinks: 9 lb is 5.6%"),
+        # The maximum load is 119.6 lb, and "5%" wouldn't explain the sinking.
+        (
+            "1 Load",
+            lambda tab: tab.set("Strength", 6).set("Body weight (lb)", 155).set("Carrying (lb)", 6),
+            "Sinks: 6 lb is 5.018%",
+        ),
         ("2 Stages", lambda tab: tab.set("Constitution", 10), "after 230 hexes"),
         ("2 Stages", lambda tab: tab.set("Sprints first", False), "after 300 hexes"),
         # Strength 13 has a check every 8 hexes, and 0.75 ** 2 is 56%.
@@ -96,10 +104,12 @@ def test_a_right_answer_is_remembered_and_the_next_visit_goes_on_from_there():
     tab = guessed(Tab("lesson", storage=storage, numbers=0), "1 Load").click("Now try it")
     assert "maximum load of 160 lb" in question(tab)
     assert "too low" in tab.set("Your answer", "7.1").text and tab[DONE] == ()
+    assert "That is the limit on land" in tab.set("Your answer", 160).text
     assert "5% of 160 lb is 8 lb" in tab.click("Show the working").text
     assert "Right!" in tab.set("Your answer", "8").text
     later = Tab("lesson", storage=storage)
-    assert later[CHAPTER] == 1 and "1 Load ✓" in later.text
+    assert later[CHAPTER] == 1 and "1 Load ✓" in later.text and "1 of 6 done" in later.text
+    assert "Guess first" not in later.click("1 Load").text and "Carry 5% at most" in later.text
 
 
 def test_an_older_tab_adds_to_the_progress_of_a_newer_one():
@@ -148,3 +158,31 @@ def test_the_teacher_prints_a_sheet_and_a_key_for_each_player():
     tab = Tab("lesson").click("For teachers").set("Players", 4).set("Set number", 77)
     assert tab.download("Print the worksheets").count("Set&nbsp;77") == 4
     assert tab.download("Download the key").count("<table>") == 4
+
+
+@pytest.mark.parametrize("number", [0, 77])
+def test_the_key_marks_the_class_links_exercises(number):
+    teacher = guessed(Tab("lesson"), "1 Load").click("Now try it").click("New numbers")
+    teacher.click("For teachers").set("Set number", number).click("Make a class link")
+    assert "make site" in teacher.text and "swimlab --site ADDRESS" in teacher.text
+    sheets = deal(sl.Rules(), number, 3)
+    player = Tab("lesson", link=teacher.shown("The link"))
+    for place, name in enumerate(TABS):
+        guessed(player, name).click("Now try it")
+        for sheet, exercises in enumerate(sheets, start=1):
+            assert question(player) == f"Your turn. {exercises[place].question}"
+            assert f"Set {number}, sheet {sheet}" in player.text
+            player.click("New numbers")
+
+
+def test_the_last_right_answer_finishes_the_lesson():
+    tab = Tab("lesson", class_set=7)
+    for name, exercise in zip(TABS, deal(sl.Rules(), 7, 1)[0], strict=True):
+        assert "finished the lesson" not in tab.click("Play a swim").text
+        guessed(tab, name).click("Now try it").set("Your answer", exercise.solution)
+    assert "finished the lesson" in tab.click("Next: play a swim").text
+
+
+def test_the_river_in_the_picture_is_the_river_of_the_guess():
+    tab = guessed(Tab("lesson"), "6 Wind")  # four checks at 0.85
+    assert "First day 52%" in tab.text and "52% chance to get there, with 4 checks" in tab.text

@@ -31,6 +31,7 @@ def test_a_mistyped_roll_can_be_undone(tab):
     assert "7 hexes left. Must roll a d20: 15 or less passes" in tab.text
     assert "from 1 to 20" in tab.set("The die shows", 61).error
     assert tab.set("The die shows", 16).headline == "The swim is over: 0 of 1 arrived."
+    assert tab.button("Undo the last roll").has_attr("data-once")
     assert "must roll" in tab.click("Undo the last roll").headline
     assert played_out(tab.set("The die shows", 15)) == ((15,),)
     assert tab.headline == "The swim is over: 1 of 1 arrived."
@@ -93,3 +94,41 @@ def test_rolls_that_do_not_fit_the_swim_can_be_cleared():
     tab = Tab("lesson", link=links.encode("lesson", {"chapter": 6, "rolls": [[99]]}))
     assert "don't fit" in tab.error
     assert tab.click("Start again").headline == "Ready to swim."
+
+
+def test_typed_rolls_carry_a_swimmer_from_check_to_check_and_then_a_crowd_is_sent(tab):
+    tab.click("I roll real dice").click("Skip to the next check")
+    for _ in range(2):
+        assert "The swimmer must roll" in tab.headline
+        assert "Rolled 15: passes" in tab.set("The die shows", 15).text
+        tab.click("Skip to the next check")
+    assert "Sinks, with 11 hexes left" in tab.set("The die shows", 16).text  # 380 - (345 + 3 × 8)
+    assert "1,000 swimmers with dice" in tab.click("Send 1,000").text
+
+
+def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):
+    def locked():
+        return [
+            bool(tab.box(label).find_parent("fieldset", disabled=True))
+            for label in ("Fins", "Strength", "Wind", "Distance", "Dice set no.")
+        ]
+
+    assert not any(locked())
+    tab.click("Step a round")
+    assert all(locked())
+    assert tab.click("End this swim").headline == "Ready to swim." and not any(locked())
+    played_out(tab)
+    assert not any(locked())
+
+
+def test_the_swimmer_from_explore_has_dice_to_roll():
+    # Strength 16 and constitution 17: checks at 400, 409 and 418 hexes.
+    tab = Tab().go("Learn").click("Play a swim").click("I roll real dice")
+    assert tab.shown("Distance") == "419" and "too short" not in tab.text
+    tab.set("Distance", 400).click("1 Load").click("Play a swim")
+    assert "too short for any dice" in tab.text
+    assert "must roll" in tab.click("Make it 419 hexes").click("Skip to the next").headline
+
+
+def test_no_distance_is_offered_to_a_swimmer_who_never_fails(tab):
+    assert "no dice to roll" in tab.set("Constitution", 20).text and "Make it" not in tab.text

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
+from swimlab.core.tunables import READINGS
 from swimlab.teaching.chapters import CHAPTERS, checks, gear, load, slowing, three_stages, weather
 from swimlab.teaching.parts import Dealer, Exercise
 from tests import by_hand
@@ -49,7 +50,7 @@ def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
     exercise, (strength, constitution, *_, distance) = posed(checks)
     gap = round(4 + 0.4 * (strength - 3))
     count = len([n for n in range(1, 99) if 23 * constitution + n * gap < distance])
-    assert verdict(exercise, count) == "Right!"
+    assert verdict(exercise, count) == "Right!" and distance == int(distance)
     assert "one check too many" in verdict(exercise, count + 1)
 
     exercise, (gap, *_) = posed(slowing)
@@ -96,7 +97,7 @@ def test_a_limit_cannot_be_rounded_up():
 
 def test_a_house_rule_teaches_its_own_numbers():
     facts = [" ".join(map(" ".join, chapter.facts(TUNED))) for chapter in CHAPTERS]
-    fresh = ["25%", "39 hexes", "check bonus, which is −1", "77%", "150%", "41%"]
+    fresh = ["25%", "39 hexes", "check bonus of −1", "77%", "150%", "41%"]
     assert [words for words, text in zip(fresh, facts, strict=True) if words not in text] == []
 
 
@@ -119,3 +120,14 @@ def test_under_any_rules_the_solution_is_marked_right(rules, number):
         exercise = chapter.exercise(rules, Dealer("any", number))
         assert exercise.mark(exercise.solution)[0], (exercise.question, exercise.solution)
         assert not re.search(r"\b(inf|nan)\b", f"{exercise} {chapter.guess(rules)}")
+
+
+def test_the_rule_is_told_in_words_that_the_lesson_has_explained():
+    facts = [" ".join(map(" ".join, chapter.facts(RULES))) for chapter in CHAPTERS]
+    assert "hexes of 5 feet, and time in rounds of 12 seconds" in three_stages.guess(RULES).question
+    assert "is your endurance" in facts[1] and "⅔ of a hex a round" in facts[3]
+    assert not re.search("table|the post|which is 0", " ".join(facts))
+
+
+def test_the_wind_chapter_words_every_reading_of_the_gap():
+    assert weather.GAPS.keys() == READINGS["readings.check_distance"].options.keys()

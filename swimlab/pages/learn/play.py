@@ -126,14 +126,14 @@ def play_layout(ui: Screen) -> Content:
     race = view.body or row(_start_again(ui))
     return (
         len(state[DONE]) == PLAY
-        and tag("p.notice.good", tag("b", "You have finished the lesson!"), " Now for the dice."),
+        and tag("p.notice.good", tag("b", "You have finished the lesson!")),
         answer_html(view.answer),
         tag("div.column.result.race", race, data_key="race", data_part=True),
         card(
             ui.control(DICE),
             is_locked
             and row(
-                note("These are locked during a swim."),
+                note("The settings below are locked during a swim."),
                 ui.button("End this swim to change them", {CLOCK: 0, ROLLS: ()}, once=True),
             ),
             tag(
