@@ -121,7 +121,7 @@ def test_it_works_offline_and_a_new_build_on_an_authors_rules_replaces_it(user, 
 
 
 def test_a_build_is_refused_for_bad_rules_or_for_what_the_site_would_lack(site, tmp_path):
-    (tmp_path / "bad.toml").write_text("format = 1\n[endurance]\nsustained = -4\n")
+    (tmp_path / "bad.toml").write_text(BOSPORUS.to_toml().replace("= 39", "= -4"))
     for name, reason in ("none.toml", "There is no file"), ("bad.toml", "-4"):
         refused = build(tmp_path / "site", tmp_path / name)
         assert refused.returncode == 1 and refused.stderr.count("\n") == 1
@@ -168,10 +168,10 @@ def test_a_post_shows_its_own_answer_and_starts_python_at_a_touch(arrive, site, 
     assert [name for name, _ in site.sent] == ["embed.html"] and not reader.page.workers
 
     frame.get_by_role("button", name="Try other numbers").tap()
-    frame.get_by_role("slider", name="Constitution").fill("15")  # 630 hexes, or 960 m
-    expect(frame.locator(".sl-detail")).to_contain_text("No risk up to 960 m")
+    frame.get_by_role("slider", name="Constitution").fill("15")  # a check at 630 + 9 hexes
+    expect(frame.locator(".sl-detail")).to_contain_text("No risk up to 973 m")
     expect(frame.locator(".js-plotly-plot")).to_have_count(1)
     assert frame.locator("html").evaluate("html => html.scrollHeight <= innerHeight")
     assert frame.locator("html").evaluate("localStorage.length") == 0
     reader.open(frame.get_by_role("link", name="Open in swimlab").get_attribute("href"))
-    reader.sees("No risk up to 960 m")
+    reader.sees("No risk up to 973 m")

@@ -76,11 +76,16 @@ class Twin(Tab):
         if self.numbers_drawn:
             self.catch_up()
         assert self.site.text == self.text
-        assert self.site.frame.get("file", {}).get("text") == self.frame.get("file", {}).get("text")
+        assert exported(self.site) == exported(self)
         pairs = zip(parts(self.site.figures()), parts(self.figures()), strict=True)
         assert [(a, b) for a, b in pairs if a != b and not isclose(a, b, rel_tol=1e-6)] == []
         self.met |= {trace["type"] for figure in self.figures() for trace in figure["data"]}
         return self
+
+
+def exported(tab):
+    """Leave out a frame's packed picture, whose floats may differ in their last digit."""
+    return re.sub(r"(<iframe [^#]*)#[\w+/=]*", r"\1", tab.frame.get("file", {}).get("text", ""))
 
 
 def parts(value):
