@@ -85,6 +85,7 @@ def test_links_open_on_the_same_answer(old):
     assert not board.error and old["says"] in repr(board)
     in_the_app = Tab("explorer", link=old["link"])
     assert in_the_app.frame["page"] == old["page"] and old["says"] in in_the_app.app.summary()
+    assert old["page"] != "workbench" or old["says"] in in_the_app.headline
 
 
 def test_the_browsers_memory_opens_whole():

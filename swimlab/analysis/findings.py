@@ -1,6 +1,6 @@
 """The audit: oddities that a rule set produces, each with an example."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, pairwise
@@ -58,6 +58,13 @@ def audit(rules: Rules | None = None) -> list[Finding]:
         if modifier.own:
             found += _modifier_findings(rules, modifier)
     return found
+
+
+def speed_slips(rules: Rules, strengths: Sequence[int]) -> list[str]:
+    """Find what looks like a typing slip in these rows of the speed table."""
+    pairs = _neighbouring_speeds(rules, strengths)
+    slower = (words for before, after, words in pairs if after < before)
+    return [*_paces_out_of_order(rules, strengths), *slower]
 
 
 def _modifier_findings(rules: Rules, modifier: Modifier) -> Iterator[Finding]:
@@ -118,9 +125,11 @@ def _who(index: Array) -> str:
     return f"strength {index[0] + 1} with constitution {index[1] + 1}"
 
 
-def _neighbouring_speeds(rules: Rules) -> Iterator[tuple[Fraction, Fraction, str]]:
+def _neighbouring_speeds(
+    rules: Rules, strengths: Sequence[int] = SCORES
+) -> Iterator[tuple[Fraction, Fraction, str]]:
     for pace in PACES:
-        for weaker, stronger in pairwise(SCORES):
+        for weaker, stronger in pairwise(strengths):
             before, after = rules[speed_key(weaker, pace)], rules[speed_key(stronger, pace)]
             words = (
                 f"The {pace} speed is {typeset(before)} hexes a round at strength {weaker}, "
@@ -152,8 +161,8 @@ def _worse_odds(rules: Rules, axis: int) -> Iterator[str]:
             )
 
 
-def _paces_out_of_order(rules: Rules) -> Iterator[str]:
-    for strength in SCORES:
+def _paces_out_of_order(rules: Rules, strengths: Sequence[int] = SCORES) -> Iterator[str]:
+    for strength in strengths:
         for fresher, wearier in pairwise(PACES):
             fast, slow = rules[speed_key(strength, fresher)], rules[speed_key(strength, wearier)]
             if slow > fast:

@@ -4,21 +4,20 @@ import math
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 
 from swimlab.analysis.dials import COLUMNS, Dial, dial, turned
 from swimlab.analysis.goals import Goal, read_goals
 from swimlab.analysis.scoring import Checks, check
 from swimlab.analysis.searching import Search
-from swimlab.core.rules import Rules, or_default
-from swimlab.core.tunables import SPEED_KEYS, Value
+from swimlab.core.course import exceeds
+from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default
+from swimlab.core.tunables import READINGS, SPEED_KEYS, Value
+from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, beaufort
 from swimlab.wording.text import listed
 
 MAX_KEYS = 4
-LEAST = (
-    "“Least” adds up the moves as percentages, so 20 to 25 counts as 25%. A number at 0 is "
-    "measured against the top of its range, and a changed reading counts as 100%."
-)
 NEAREST = (
     "The nearest draft meets the most goals, then misses the rest by the fewest "
     "percentage points, then changes least."
@@ -66,9 +65,11 @@ class Fit:
         if self.met and not self.changes:
             return "Every goal is met already."
         if self.met and self.complete:
-            return "This is the least change that meets every goal."
+            return "Moving only what was chosen, this is the least change that meets every goal."
         if self.met:
             return "This meets every goal. The search wasn't complete, so a smaller change may too."
+        if reason := contradiction([each.goal for each in self.checks], self.rules):
+            return reason
         if not self.clash:
             return "The search wasn't complete. It found no draft that meets every goal."
         names = listed(f"“{goal.title(self.rules)}”" for goal in self.clash)
@@ -83,6 +84,48 @@ class Fit:
         if not self.met:
             changes.insert(0, "The nearest draft:" if changes else "No draft found comes nearer.")
         return "\n".join([self.verdict, *changes, repr(self.checks)])
+
+
+def least_note(dials: Sequence[Dial]) -> str:
+    """Say how a change to these is measured."""
+    words = "“Least” adds up the moves as percentages, so 20 to 25 counts as 25%."
+    if any(each.today == 0 for each in dials):
+        words += " A number at 0 is measured against the top of its range."
+    if any(each.key in READINGS for each in dials):
+        words += " Taking an unclear passage of the post another way counts as 100%."
+    return words
+
+
+def contradiction(goals: Sequence[Goal], rules: Rules) -> str:
+    """Name goals that no numbers at all could meet, and say why. It may not find every such set."""
+    for goal in goals:
+        sinks = goal.swimmer and not goal.swimmer.can_swim
+        if goal.distance and goal.at_least and (sinks or beaufort(goal.wind) > STRONGEST_SWIMMABLE):
+            return f"“{goal.title(rules)}” can't be met by any numbers: such a swim goes nowhere."
+    for first, second in combinations(goals, 2):
+        if _rules_out(first, second) or _rules_out(second, first):
+            return (
+                f"“{first.title(rules)}” and “{second.title(rules)}” can't hold together under any "
+                "numbers: one wants a better chance than the other allows, "
+                "on a swim that is no shorter."
+            )
+    return ""
+
+
+def _rules_out(far: Goal, near: Goal) -> bool:
+    """Say whether one goal wants a better chance than another allows, for a swim no shorter."""
+
+    def swim(goal: Goal) -> object:
+        who = goal.swimmer and replace(goal.swimmer, name="")
+        wind = beaufort(goal.wind) * (beaufort(goal.wind) >= min(LOSS_KEYS))
+        # The size of a hex may move, so hexes can't be set against feet.
+        return who, goal.dice, wind, set(goal.all_modifiers), goal.units == "hexes"
+
+    numbers = Numbers(DEFAULT_RULES)
+    is_likelier = near.at_most is not None and exceeds(far.at_least or 0, near.at_most)
+    return bool(
+        is_likelier and swim(far) == swim(near) and far.hexes(numbers) >= near.hexes(numbers)
+    )
 
 
 def fit(goals: Iterable[Goal], *, keys: Iterable[str], rules: Rules | None = None) -> Fit:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from swimlab.analysis.dials import Floats
 from swimlab.analysis.population import DICE, PEOPLE, ROLLED, Question, average
 from swimlab.core.course import Course, exceeds
-from swimlab.core.modifiers import read_names
+from swimlab.core.modifiers import BUILT_IN, read_names
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import Swimmer, traits
@@ -106,6 +106,13 @@ class Goal:
             return self
         who = self.swimmer and replace(self.swimmer, modifiers=known(self.swimmer.modifiers))
         return replace(self, modifiers=known(self.modifiers), swimmer=who)
+
+    def with_modifier(self, name: str, is_on: bool = True) -> "Goal":
+        """Give or take away a modifier, whether it was the goal's or its swimmer's."""
+        names = [each for each in self.all_modifiers if each != name] + [name] * is_on
+        bare: dict[str, Any] = {"modifiers": (), **dict.fromkeys(BUILT_IN, False)}
+        who = self.swimmer and replace(self.swimmer, **bare)
+        return replace(self, modifiers=names, swimmer=who)
 
     def units_under(self, numbers: Numbers) -> Units:
         return Units(self.units, numbers["units.hex_feet"], numbers["units.round_seconds"])

@@ -87,6 +87,29 @@ class Gauge:
             found[rows] = self._mean(course.chance(hexes))
         return found
 
+    def region(self, across: Whole, up: Whole) -> NDArray[np.bool_]:
+        """Say where the goal holds, at every step in a range of two dials. Rows go `up`."""
+        holds = np.zeros((len(up), len(across)), dtype=bool)
+        corner = np.array([across[0], up[0]])
+        low, high = corner[None], np.array([[across[-1], up[-1]]])
+        for place in np.flatnonzero(_unordered(self._dials, self._rules)).tolist():
+            low, high = _one_by_one(low, high, place, (across, up)[place])
+        boxes = Boxes(low, high, *np.zeros((3, len(low)), dtype=np.int64))
+        while len(boxes):
+            boxes = _halved(_halved(boxes))
+            smallest, largest = self.misses(boxes.low, boxes.high)
+            inside = boxes[largest == 0]
+            for (x, y), (right, top) in zip(inside.low - corner, inside.high - corner, strict=True):
+                holds[y : top + 1, x : right + 1] = True
+            boxes = boxes[(smallest == 0) & (largest > 0) & (boxes.low != boxes.high).any(axis=1)]
+        return holds
+
+    def misses(self, low: Whole, high: Whole) -> tuple[Floats, Floats]:
+        """Give the least and the most by which a draft in each box can miss the goal."""
+        (least, most), miss = self.bounds(low, high), self.goal.miss
+        nearest = np.clip(self.goal.at_least or 0, least, most)
+        return miss(nearest), np.maximum(miss(least), miss(most))
+
     def _by_reading(self, points: Whole) -> Iterator[NDArray[np.bool_]]:
         meanings = np.zeros(len(points), dtype=np.int64)
         for each, indices in zip(self._dials, points.T, strict=True):
@@ -138,14 +161,7 @@ class Search:
         self._dials = dials
         self._gauges = [Gauge(goal, dials, rules) for goal in goals]
         self._home = np.array([each.home for each in dials])
-        # With a top face that always fails, a bigger die first helps and then harms.
-        top_fails = rules["readings.top_roll"] == "always_fails" or any(
-            each.key == "readings.top_roll" for each in dials
-        )
-        self._unordered = [
-            isinstance(each.declared, Reading) or (each.key == "checks.die" and top_fails)
-            for each in dials
-        ]
+        self._unordered = _unordered(dials, rules)
         self._together = {0}  # the largest sets of goals that some draft is known to meet
         self.best, self.score = self._home, np.iinfo(np.int64).max
         self._open = self._judged(self._home[None], self._home[None], np.zeros(1, dtype=np.int64))
@@ -170,7 +186,7 @@ class Search:
         while len(self._open) and spent < work:
             order = np.argpartition(self._open.score, min(at_once, len(self._open) - 1))
             chosen, waiting = self._open[order[:at_once]], self._open[order[at_once:]]
-            parts = self._halved(self._halved(chosen))
+            parts = _halved(_halved(chosen))
             boxes = waiting + self._judged(parts.low, parts.high, parts.held)
             self._open = boxes[(boxes.score < self.score) | self._may_be_new(boxes.possible)]
             spent += max(len(parts) * work_a_box, WORK_A_STEP // 4)
@@ -202,21 +218,10 @@ class Search:
         for place in moving:
             count = len(self._dials[place].positions)
             if self._unordered[place]:
-                low, high = np.repeat(low, count, axis=0), np.repeat(high, count, axis=0)
-                low[:, place] = high[:, place] = np.arange(len(low)) % count
+                low, high = _one_by_one(low, high, place, np.arange(count))
             else:
                 low[:, place], high[:, place] = 0, count - 1
         return low, high
-
-    def _halved(self, boxes: Boxes) -> Boxes:
-        """Cut each box across the dial that is widest for its size: 5 to 10 beats 500 to 600."""
-        widths = (boxes.high - boxes.low) / (boxes.high + 10)
-        rows, across = np.arange(len(boxes)), widths.argmax(axis=1)
-        middle = (boxes.low[rows, across] + boxes.high[rows, across]) // 2
-        first_ends, second_starts = boxes.high.copy(), boxes.low.copy()
-        first_ends[rows, across], second_starts[rows, across] = middle, middle + 1
-        second = replace(boxes, low=second_starts)[widths.max(axis=1) > 0]
-        return replace(boxes, high=first_ends) + second
 
     def _judged(self, low: Whole, high: Whole, held: Whole) -> Boxes:
         """Bound each box, learn from its draft that is nearest today's, and keep those in doubt."""
@@ -226,9 +231,7 @@ class Search:
         at_worst, held, possible = at_best.copy(), held.copy(), held.copy()
         for bit, gauge in enumerate(self._gauges):
             rows = np.flatnonzero(held >> bit & 1 == 0)
-            least, most = gauge.bounds(low[rows], high[rows])
-            smallest = gauge.goal.miss(np.clip(gauge.goal.at_least or 0, least, most))
-            largest = np.maximum(gauge.goal.miss(least), gauge.goal.miss(most))
+            smallest, largest = gauge.misses(low[rows], high[rows])
             possible[rows] |= (smallest == 0).astype(np.int64) << bit
             held[rows] |= (largest == 0).astype(np.int64) << bit
             at_best[rows] += _penalty(smallest)
@@ -244,6 +247,35 @@ class Search:
         for known in self._together:
             new &= sets & ~known != 0
         return new
+
+
+def _unordered(dials: Sequence[Dial], rules: Rules) -> list[bool]:
+    """Say of each dial whether its ends fail to bound it, so that a box holds only one value."""
+    # With a top face that always fails, a bigger die first helps and then harms.
+    top_fails = rules["readings.top_roll"] == "always_fails" or any(
+        each.key == "readings.top_roll" for each in dials
+    )
+    return [
+        isinstance(each.declared, Reading) or (each.key == "checks.die" and top_fails)
+        for each in dials
+    ]
+
+
+def _one_by_one(low: Whole, high: Whole, place: int, values: Whole) -> tuple[Whole, Whole]:
+    low, high = np.repeat(low, len(values), axis=0), np.repeat(high, len(values), axis=0)
+    low[:, place] = high[:, place] = np.resize(values, len(low))
+    return low, high
+
+
+def _halved(boxes: Boxes) -> Boxes:
+    """Cut each box across the dial that is widest for its size: 5 to 10 beats 500 to 600."""
+    widths = (boxes.high - boxes.low) / (boxes.high + 10)
+    rows, across = np.arange(len(boxes)), widths.argmax(axis=1)
+    middle = (boxes.low[rows, across] + boxes.high[rows, across]) // 2
+    first_ends, second_starts = boxes.high.copy(), boxes.low.copy()
+    first_ends[rows, across], second_starts[rows, across] = middle, middle + 1
+    second = replace(boxes, low=second_starts)[widths.max(axis=1) > 0]
+    return replace(boxes, high=first_ends) + second
 
 
 def _penalty(miss: Floats) -> Whole:

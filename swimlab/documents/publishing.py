@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from swimlab.core.rules import Rules, differences, has_assumed_speeds, or_default
+from swimlab.core.rules import DEFAULT_RULES, Rules, differences, has_assumed_speeds, or_default
 from swimlab.core.tunables import READINGS, SPEED_CELLS, SPEED_KEYS
 from swimlab.documents.answers import effects, plus_or_minus, table_note
 from swimlab.documents.speeds import speed_table
@@ -15,10 +15,12 @@ from swimlab.wording.text import capital, listed, measured
 POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
 CREDIT = f"After “Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 ({POST})."
 MOST_CELLS_LISTED = 5  # of one column of speeds, among the changes
-LABELS_NOTE = (
-    "Labels: stated is in the post, inferred comes from its author's other rules, assumed is "
-    "swimlab's choice, and yours was changed or brought in for this version."
-)
+ORIGINS = {
+    "stated": "Stated in the post",
+    "inferred": "Inferred from its author's other rules",
+    "assumed": "Assumed by swimlab, where the post is unclear",
+    "yours": "Chosen for this version",
+}
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ def _html(block: Block) -> str:
 
 
 def _printed(rules: Rules, key: str) -> str:
+    if key in READINGS:
+        return _meaning(rules, key)
     return rules.tunable(key).describe(rules[key]).replace("/", "⁄") if key in rules else "none"
 
 
@@ -114,15 +118,39 @@ def _meaning(rules: Rules, key: str) -> str:
 def _blocks(rules: Rules, baseline: Rules) -> Iterator[Block]:
     yield Heading(f"Swimming: {rules.name}" if rules.name else "Swimming", level=2)
     yield CREDIT
-    for section in (_stages, _checks, _modifiers, _own_modifiers, _waters):
+    for section in (_stages, _checks, _modifiers, _own_modifiers, _waters, _origins):
         yield from section(rules)
+    if rules != baseline:
+        yield from _changes(rules, baseline)
+
+
+def _origins(rules: Rules) -> Iterator[Block]:
     yield Heading("The numbers, and where they come from")
-    keys = [key for key in rules if key not in SPEED_KEYS]
-    rows = [(rules.tunable(key).title, _printed(rules, key), rules.label(key)) for key in keys]
-    yield Table(("What", "Value", "Label"), rows)
-    yield LABELS_NOTE
-    yield Heading(f"Changes from {baseline.name or 'the baseline'}")
-    yield changes_table(rules, baseline) if rules != baseline else "None."
+    keys = [key for key in DEFAULT_RULES if key not in SPEED_KEYS]
+    for label, origin in ORIGINS.items():
+        if titles := [
+            rules.tunable(key).title.lower() for key in keys if rules.label(key) == label
+        ]:
+            yield f"{origin}: {listed(titles)}."
+
+
+def _changes(rules: Rules, baseline: Rules) -> Iterator[Block]:
+    """A modifier that comes or goes is only named, since it has a table of its own."""
+    unnamed = "swimlab's standard rule" if baseline == DEFAULT_RULES else "the earlier version"
+    yield Heading(f"Changes from {baseline.name or unnamed}")
+    added, dropped = (
+        [modifier for name, modifier in one.modifiers.items() if name not in other.modifiers]
+        for one, other in ((rules, baseline), (baseline, rules))
+    )
+    for modifier in added:
+        rules = rules.without_modifier(modifier.name)
+    for modifier in dropped:
+        baseline = baseline.without_modifier(modifier.name)
+    if (table := changes_table(rules, baseline)).rows:
+        yield table
+    for verb, modifiers in (("adds", added), ("drops", dropped)):
+        if modifiers:
+            yield f"This version {verb} {listed(modifier.title for modifier in modifiers)}."
 
 
 def _stages(rules: Rules) -> Iterator[Block]:

@@ -1,7 +1,7 @@
 """The speed table, read in and written out."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,9 +13,15 @@ from swimlab.documents.sheets import Record, Sheet, read_sheet
 from swimlab.wording.files import Source
 from swimlab.wording.numbers import exact, fraction_text, typeset, whole
 from swimlab.wording.table import Table
-from swimlab.wording.text import one_of, quoted
+from swimlab.wording.text import listed, one_of, quoted
 
 FILLS = ("extend", "keep", "interpolate")
+HEADINGS = ("Strength", *map(str.capitalize, PACES))
+SOURCES = {
+    "stated": "the post",
+    "assumed": "a reconstruction",
+    "yours": "this version",
+}  # for readers
 _HEXES = (
     r"((swim(ming)?|speed|pace|rate|move(ment)?|in)( |$))*"
     r"(hex(es)?|hx)? ?((per|a) (round|rnd|rd|r))?"
@@ -29,6 +35,7 @@ _VOCABULARY = Vocabulary(
         Column("exhausted", ("exhausted", "exhaustion"), _HEXES, _ADVICE),
         Column("unit", ("unit", "units")),
         Column("label", ("label",)),
+        Column("label", ("taken from",)),
     ]
 )
 _BANDS = [
@@ -99,6 +106,19 @@ def read_speeds(source: Source, *, fill: str = "extend", rules: Rules | None = N
     return table
 
 
+def with_headings(text: str) -> str:
+    """Head bare rows of numbers as strength and the three paces. Other text is left as it is.
+
+    >>> with_headings("10; 6; 3; 1,5").splitlines()
+    ['Strength; Sprint; Sustained; Exhausted', '10; 6; 3; 1,5']
+    """
+    first = text.lstrip().partition("\n")[0]
+    separator = next((each for each in "|\t;," if each in first), "")
+    if not separator or not first[0].isdigit() or re.search("(?i)str|spr|sus|exh", text):
+        return text
+    return (separator + " " * (separator != "\t")).join(HEADINGS) + "\n" + text.lstrip()
+
+
 def _rows(sheet: Sheet) -> dict[int, _Given]:
     title = sheet.title[:200].lower()
     if (unit := _TITLE_UNIT.search(title)) and "hex" not in title:
@@ -110,23 +130,33 @@ def _rows(sheet: Sheet) -> dict[int, _Given]:
     rows: dict[int, _Given] = {}
 
     def add(record: Record) -> None:
+        if missing := [key for key in ("strength", *PACES) if not record.cells.get(key)]:
+            raise ValueError(f"there is no number under {listed(missing, 'or')}.")
         band = _band(record.cells.get("strength", ""))
         if not re.fullmatch(_HEXES, words_of(unit := record.cells.get("unit", ""))):
             raise unit_error(record.cells["strength"], unit, _ADVICE)
         speeds = {pace: _speed(record.cells.get(pace, ""), band[0], pace) for pace in PACES}
-        # One label stands for the whole row, or there is one for each pace.
-        labels = [label.strip().lower() for label in record.cells.get("label", "").split("/")]
-        labels = labels if len(labels) > 1 else labels * len(PACES)
+        labels = _read_labels(record.cells.get("label", ""))
         for strength in band:
             if strength in rows:
                 raise ValueError(
                     f"strength {strength} is already in {rows[strength].place.lower()}."
                 )
-            rows[strength] = _Given(record.place, speeds, dict(zip(PACES, labels, strict=False)))
+            rows[strength] = _Given(record.place, speeds, labels)
 
     if not sheet.read_each(add):
         raise ValueError(" ".join(["The table has headings, but no rows of speeds.", *sheet.notes]))
     return dict(sorted(rows.items()))
+
+
+def _read_labels(cell: str) -> dict[str, str]:
+    """Read a row's label, or one for each pace, as the CSV or the published table has them."""
+    text = cell[:200].lower()
+    for label, words in SOURCES.items():
+        text = text.replace(words, label)
+    usual = [label.strip() for label in text.partition("(")[0].split("/")]
+    labels = dict(zip(PACES, usual if usual[1:] else usual * len(PACES), strict=False))
+    return labels | dict(re.findall(rf"({'|'.join(PACES)}): (\w+)", text))
 
 
 def _cells(rows: dict[int, _Given]) -> dict[str, Fraction]:
@@ -185,14 +215,21 @@ def _refuse_date(cell: str, victim: str, cure: str) -> None:
         )
 
 
-def speed_table(rules: Rules, write: Callable[[Fraction], str] = typeset) -> Table:
-    rows = []
+def _labelled_rows(rules: Rules) -> Iterator[tuple[int, list[Fraction], list[str]]]:
     for strength in SCORES:
         keys = [speed_key(strength, pace) for pace in PACES]
-        labels = [rules.label(key) for key in keys]
-        label = labels[0] if len(set(labels)) == 1 else " / ".join(labels)
-        rows.append((strength, *(write(rules[key]) for key in keys), label))
-    return Table(("Strength", *map(str.capitalize, PACES), "Label"), rows)
+        yield strength, [rules[key] for key in keys], [rules.label(key) for key in keys]
+
+
+def speed_table(rules: Rules) -> Table:
+    """Give the table for readers, with whose each speed is in plain words."""
+    rows = []
+    for strength, speeds, labels in _labelled_rows(rules):
+        usual = max(labels, key=labels.count)
+        others = [f"{p}: {SOURCES[s]}" for p, s in zip(PACES, labels, strict=True) if s != usual]
+        source = SOURCES[usual] + f" ({', '.join(others)})" * bool(others)
+        rows.append((strength, *map(typeset, speeds), source))
+    return Table((*HEADINGS, "Taken from"), rows)
 
 
 def speeds_csv(rules: Rules | None = None) -> str:
@@ -201,5 +238,12 @@ def speeds_csv(rules: Rules | None = None) -> str:
     >>> sl.speeds_csv().splitlines()[3]
     '3,3,1 1/2,0 2/3,assumed'
     """
-    table = speed_table(or_default(rules), lambda x: re.sub(r"^(\d+/)", r"0 \1", fraction_text(x)))
-    return table.to_csv()
+    rows = [
+        (
+            strength,
+            *(re.sub(r"^(\d+/)", r"0 \1", fraction_text(speed)) for speed in speeds),
+            labels[0] if len(set(labels)) == 1 else " / ".join(labels),
+        )
+        for strength, speeds, labels in _labelled_rows(or_default(rules))
+    ]
+    return Table((*HEADINGS, "Label"), rows).to_csv()

@@ -1,6 +1,7 @@
 """Where each goal holds, over the values of two numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import Protocol
 
 import numpy as np
@@ -16,12 +17,12 @@ from swimlab.plots import drawing as draw
 from swimlab.plots.drawing import ALERT, MAIN, OTHER, Figure, Trace, axis
 from swimlab.wording.numbers import amount
 
-SAMPLES = 48  # along each axis
 LEAST_MARGIN = 6  # steps
 LONGEST_NAME = 60
 HEIGHT = 340  # even on a phone, or the upright axis loses its name
-HATCH_COLOURS = ("#3D9BDB", "#E69F00", "#CC79A7", OTHER, ALERT)  # green is for where all hold
-HATCHES = ("/", "\\", "|", "-", ".", "x", "+")
+BORDERS = ("#3D9BDB", "#E69F00", "#CC79A7", "#8E6BD9", "#A6763C", OTHER)  # green is for all
+DEEPEST_SHADE = 0.6  # shared out among the goals
+INERT = Trace(hoverinfo="skip", hovertemplate=None)
 Grid = NDArray[np.bool_]
 Path = list[float | None]
 
@@ -44,8 +45,8 @@ def goal_regions(
 ) -> Figure:
     """Map where each goal holds as two numbers move, with the draft and what a fit `found`.
 
-    The window holds both with room to spare. Each cell is exact at its own values, but a wide
-    window skips some of the steps between cells.
+    The window holds both with room to spare, and is exact at every step of the two numbers.
+    Each goal has a border, and is shaded on the side where it is missed.
 
     >>> goal = Goal(distance=460, at_least=0.5)
     >>> drawn = goal_regions([goal], keys=["endurance.sustained", "checks.rounds"])
@@ -58,15 +59,27 @@ def goal_regions(
         raise ValueError("There is nothing to map yet: add a goal.")
     answer = [_fitted(each, rules, found) for each in dials]
     across, up = (_window(each, at) for each, at in zip(dials, answer, strict=True))
-    points = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
-    chances = [Gauge(g, dials, rules).chances(points).reshape(len(up), -1) for g in goals]
-    holds = [goal.miss(grid) == 0 for goal, grid in zip(goals, chances, strict=True)]
-    names = [_short(goal.title(rules)) for goal in goals]
-    x, y = dials[0].positions[across], dials[1].positions[up]
+    holds = [Gauge(goal, dials, rules).region(across, up) for goal in goals]
+    x, y = _edges(dials[0].positions[across]), _edges(dials[1].positions[up])
+    names, overlap = [_short(goal.title(rules)) for goal in goals], np.all(holds, axis=0)
 
-    traces = [_cells(x, y, holds)]
-    for place, (name, grid) in enumerate(zip(names, holds, strict=True)):
-        traces += _region(name, place, grid, _edges(x), _edges(y))
+    shade = draw.tint(OTHER, min(DEEPEST_SHADE / len(goals), 0.2))
+    traces = [
+        _area(f"{name}, missed", ~grid, x, y, shade)
+        for name, grid in zip(names, holds, strict=True)
+        if not grid.all()
+    ]
+    if overlap.any():
+        traces.append(_area("All hold", overlap, x, y, draw.tint(MAIN, 0.85)))
+    colours = cycle(BORDERS)
+    for name, grid in zip(names, holds, strict=True):
+        if grid.any() and not grid.all():
+            traces.append(_border(name, grid, x, y, next(colours), 1.5))
+        else:
+            note = "holds all over this map" if grid.all() else "holds nowhere on this map"
+            traces.append(draw.line(f"{name} ({note})", [None], [None], OTHER, width=0) | INERT)
+    if overlap.any() and not overlap.all():  # over the borders, which would hide a thin one
+        traces.append(_border("All hold, edge", overlap, x, y, MAIN, 3) | {"showlegend": False})
     here = [[float(each.today)] for each in dials]
     marks = [draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12)]
     if found and answer != [float(each.today) for each in dials]:
@@ -74,12 +87,13 @@ def goal_regions(
         marks.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
     for mark in marks:
         mark["marker"]["line"] = {"color": "#222222", "width": 1}
-    overlap = np.all(holds, axis=0).any()
-    title = (
-        "Every goal holds in the green"
-        if overlap
-        else "Each goal holds where it is hatched, but nowhere here do all"
-    )
+    if found and found.met:  # its mark may hide all the green round it
+        marks[-1]["marker"]["line"] = {"color": MAIN, "width": 2.5}
+    if not goals[1:]:
+        title = "The goal holds in the green" if overlap.any() else "The goal holds nowhere here"
+    else:
+        title = "Every goal holds in the green" if overlap.any() else "Nowhere here do all hold"
+        title += ". The greyer, the more goals are missed" * (not overlap.all())
     return draw.figure(
         title,
         traces + marks,
@@ -128,8 +142,7 @@ def _window(along: Dial, answer: float) -> Whole:
     near_today = np.abs(along.positions / (float(along.today) or np.inf) - 1) <= 0.5
     margin = max(LEAST_MARGIN, (last - first) * 3 // 4, int(near_today.sum()) // 2)
     low, high = max(first - margin, 0), min(last + margin, len(along.positions) - 1)
-    stride = -(-(high - low + 1) // SAMPLES)
-    return np.array(sorted({*range(low, high + 1, stride), first, last}))
+    return np.arange(low, high + 1)
 
 
 def _edges(centres: Floats) -> Floats:
@@ -140,9 +153,9 @@ def _edges(centres: Floats) -> Floats:
     return edges
 
 
-def _axis(along: Dial, centres: Floats) -> dict[str, object]:
+def _axis(along: Dial, edges: Floats) -> dict[str, object]:
     unit = "× today's" if along.key in COLUMNS else getattr(along.declared, "unit", "")
-    ends = _edges(centres)[[0, -1]].tolist()
+    ends = edges[[0, -1]].tolist()
     return axis(draw.text(f"{along.title} ({unit})"), range=ends, showgrid=False)
 
 
@@ -150,53 +163,28 @@ def _short(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 
-def _cells(x: Floats, y: Floats, holds: Sequence[Grid]) -> Trace:
-    """Count the goals that each cell meets, and colour those that meet all."""
-    count = len(holds)
-    nearly = 1 - 0.5 / count
-    scale = [(0, OTHER, 0.06), (nearly, OTHER, 0.06), (nearly, MAIN, 0.75), (1, MAIN, 0.75)]
-    return {
-        "type": "heatmap",
-        "name": "Goals met",
-        "x": x.tolist(),
-        "y": y.tolist(),
-        "z": np.sum(holds, axis=0).tolist(),
-        "zmin": 0,
-        "zmax": count,
-        "colorscale": [[at, draw.tint(colour, opacity)] for at, colour, opacity in scale],
-        "showscale": False,
-        "hovertemplate": f"%{{x:,.4~r}}, %{{y:,.4~r}}<br>Meets %{{z}} of {count}<extra></extra>",
-    }
-
-
-def _region(name: str, place: int, holds: Grid, x: Floats, y: Floats) -> list[Trace]:
-    """Hatch and outline where a goal holds. A goal with no border here only says so."""
-    colour = HATCH_COLOURS[place % len(HATCH_COLOURS)]
-    inert = Trace(hoverinfo="skip", hovertemplate=None)
-    if holds.all() or not holds.any():
-        note = "holds all over this map" if holds.all() else "holds nowhere on this map"
-        return [draw.line(f"{name} ({note})", [None], [None], colour, width=0) | inert]
+def _area(name: str, cells: Grid, x: Floats, y: Floats, colour: str) -> Trace:
+    changes = np.flatnonzero(np.diff(cells, axis=0).any(axis=1)) + 1  # like rows make one strip
+    firsts = np.append(0, changes)
+    y = y[np.append(firsts, len(cells))]
     strips = [
         ([x[a], x[b], x[b], x[a]], [y[row], y[row], y[row + 1], y[row + 1]])
-        for row, a, b in _runs(holds)
+        for row, a, b in _runs(cells[firsts])
     ]
-    borders = [([x[a], x[b]], [y[row + 1]] * 2) for row, a, b in _runs(np.diff(holds, axis=0))]
-    borders += [([x[at + 1]] * 2, [y[a], y[b]]) for at, a, b in _runs(np.diff(holds, axis=1).T)]
-    hatch = {"shape": HATCHES[place % len(HATCHES)], "fgcolor": colour, "size": 9, "solidity": 0.15}
-    fill: Trace = {"fill": "toself", "fillcolor": draw.tint(colour, 0), "fillpattern": hatch}
-    return [
-        draw.line(name, *_joined(borders), colour, width=2) | inert,
-        draw.line(f"{name}, inside", *_joined(strips), colour, width=0, legend=False)
-        | fill
-        | inert,
-    ]
+    outline = draw.line(name, *_joined(strips), OTHER, width=0, legend=False)
+    return outline | Trace(fill="toself", fillcolor=colour) | INERT
+
+
+def _border(name: str, cells: Grid, x: Floats, y: Floats, colour: str, width: float) -> Trace:
+    sides = [([x[a], x[b]], [y[row + 1]] * 2) for row, a, b in _runs(np.diff(cells, axis=0))]
+    sides += [([x[at + 1]] * 2, [y[a], y[b]]) for at, a, b in _runs(np.diff(cells, axis=1).T)]
+    return draw.line(name, *_joined(sides), colour, width=width) | INERT
 
 
 def _runs(grid: Grid) -> Iterator[tuple[int, int, int]]:
     """Give the row, the start and the stop of each run of true cells."""
-    for row, cells in enumerate(grid):
-        ends = np.flatnonzero(np.diff(cells, prepend=False, append=False)).tolist()
-        yield from ((row, start, stop) for start, stop in zip(ends[::2], ends[1::2], strict=True))
+    rows, ends = np.nonzero(np.diff(grid, prepend=False, append=False))
+    return zip(rows[::2].tolist(), ends[::2].tolist(), ends[1::2].tolist(), strict=True)
 
 
 def _joined(shapes: Sequence[tuple[list[float], list[float]]]) -> tuple[Path, Path]:

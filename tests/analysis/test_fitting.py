@@ -136,7 +136,7 @@ def test_the_three_wishes_need_28_hexes_a_point():
     found = fit(STARTER_GOALS, keys=STARTER_KEYS)
     assert found.rules == RULES.changed({"endurance.sustained": 28})
     assert found.checks[1].chance == approx(0.8**3)
-    assert repr(found).startswith("This is the least change that meets every goal.")
+    assert repr(found).startswith("Moving only what was chosen, this is the least change")
 
 
 def test_today_counts_even_off_the_steps_and_out_of_range():
@@ -160,6 +160,38 @@ def test_a_clash_names_only_the_goals_in_it():
     assert (found.met, found.complete, found.clash) == (False, True, (HERO, opposite))
     assert "“A hero's feat” and “Too far” can't hold together" in repr(found)
     assert sum(one.met for one in found.checks) == 3
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_hopeless"),
+    [
+        ({}, True),
+        ({"wind": 2}, True),  # a light breeze costs nothing
+        ({"distance": 805, "units": "metres"}, True),  # just over half a mile
+        ({"distance": 804, "units": "metres"}, False),
+        ({"distance": 1056, "units": "hexes"}, False),  # a hex could be smaller
+        ({"at_least": 0.55}, False),
+        ({"modifiers": ["fins"]}, False),
+        ({"swimmer": sl.Swimmer(16, 17)}, False),
+        ({"swimmer": sl.Swimmer(16, 17, can_swim=False)}, True),
+        ({"wind": 6}, True),
+    ],
+)
+def test_only_a_sure_contradiction_is_called_one(changes, is_hopeless):
+    mile = replace(HERO, distance=5280, at_least=0.9, at_most=None)
+    found = fit([HERO, replace(mile, **changes)], keys=["checks.bonus"])
+    assert not found.met and ("any numbers" in found.verdict) == is_hopeless
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("keys", [KEY_SETS[at] for at in (3, 4, 6, 7, 9)], ids="+".join)
+def test_a_region_agrees_with_trying_every_draft(keys, seed):
+    dice = random.Random(f"{keys}{seed}")
+    rules, goal = house_rules(dice), any_goal(dice)
+    dials = [dial(rules, key) for key in keys]
+    across, up = (np.arange(len(each.positions)) for each in dials)
+    holds = goal.miss(every_chance(goal, dials, rules)).reshape(len(across), -1).T == 0
+    assert (searching.Gauge(goal, dials, rules).region(across[2:], up[1:]) == holds[1:, 2:]).all()
 
 
 def test_nothing_mends_a_gale():

@@ -6,9 +6,7 @@ from tests.browser.driver import PHONE
 def test_an_author_fits_three_wishes_in_cold_water_and_publishes(user, server):
     user.open(server.url + "02_tune.ipynb").click("Edit goal 2")
     user.click("Add cold water or")
-    user.click("Add Cold water")
-    user.click("Goal 2")
-    user.field("Cold water").check()
+    user.board.get_by_role("button", name="Add Cold water", exact=True).click()
     user.sees("without Cold water")
     user.board.get_by_role("button", name="Fit", exact=True).click()
     user.click("Keep it as a new draft")

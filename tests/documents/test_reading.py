@@ -45,7 +45,7 @@ def test_every_imported_cell_is_yours():
         (FIXTURES / "speeds/refuse-fraction-became-date.csv", "Row 2: “02-Mar” looks like a date"),
         (HEAD + "3-5,3,2,1\n7,3,2,1\n", "Row 3: there is a gap before it. No row gives strength 6"),
         (HEAD + "3,3,0,1\n", "Row 2: Sustained speed at strength 3"),
-        (HEAD + "3,3,2\n", "Row 2: the exhausted speed must be a number"),
+        (HEAD + "3,3,2\n", "Row 2: there is no number under exhausted"),
         (HEAD + "3,4,5,2,1\n", "Row 2 has more cells"),
         (HEAD + "04-Jul,3,2,1\n", "looks like a date"),
         (HEAD + "3-30,3,2,1\n", "from 1 to 25"),

@@ -81,7 +81,11 @@ def test_names_stay_text():
         ({"checks.weak_strength": 0}, "needs checks. One"),
         ({"units.hex_feet": 1}, "A hex is 1 foot,"),
         ({"speeds.5.sprint": 0.55}, "| 5 | 0.55 | 2 | ⅚ |"),
-        ({"limits.minimum_speed": 0.55}, "| Minimum speed | 0.55 hexes a round | yours |"),
+        ({"limits.minimum_speed": 0.55}, "Chosen for this version: minimum speed."),
+        ({}, "| 18 | 10½ | 5¼ | 1⅔ | a reconstruction (exhausted: the post) |"),
+        ({"speeds.5.sprint": 5}, "| ⅚ | a reconstruction (sprint: this version) |"),
+        ({}, "Inferred from its author's other rules: check die, check bonus, size of a hex and"),
+        ({"readings.grease": "sprint_only"}, "stage. | Grease lengthens only the sprint. |"),
     ],
 )
 def test_the_rule_text_words_each_value(changes, words):
@@ -91,7 +95,8 @@ def test_the_rule_text_words_each_value(changes, words):
 def test_an_own_modifier_is_published_and_answered():
     rules = sl.Rules().with_modifier("fit", title="Trained", speed_percent=-10, check_bonus=3)
     assert "| Trained | −10% speed and +3 on checks |" in sl.publish(rules).markdown
-    assert "| Trained: speed | -10% | none |" in sl.publish(baseline=rules).markdown
+    assert "This version drops Trained." in sl.publish(baseline=rules).markdown
+    assert sl.publish(rules).markdown.count("| Trained") == 1
     swim = sl.swim(sl.Swimmer(16, 17, modifiers=["fit"]), rules=rules)
     answer = str(answers.swim_answer(swim, 460, HEXES))
     assert "constitution 17 plus 3 passes every" in answer and "“Trained” is a house rule" in answer

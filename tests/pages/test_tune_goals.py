@@ -67,6 +67,8 @@ def test_a_goal_is_written_in_the_authors_own_terms():
         ("Distance", "1 hex", {"distance": 1, "units": "hexes"}),
         ("Chance", "9 times in 10", {"at_least": 0.9}),
         ("Chance", "1 in 1,000", {"at_least": 0.001}),
+        ("Chance", "Even odds", {"at_least": 0.5}),
+        ("Chance", "0.95%", {"at_least": 0.0095}),
         ("Chance", "2/3", {"at_least": 2 / 3}),
         ("Chance", "12,5 percent", {"at_least": 0.125}),
     ],
@@ -85,6 +87,23 @@ def test_a_bad_entry_stays_in_its_box_and_locks_nothing(box, typed):
     tab = tune().click("Edit goal 1").set(box, typed)
     assert typed in tab.error and tab.shown(box) == typed and tab[GOALS] == STARTER_GOALS
     assert not tab.click("Numbers").error
+
+
+def test_a_bare_fraction_of_one_is_not_guessed_at():
+    assert "Type 95% or 0.95%" in tune().click("Edit goal 1").set("Chance", "0.95").error
+
+
+def test_a_range_opens_round_its_chance_and_may_be_typed_backwards():
+    tab = tune(goals=[]).click("Add a goal").set("Wanted", "Between")
+    assert tab[GOALS][0].bounds == [0.45, 0.55]
+    assert "now 70% too" in tab.set("From", 70).text
+    assert "swapped: 30% to 70%" in tab.set("To", 30).text and tab[GOALS][0].bounds == [0.3, 0.7]
+
+
+def test_a_phones_chips_are_named_and_the_missed_come_first_among_many():
+    chips = tune(goals=[RIVER] * 7 + [HERO]).soup.select(".sl-chips > span")
+    words = [" ".join(chip.stripped_strings) for chip in chips]
+    assert words == ["A hero's feat ▼ 2.3%", *["A river ✓ over 99.9%"] * 2, "and 5 more"]
 
 
 def test_drafts_are_copied_renamed_switched_and_removed():
@@ -158,6 +177,20 @@ def test_a_clash_names_its_goals_and_offers_the_nearest_draft():
     assert "“A hero's feat” and “Feeble” can't hold together" in tab.text
     assert "Sustained endurance (1 to 2500)" in tab.text
     assert tab.click("Apply it").headline == "Draft 1 meets 2 of 3 goals."
+
+
+def test_a_draft_that_only_trades_one_goal_for_another_is_not_urged():
+    mile = replace(HERO, name="Mile", distance=5280, at_least=0.9, at_most=None)
+    tab = tune(goals=[HERO, mile], rules=sl.Rules().changed({"endurance.sustained": 28}))
+    assert "under any numbers" in tab.click("Fit").wait().text and "Tick other" not in tab.text
+    assert "no more goals than your draft does now. It would break “A hero's feat”." in tab.text
+    assert not tab.button("Apply it").get("class")
+    assert tune().click("Fit").wait().button("Apply it")["class"] == ["sl-primary"]
+
+
+def test_the_map_can_show_one_goal_alone():
+    figure = tune().click("Map where").set("Show", "A hero's feat").figures()[0]
+    assert [t["name"] for t in figure["data"] if t["showlegend"]] == ["A hero's feat", "This draft"]
 
 
 def test_a_long_fit_shows_progress_and_can_be_stopped(monkeypatch):

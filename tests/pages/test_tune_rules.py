@@ -24,7 +24,7 @@ def test_cold_water_goes_from_a_suggestion_to_the_published_rule():
     tab = tune().click("Edit goal 2").click("Add cold water")
     assert "swimlab's suggestions" in tab.text
     tab.click("Add Cold water").set("Cold water: check bonus", 0).set("Cold water: speed", 0)
-    tab.click("Goals").set("Cold water", True)
+    assert tab.shown("Cold water")
     assert scores(tab)[0] == "▼ 2.3% without Cold water"
     # Half of 16 × (3 + 59) leaves 32 of 528 hexes, which is three checks.
     assert scores(tab.click("Numbers").set(SUSTAINED, 59))[1] == "✓ 51%"
@@ -61,9 +61,37 @@ def test_removing_a_modifier_says_where_it_was_used_and_can_be_undone():
     tab = tune(rules=COLD, goals=[replace(HERO, modifiers=["cold"])], section="modifiers")
     tab.go("Explore").set("Cold", True).go("Tune").click("Remove Cold")
     assert "in the goal “A hero's feat” and the swimmer" in tab.text
-    assert scores(tab, 0)[1].startswith("▼ 2.3% without")
+    assert scores(tab, 0)[1] == "▼ 2.3%" and tab[GOALS] == (HERO,)
     assert not tab.click("Goals").click("Fit").wait().error
-    assert tab.click("Undo")[RULES] == COLD
+    assert tab.click("Undo")[RULES] == COLD and tab[GOALS][0].modifiers == ("cold",)
+
+
+def test_a_renamed_modifier_has_one_name_in_a_draft_that_lacks_it():
+    tab = tune(rules=COLD, goals=[replace(HERO, modifiers=["cold"])], section="modifiers")
+    tab.click("Copy this draft").set("Name of Cold", "Icy").click("Remove Icy")
+    assert "(with Icy)" in tab.text and scores(tab, 0)[2] == "▼ 2.3% without Icy"
+    assert "cold" not in (tab.soup.select_one(".sl-scorecard").text.lower())
+
+
+@pytest.mark.parametrize("separator", [", ", "\t", ";"])
+def test_bare_rows_are_given_their_headings(separator):
+    rows = "3,2,1,1/2\n10,6,3,1\n18,12,6,2".replace(",", separator)
+    tab = tune(section="table").set(ROWS, rows)
+    assert tab.shown(ROWS).startswith("Strength") and "typo" not in tab.text
+    assert tab.click("Use this table")[RULES]["speeds.3.exhausted"] == Fraction(1, 2)
+    assert "Row 2: there is no number under exhausted." in tab.set(ROWS, "3, 2, 1").error
+
+
+def test_the_preview_points_out_a_likely_typo():
+    tab = tune(section="table").set(ROWS, "3, 2, 1, 1/2\n10, 6, 30, 1\n18, 12, 6, 2")
+    assert "At strength 10, the sustained speed (30) is above the sprint speed (6)." in tab.text
+    assert "30 hexes a round at strength 10, and 6 at strength 18" in tab.text
+
+
+def test_a_name_that_the_page_made_up_is_not_published():
+    tab = tune().click("Fit").wait().click("Keep it as a new draft").click("Publish")
+    assert tab.download("Download Markdown").startswith("## Swimming\n")
+    assert "Swimming: North" in tab.set("Rule's name", "North").download("Download Markdown")
 
 
 def test_a_few_rows_are_previewed_and_then_interpolated():
@@ -143,8 +171,9 @@ def test_what_matters_says_which_way_to_move():
 
 def test_oddities_set_apart_what_the_draft_brings():
     tab = tune(rules=sl.Rules().scaled("exhausted", 10), section="audit")
-    new, old = tab.text.split("New in this draft")[1].split("In the baseline too")
+    new, old = tab.text.split("New in this draft")[1].split("In this draft and in the baseline")
     assert "out of order" in new and "never fail" in old and "Byron" in old
+    assert f"The baseline: {sl.audit()[0].example}" in old
 
 
 def test_a_program_that_sets_the_question_is_answered_first():

@@ -1,6 +1,8 @@
+import itertools
 import json
 from dataclasses import replace
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
 from pytest import approx
@@ -22,27 +24,50 @@ def trace(figure, name):
     return next(each for each in figure["data"] if each["name"].startswith(name))
 
 
+def covers(area, x, y):
+    """An area is a run of rectangles, each of four corners and a gap."""
+    sides = zip(area["x"][::5], area["x"][1::5], area["y"][::5], area["y"][2::5], strict=True)
+    return any(left < x < right and low < y < high for left, right, low, high in sides)
+
+
 @pytest.mark.parametrize("keys", [STARTER_KEYS, ("checks.bonus", "speeds.exhausted")])
-def test_a_cell_of_the_map_is_the_draft_that_a_click_gives(keys):
+def test_the_green_is_where_a_click_meets_every_goal(keys):
     found = fit(STARTER_GOALS, keys=keys)
     figure = goal_regions(STARTER_GOALS, keys=keys, found=found)
-    cells, star = trace(figure, "Goals met"), trace(figure, "The fit")
+    green, star = trace(figure, "All hold"), trace(figure, "The fit")
     assert draft_at(*star["x"], *star["y"], keys=keys) == found.rules
-    assert cells["z"][cells["y"].index(approx(*star["y"]))][cells["x"].index(*star["x"])] == 3
-    for y, row in list(zip(cells["y"], cells["z"], strict=True))[::4]:
-        for x, count in list(zip(cells["x"], row, strict=True))[::3]:
-            draft = draft_at(x, y, keys=keys)
-            assert sum(one.met for one in check(STARTER_GOALS, rules=draft)) == count
+    assert covers(green, *star["x"], *star["y"])
+    across, up = (np.linspace(*figure["layout"][a]["range"], 14) for a in ("xaxis", "yaxis"))
+    for x, y in itertools.product(across[1:-1] + 1e-4, up[1:-1] + 1e-4):
+        assert check(STARTER_GOALS, rules=draft_at(x, y, keys=keys)).met == covers(green, x, y)
 
 
-def test_a_border_lies_between_cells_with_hatching_on_the_side_that_holds():
+def test_a_region_one_step_wide_shows_on_a_wide_map():
+    # Only 557 hexes a point leaves the hero three checks in the last 32 of 8,992 hexes.
+    narrow = [replace(HERO, distance=8992, units="hexes")]
+    far = fit([replace(narrow[0], distance=30_000)], keys=["endurance.sustained"])
+    green = trace(goal_regions(narrow, keys=STARTER_KEYS, found=far), "All hold")
+    assert [x for x in range(1, 2501) if covers(green, x, 6)] == [557]
+
+
+def test_a_narrow_goal_keeps_every_setting_that_meets_it():
+    rows = "Str,Sprint,Sustained,Exhausted\n3,2,1,1/2\n10,6,3,1\n18,12,6,2"
+    rules = RULES.changed(sl.read_speeds(rows, fill="interpolate") | {"endurance.sustained": 28})
+    mile = replace(HERO, distance=5280, at_least=0.9, at_most=None)
+    found = fit([mile], keys=["endurance.sustained"], rules=rules)
+    green = trace(goal_regions([HERO], keys=STARTER_KEYS, rules=rules, found=found), "All hold")
+    # At 27 a point, 48 hexes are exhausted. A gap of 8 x 1 3/4 puts three checks in them.
+    assert covers(green, 27, 8) and not covers(green, 26, 8)
+
+
+def test_a_border_lies_between_cells_with_shade_on_the_side_that_misses():
     # With no sprint to speak of, a constitution of 10 needs 25 a point to go 250 hexes unchecked.
     rules = RULES.changed({"endurance.sprint": 0.001, "checks.rounds": 0.01})
     safe = replace(HERO, distance=250, units="hexes", swimmer=sl.Swimmer(9, 10), at_most=None)
     keys = ["endurance.sustained", "units.round_seconds"]
     figure = goal_regions([safe, CHANNEL], keys=keys, rules=rules)
-    assert set(trace(figure, "A hero's feat")["x"]) == {24.5, None}
-    assert min(x for x in trace(figure, "A hero's feat, inside")["x"] if x) == 24.5
+    assert [set(t["x"]) for t in figure["data"] if t["name"] == safe.name] == [{24.5, None}]
+    assert max(x for x in trace(figure, "A hero's feat, missed")["x"] if x) == 24.5
     assert trace(figure, "The Channel")["name"].endswith("(holds all over this map)")
 
 

@@ -21,6 +21,7 @@ from swimlab.pages.tune.scorecard import chips, draft_checks, goals_answer, scor
 from swimlab.pages.tune.speed_tools import SPEED_TOOLS, speed_tools
 from swimlab.pages.tune.steps import (
     ABOUT,
+    MAPPED,
     OPEN_GOAL,
     SECTION,
     THE_QUESTION,
@@ -42,14 +43,15 @@ SECTIONS: dict[str, Callable[[Screen], Content]] = {
     "solve": quick_question,
     "publish": outlets,
 }
-PLACES: Fields = (SECTION, ABOUT, OPEN_GOAL, consequences.AGAINST)
+CHIPS = 4  # in the headline, which stays on a phone's screen
+PLACES: Fields = (SECTION, ABOUT, OPEN_GOAL, MAPPED, consequences.AGAINST)
 ASKING: Fields = (*QUESTION, consequences.ANSWER, STRENGTH, CONSTITUTION)
 
 
 def _layout(ui: Screen) -> Content:
     state, answer = ui.state, ui.attempt(_view).answer
     is_fitting = section(state) == "goals"
-    headline = joined(answer.headline, not is_asking(state) and chips(state, state[RULES]))
+    headline = joined(answer.headline, not is_asking(state) and chips(state, state[RULES], CHIPS))
     return (
         tag("div.undo", ui.undo(*WORK)),
         answer_html(replace(answer, headline=headline)),
@@ -83,7 +85,8 @@ def _view(ui: Screen) -> View:
 
 def _implies(values: Mapping[str, object]) -> Mapping[str, object]:
     """A link or a program that sets the question, and knows nothing of goals, is asking it."""
-    is_asked = GOALS.name not in values and any(key.name in values for key in ASKING)
+    is_link = isinstance(values.get(RULES.name), dict)  # with rules alone, it asks the usual one
+    is_asked = GOALS.name not in values and (is_link or any(key.name in values for key in ASKING))
     return {ABOUT.name: THE_QUESTION} if is_asked else {}
 
 

@@ -60,7 +60,7 @@ def subject(state: State) -> Goal | Question:
 
 def _chooser(ui: Screen, *more: Content) -> Content:
     state = ui.state
-    options = {place: goal.title(state[RULES]) for place, goal in enumerate(state[GOALS])}
+    options = {place: work.goal_title(state, goal) for place, goal in enumerate(state[GOALS])}
     menu = Menu("about_menu", "For", _place(state), options | {THE_QUESTION: "A quick question"})
     return (
         tag("div.boxes", ui.entry(menu, lambda place: {ABOUT: place}), more),
@@ -131,8 +131,9 @@ def _influences(ui: Screen) -> Content:
         if len(idle) < len(found)
         else tag("p", "No small move of one number changes this answer."),
         note(
-            "Each number is tried a quarter lower and a quarter higher, and each reading in its "
-            "other meanings. A column of speeds moves as one."
+            "Each number is tried a quarter lower and a quarter higher, but by one step at least, "
+            "so a bonus of 0 is tried at −1 and +1. A column of speeds moves as one. Where the "
+            "post is unclear, each other reading of it is tried."
         ),
         bool(idle) and ui.fold("No effect here", lambda: row(idle)),
     )
@@ -167,14 +168,22 @@ def oddities(ui: Screen) -> Content:
 
 def _audit(ui: Screen) -> Content:
     found, before = (_findings(json.dumps(pack_rules(ui.state[k]))) for k in (RULES, BASELINE))
-    old = {(each.kind, each.modifier) for each in before}
+    old = {(each.kind, each.modifier): each.example for each in before}
     new = [each for each in found if (each.kind, each.modifier) not in old]
     groups = {
         "New in this draft": new,
-        "In the baseline too": [each for each in found if each not in new],
+        "In this draft and in the baseline": [each for each in found if each not in new],
     }
+
+    def told(each: Finding) -> Content:
+        title = tag("b", f"{each.title}. ")
+        was = old.get((each.kind, each.modifier), each.example)
+        if was == each.example:
+            return tag("p", title, was)
+        return tag("p", title, f"This draft: {each.example}"), note(f"The baseline: {was}")
+
     return [
-        (tag("h3", heading), [tag("p", tag("b", f"{f.title}. "), f.example) for f in findings])
+        (tag("h3", heading), map(told, findings))
         for heading, findings in groups.items()
         if findings
     ] or tag("p", "Nothing odd turns up in this draft.")

@@ -2,7 +2,7 @@
 
 import re
 
-from swimlab.core.rules import DEFAULT_RULES
+from swimlab.core.rules import DEFAULT_RULES, Rules
 from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.fields import Changes, State, TextBox
 from swimlab.pages.shell.markup import Content, Html, row
@@ -24,8 +24,7 @@ def draft_tools(ui: Screen) -> Content:
     )
 
 
-def name_box(ui: Screen, label: str) -> Html:
-    draft = ui.state[RULES]
+def name_box(ui: Screen, label: str, draft: Rules) -> Html:
     box = TextBox(label, label, draft.name, hint="none yet")
     return ui.entry(box, lambda name: {RULES: draft.changed({}, name=name)})
 
@@ -38,7 +37,7 @@ def _more(ui: Screen) -> Content:
         does_anything = any((state | changes).differs(state, key) for key in changes)
         return ui.button(label, {**changes, SAID: said} if does_anything else None)
 
-    return name_box(ui, "Draft's name"), row(
+    return name_box(ui, "Draft's name", draft), row(
         offer("Make it the baseline", {BASELINE: draft}, f"“{name}” is now the baseline."),
         offer(
             "Reset all to the baseline",

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from swimlab.analysis.dials import dial, tunable_keys
-from swimlab.analysis.fitting import LEAST, MAX_KEYS, NEAREST
+from swimlab.analysis.dials import Dial, dial, tunable_keys
+from swimlab.analysis.fitting import MAX_KEYS, NEAREST, contradiction, least_note
 from swimlab.core.rules import Rules
 from swimlab.core.tunables import READINGS
 from swimlab.pages.scenario import RULES
-from swimlab.pages.shell.fields import Changes, State, Tick
+from swimlab.pages.shell.fields import Changes, Menu, State, Tick
 from swimlab.pages.shell.markup import Content, Html, badge, card, note, row, tag
 from swimlab.pages.shell.screen import OPEN_FOLDS, Screen
 from swimlab.pages.shell.store import SAID
 from swimlab.pages.tune import work
+from swimlab.pages.tune.number_boxes import LABELS_NOTE
 from swimlab.pages.tune.proposals import MOVABLE, PROPOSAL, Proposal, movable, search_on
-from swimlab.pages.tune.scorecard import chips
-from swimlab.pages.tune.steps import go_to
+from swimlab.pages.tune.scorecard import breakage, chips, scored
+from swimlab.pages.tune.steps import MAPPED, go_to
 from swimlab.pages.tune.work import GOALS
 from swimlab.plots.regions import draft_at, goal_regions
 from swimlab.wording.text import listed
@@ -44,6 +45,7 @@ def fit_panel(ui: Screen) -> Content:
         note(f"Tick up to {MAX_KEYS} that may move. You see the result before anything changes."),
         _ticks(ui, [*USUAL_KEYS, *kept_in_sight]),
         ui.fold(OTHER_KEYS, lambda: _ticks(ui, others)),
+        note(LABELS_NOTE),
         row(ui.button("Fit", None if is_running else lambda: _begun(state), look="primary")),
         found is not None and (_progress(ui, found) if is_running else _result(ui, found)),
         has_map and ui.fold(MAP, lambda: ui.section(_map)),
@@ -80,6 +82,11 @@ def _result(ui: Screen, found: Proposal) -> Html:
     lead = "" if found.met else "The nearest draft:" if found.changes else "Nothing comes nearer."
     state, every = ui.state, work.drafts(ui.state)
 
+    dials = [dial(state[RULES], key) for key in movable(state)]
+    now, then = (sum(scored(g, r).met for g in state[GOALS]) for r in (state[RULES], found.rules))
+    no_gain = "It meets no more goals than your draft does now. " * (then <= now)
+    drawback = no_gain + breakage(state, found.rules)
+
     def as_new_draft() -> Changes:
         name = work.numbered("Fit", work.draft_names(state))
         return work.with_drafts([*every, found.rules.changed({}, name=name)], len(every))
@@ -91,36 +98,46 @@ def _result(ui: Screen, found: Proposal) -> Html:
         and (
             tag("ul", (tag("li", change) for change in found.changes)),
             chips(state, found.rules),
+            drawback and tag("p.caution", drawback),
             row(
-                ui.button("Apply it", {RULES: found.rules, SAID: APPLIED}, look="primary"),
+                ui.button(
+                    "Apply it", {RULES: found.rules, SAID: APPLIED}, look="primary" * (then > now)
+                ),
                 ui.button("Keep it as a new draft", as_new_draft),
                 ui.button("Discard it", {PROPOSAL: None}, look="quiet"),
             ),
-            note("Its chances are in the scorecard. ", found.met and LEAST),
+            note("Its chances are in the scorecard. ", found.met and least_note(dials)),
         ),
-        not found.met and _ways_on(ui),
+        not found.met and _ways_on(ui, dials),
     )
 
 
-def _ways_on(ui: Screen) -> Content:
-    dials = [dial(ui.state[RULES], key) for key in movable(ui.state)]
+def _ways_on(ui: Screen, dials: list[Dial]) -> Content:
     ranges = listed(f"{each.title} ({each.span})" for each in dials)
+    how = f"It could move {ranges}. {NEAREST} {least_note(dials)}"
+    is_hopeless = contradiction(work.goals_for_draft(ui.state), ui.state[RULES])
     return (
-        row(
+        tag("p", "Other numbers won't help. Change or remove a goal named here, and fit again.")
+        if is_hopeless
+        else row(
             "Tick other numbers, or loosen a goal, and fit again.",
             ui.button("See what matters", go_to("matters"), look="quiet"),
         ),
-        ui.fold("How it searched", lambda: note(f"It could move {ranges}. {NEAREST} {LEAST}")),
+        ui.fold("How it searched", lambda: note(how)),
     )
 
 
 def _map(ui: Screen) -> Content:
     state = ui.state
-    keys, draft = movable(state), state[RULES]
-    figure = goal_regions(
-        work.goals_for_draft(state), keys=keys, rules=draft, found=state[PROPOSAL]
-    )
+    keys, draft, goals = movable(state), state[RULES], work.goals_for_draft(state)
+    titles: dict[int | None, str] = {None: "Every goal"}
+    titles |= {place: work.goal_title(state, goal) for place, goal in enumerate(state[GOALS])}
+    place = state[MAPPED] if state[MAPPED] in titles else None
+    menu = Menu("mapped_menu", "Show", place, titles)
+    shown = goals if place is None else [goals[place]]
+    figure = goal_regions(shown, keys=keys, rules=draft, found=state[PROPOSAL])
     return (
+        len(goals) > 1 and tag("div.boxes", ui.entry(menu, lambda place: {MAPPED: place})),
         ui.plot(figure, clicked=lambda x, y: {RULES: draft_at(x, y, keys=keys, rules=draft)}),
         note("Click a point to try it in this draft. Undo takes it back."),
     )

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from swimlab.analysis.goals import MAX_GOALS, Goal, bound_text
-from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import beaufort
 from swimlab.pages.scenario import RULES, WIND
@@ -21,14 +20,15 @@ from swimlab.pages.tune.goal_phrases import (
     read_chance,
     with_distance,
 )
+from swimlab.pages.tune.modifier_table import modifiers_in_goal
 from swimlab.pages.tune.quick_question import DICE
-from swimlab.pages.tune.steps import OPEN_GOAL, go_to
+from swimlab.pages.tune.steps import OPEN_GOAL
 from swimlab.pages.tune.work import GOALS
 
 NEW_GOAL = Goal(distance=1000, units="feet", at_least=0.5)
 WHO = {**DICE.options, "one": "One swimmer"}
 SIDES = {"least": "At least", "most": "At most", "both": "Between"}
-FIRST_SPAN = 0.1  # of a goal that has just been given both bounds
+LEEWAY = 0.05  # each side of its chance, for a goal that has just been given both bounds
 
 
 def goal_list(ui: Screen) -> Content:
@@ -44,9 +44,8 @@ def goal_list(ui: Screen) -> Content:
 
 def _goal(ui: Screen, place: int, goal: Goal) -> Html:
     is_open = ui.state[OPEN_GOAL] == place
-    sentence = tag(
-        "p", goal.name and tag("b", f"{goal.name}. "), goal.sentence(ui.state[RULES]), "."
-    )
+    words = goal.sentence(work.titles_for(ui.state, goal))
+    sentence = tag("p", goal.name and tag("b", f"{goal.name}. "), words, ".")
     if is_open:
         toggle = ui.button("Done", {OPEN_GOAL: None}, look="primary")
     else:
@@ -61,25 +60,29 @@ def _goal(ui: Screen, place: int, goal: Goal) -> Html:
 def _editor(ui: Screen, place: int, goal: Goal) -> Content:
     state, goals = ui.state, ui.state[GOALS]
 
+    def put(edited: Goal) -> Changes:
+        return {GOALS: [*goals[:place], edited, *goals[place + 1 :]]}
+
     def box(key: Field[T], edit: Callable[[T], Goal]) -> Html:
-        return ui.entry(
-            replace(key, name=f"goal.{place}.{key.name}"),
-            lambda value: {GOALS: [*goals[:place], edit(value), *goals[place + 1 :]]},
-        )
+        return ui.entry(replace(key, name=f"goal.{place}.{key.name}"), lambda v: put(edit(v)))
 
     def score(who: Swimmer, name: str) -> Html:
         slider = Slider(name, name.capitalize(), getattr(who, name))
         return box(slider, lambda value: replace(goal, swimmer=_altered(who, {name: value})))
 
     def bound(name: str, label: str) -> Html:
-        text = TextBox(name, label, bound_text(getattr(goal, name)), hint="95%, or 19 in 20")
-        return box(text, lambda typed: _with_bound(goal, name, read_chance(typed)))
+        def edit(typed: str) -> Changes:
+            edited, remark = _with_bound(goal, name, read_chance(typed))
+            return {**put(edited), SAID: remark}
+
+        text = bound_text(getattr(goal, name))
+        return ui.entry(TextBox(f"goal.{place}.{name}", label, text, hint="95%, or 19 in 20"), edit)
 
     def tick(name: str) -> Html:
-        title = work.modifier_title(state, name)
+        title = work.modifier_title(state, goal, name)
         title += " (not in this draft)" * (name not in state[RULES].modifiers)
         key = Tick(f"with.{name}", title, name in goal.all_modifiers)
-        return box(key, partial(_with_modifier, goal, name))
+        return box(key, partial(goal.with_modifier, name))
 
     side = "most" if goal.at_least is None else "least" if goal.at_most is None else "both"
     distance = TextBox("distance", "Distance", distance_phrase(goal), hint=DISTANCE_HINT)
@@ -101,16 +104,17 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
         ),
         note(f"Type a distance in any unit ({DISTANCE_HINT}), and a chance as 95% or 19 in 20."),
         row(map(tick, dict.fromkeys([*state[RULES].modifiers, *goal.all_modifiers]))),
-        row(
-            ui.button("Add cold water or another modifier", go_to("modifiers"), look="quiet"),
-            ui.button("Remove this goal", _removed(state, place), look="quiet", once=True),
+        ui.fold(
+            "Add cold water or another modifier",
+            lambda: modifiers_in_goal(ui, lambda name: put(goal.with_modifier(name))),
         ),
+        row(ui.button("Remove this goal", _removed(state, place), look="quiet", once=True)),
     )
 
 
 def _removed(state: State, place: int) -> Changes:
     goals = list(state[GOALS])
-    title = goals.pop(place).title(state[RULES])
+    title = work.goal_title(state, goals.pop(place))
     return {GOALS: goals, OPEN_GOAL: None, SAID: f"“{title}” is removed. Undo brings it back."}
 
 
@@ -124,29 +128,24 @@ def _altered(who: Swimmer, traits: dict[str, Any]) -> Swimmer:
     return replace(who, **traits)
 
 
-def _with_modifier(goal: Goal, name: str, is_on: bool) -> Goal:
-    names = [each for each in goal.all_modifiers if each != name] + [name] * is_on
-    who = goal.swimmer and _altered(
-        goal.swimmer, {"modifiers": (), **dict.fromkeys(BUILT_IN, False)}
-    )
-    return replace(goal, modifiers=names, swimmer=who)
-
-
 def _with_side(goal: Goal, side: str) -> Goal:
     low, high = goal.bounds[0], goal.bounds[-1]
     if side != "both":
         least, most = (low, None) if side == "least" else (None, high)
         return replace(goal, at_least=least, at_most=most)
-    if goal.at_most is None:
-        high = min(round(low + FIRST_SPAN, 6), 1)
-    if goal.at_least is None:
-        low = max(round(high - FIRST_SPAN, 6), 0)
+    if len(goal.bounds) == 1:
+        low, high = max(round(low - LEEWAY, 6), 0), min(round(high + LEEWAY, 6), 1)
     return replace(goal, at_least=low, at_most=high)
 
 
-def _with_bound(goal: Goal, name: str, chance: float) -> Goal:
-    """One bound pushes the other along, so the two can be typed in either order."""
-    least, most = goal.at_least, goal.at_most
-    if name == "at_least":
-        return replace(goal, at_least=chance, at_most=None if most is None else max(most, chance))
-    return replace(goal, at_most=chance, at_least=None if least is None else min(least, chance))
+def _with_bound(goal: Goal, name: str, chance: float) -> tuple[Goal, str]:
+    """Keep the bounds in order, and say so if that moves the other one."""
+    bounds = {"at_least": goal.at_least, "at_most": goal.at_most, name: chance}
+    least, most = bounds.values()
+    if least is None or most is None or least <= most:
+        return replace(goal, at_least=least, at_most=most), ""
+    if name == "at_least":  # “To” is typed next
+        remark = f"“To” was lower than that, so it is now {bound_text(least)} too. Set it next."
+        return replace(goal, at_least=least, at_most=least), remark
+    turned = replace(goal, at_least=most, at_most=least)
+    return turned, f"“To” was lower than “From”, so they are swapped: {turned.wanted}."

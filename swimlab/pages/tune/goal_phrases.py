@@ -19,6 +19,7 @@ _UNITS = {  # how each may be written, and what it is in one of a goal's units
 }
 _NUMBER_WORDS = {"a": "1", "one": "1", "half": "1/2", "quarter": "1/4"}
 _ODDS = r"([\d.]+) ?(?:/|(?:times? )?(?:in|out of)) ?([\d.]+|\d+(?:,\d{3})+)"
+_EVEN = r"(an )?even( odds| chance|s)?|half|50[-–/: ]50|fifty[- ]fifty"
 _LONGEST = 60
 
 
@@ -44,9 +45,16 @@ def with_distance(goal: Goal, typed: str) -> Goal:
 
 
 def read_chance(typed: str) -> float:
-    """Read a percentage, or odds such as “19 in 20”."""
+    """Read a percentage, or odds such as “19 in 20” or “even odds”."""
     text = " ".join(typed[:_LONGEST].lower().split())
     complaint = f"Type a chance from 0% to 100%, such as 95% or 19 in 20, not {quoted(typed)}."
+    if re.fullmatch(_EVEN, text):
+        return 0.5
+    if re.fullmatch(r"0?[.,]0*[1-9]\d*", text):
+        share = exact(text, "", decimal_comma=True)
+        raise ValueError(
+            f"{quoted(typed)} can be read two ways. Type {float(100 * share):g}% or {text}%."
+        )
     try:
         if odds := re.fullmatch(_ODDS, text):
             chance = exact(odds[1], "") / exact(odds[2].replace(",", ""), "")

@@ -1,5 +1,6 @@
 """The modifiers in one table: the post's, and those that an author adds."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -12,8 +13,9 @@ from swimlab.pages.shell.fields import Changes, State, TextBox
 from swimlab.pages.shell.markup import Content, Html, badge, note, row, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.shell.store import SAID
+from swimlab.pages.tune import work
 from swimlab.pages.tune.number_boxes import value_box
-from swimlab.pages.tune.work import GOALS
+from swimlab.pages.tune.work import BASELINE, GOALS, OTHER_DRAFTS
 from swimlab.pages.who_swims import PARTY
 from swimlab.wording.text import listed
 
@@ -21,32 +23,49 @@ NEW = TextBox("new_modifier", "Or your own", "", hint="its name, then Enter")
 
 
 def modifier_table(ui: Screen) -> Content:
+    return (
+        _table(ui, list(ui.state[RULES].modifiers.values())),
+        tag("h3", "Add a modifier"),
+        _adder(ui, lambda _: {}, "is added. Tick it in a goal, or on any other page."),
+    )
+
+
+def modifiers_in_goal(ui: Screen, tick: Callable[[str], Changes]) -> Content:
+    """Add a modifier and set its numbers, without leaving the goal that wants it."""
+    own = [modifier for modifier in ui.state[RULES].modifiers.values() if modifier.own]
+    return (
+        _adder(ui, tick, "is added to this draft, and ticked in this goal."),
+        bool(own) and _table(ui, own),
+    )
+
+
+def _table(ui: Screen, modifiers: Sequence[Modifier]) -> Content:
+    heads = [tag("b", head) for head in ("Modifier", "Endurance", "Speed", "Checks")]
+    return (
+        tag("div.modifiers", tag("div.modifier", heads), (_modifier(ui, m) for m in modifiers)),
+        note("−50% halves, and +100% doubles. The number under Checks is added to constitution."),
+    )
+
+
+def _adder(ui: Screen, also: Callable[[str], Changes], outcome: str) -> Content:
     draft = ui.state[RULES]
     titles = {modifier.title.casefold() for modifier in draft.modifiers.values()}
+
+    def added(stem: str, idea: Suggestion) -> Changes:
+        name, said = name_for(stem, draft), f"“{idea['title'].strip()}” {outcome}"
+        return {RULES: draft.with_modifier(name, **idea), **also(name), SAID: said}
+
     offers = [
         ui.button(
-            f"+ {idea['title']}",
-            partial(_added, draft, name, idea),
-            name=f"Add {idea['title']}",
-            once=True,
+            f"+ {idea['title']}", partial(added, name, idea), name=f"Add {idea['title']}", once=True
         )
         for name, idea in SUGGESTED.items()
         if idea["title"].casefold() not in titles
     ]
-    heads = [tag("b", head) for head in ("Modifier", "Endurance", "Speed", "Checks")]
     return (
-        tag(
-            "div.modifiers",
-            tag("div.modifier", heads),
-            (_modifier(ui, modifier) for modifier in draft.modifiers.values()),
-        ),
-        note("−50% halves, and +100% doubles. The number under Checks is added to constitution."),
-        tag("h3", "Add a modifier"),
         bool(offers)
         and (note("These are swimlab's suggestions. The post has none of them."), row(offers)),
-        row(
-            ui.entry(NEW, lambda title: _added(draft, "", _blank(title)) if title.strip() else None)
-        ),
+        row(ui.entry(NEW, lambda title: added(title, _blank(title)) if title.strip() else None)),
     )
 
 
@@ -83,41 +102,45 @@ def _blank(title: str) -> Suggestion:
     return Suggestion(title=title, speed_percent=0, endurance_percent=0, check_bonus=0)
 
 
-def _added(draft: Rules, name: str, idea: Suggestion) -> Changes:
-    return {
-        RULES: draft.with_modifier(name_for(name or idea["title"], draft), **idea),
-        SAID: f"“{idea['title'].strip()}” is added. Tick it in a goal, or on any other page.",
-    }
-
-
 def _renamed(state: State, modifier: Modifier, title: str) -> Changes:
+    """Rename it in every draft, since a goal means the same modifier in each."""
     if not title.strip():
         raise ValueError("A modifier needs a name.")
-    draft = state[RULES]
-    speed, endurance, bonus = (draft[key] for key in modifier.keys)
-    renamed = draft.with_modifier(
-        modifier.name,
-        title=title,
-        speed_percent=speed,
-        endurance_percent=endurance,
-        check_bonus=bonus,
-    )
-    if _party_has(state, modifier) and not _party_has(state | {RULES: renamed}, modifier):
-        return {RULES: renamed, SAID: f"Rename the party's column “{modifier.title}” too."}
-    return {RULES: renamed}
+
+    def retitled(rules: Rules) -> Rules:
+        if modifier.name not in rules.modifiers:
+            return rules
+        speed, endurance, bonus = (rules[key] for key in modifier.keys)
+        return rules.with_modifier(
+            modifier.name,
+            title=title,
+            speed_percent=speed,
+            endurance_percent=endurance,
+            check_bonus=bonus,
+        )
+
+    changes: Changes = {
+        RULES: retitled(state[RULES]),
+        BASELINE: retitled(state[BASELINE]),
+        OTHER_DRAFTS: tuple(map(retitled, state[OTHER_DRAFTS])),
+    }
+    if _party_has(state, modifier) and not _party_has(state | changes, modifier):
+        return {**changes, SAID: f"Rename the party's column “{modifier.title}” too."}
+    return changes
 
 
 def _removed(state: State, modifier: Modifier) -> Changes:
-    draft = state[RULES]
-    users = [
-        f"the goal “{g.title(draft)}”" for g in state[GOALS] if modifier.name in g.all_modifiers
-    ]
-    users += ["the swimmer"] * (modifier.name in state[OWN_MODIFIERS])
+    name, goals = modifier.name, state[GOALS]
+    users = [f"the goal “{work.goal_title(state, g)}”" for g in goals if name in g.all_modifiers]
+    users += ["the swimmer"] * (name in state[OWN_MODIFIERS])
     users += ["the party"] * _party_has(state, modifier)
-    users += ["the scene's legs"] * any(modifier.name in leg.modifiers for leg in state[LEGS])
+    users += ["the scene's legs"] * any(name in leg.modifiers for leg in state[LEGS])
     where = f" It was in use, and now counts for nothing, in {listed(users)}." if users else ""
+    if not any(name in rules.modifiers for rules in (*state[OTHER_DRAFTS], state[BASELINE])):
+        goals = tuple(g.with_modifier(name, False) if name in g.all_modifiers else g for g in goals)
     return {
-        RULES: draft.without_modifier(modifier.name),
+        RULES: state[RULES].without_modifier(name),
+        GOALS: goals,
         SAID: f"“{modifier.title}” is removed from this draft.{where} Undo brings it back.",
     }
 

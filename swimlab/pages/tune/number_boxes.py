@@ -5,13 +5,16 @@ from functools import partial
 
 from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.tunables import SPEED_KEYS, TUNABLES, Reading, Tunable, value_text
-from swimlab.documents.publishing import LABELS_NOTE
 from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.fields import Changes, Menu, State, TextBox
 from swimlab.pages.shell.markup import Content, Html, badge, note, tag
 from swimlab.pages.shell.screen import OPEN_FOLDS, Screen
 from swimlab.pages.tune.work import BASELINE
 
+LABELS_NOTE = (
+    "Stated is in the original post, inferred is from its author's other rules, assumed is "
+    "swimlab's guess, and yours is what you changed."
+)
 ALWAYS_OPEN = ("Endurance", "Checks")
 # The other modifiers have a table of their own.
 HEADINGS = {"Modifiers": "Treading water", "Readings": "Readings, where the post is unclear"}

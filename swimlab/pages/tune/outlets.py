@@ -1,5 +1,6 @@
 """All that leaves Tune: the rule for readers, files to keep, and links."""
 
+import re
 from functools import partial
 
 from swimlab.core.rules import Rules
@@ -19,11 +20,11 @@ from swimlab.wording.text import counted
 
 def outlets(ui: Screen) -> Content:
     state, draft = ui.state, ui.state[RULES]
-    text = publish(draft, baseline=state[BASELINE])
+    text = publish(_for_readers(draft), baseline=_for_readers(state[BASELINE]))
     web_page = '<meta charset="utf-8">\n' + text.html
     return (
         tag("h3", "The rule, for your readers"),
-        row(name_box(ui, "Rule's name")),
+        row(name_box(ui, "Rule's name", _for_readers(draft))),
         tag("div.card.prose.rule-text", Html(text.html), tabindex=0),
         row(
             ui.export("copy_html", "Copy for a blog", lambda: File(text.html)),
@@ -46,6 +47,11 @@ def outlets(ui: Screen) -> Content:
         tag("h3", "Your goals and drafts, as a link"),
         ui.sharing(),
     )
+
+
+def _for_readers(rules: Rules) -> Rules:
+    """Drop a name that the page made up."""
+    return rules.changed({}, name="") if re.fullmatch(r"(Draft|Fit) \d+", rules.name) else rules
 
 
 def _saved(state: State) -> File:

@@ -16,7 +16,7 @@ from swimlab.pages.shell.fields import Changes, Fields, LengthBox, Menu, NumberB
 from swimlab.pages.shell.markup import Content, note, row, tag
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.tune.proposals import MOVABLE
-from swimlab.pages.tune.scorecard import changes_in_words, scored
+from swimlab.pages.tune.scorecard import breakage, changes_in_words, scored
 from swimlab.pages.tune.steps import go_to
 from swimlab.pages.tune.work import BASELINE, GOALS
 from swimlab.plots.tuning import population
@@ -100,18 +100,8 @@ def _solution(ui: Screen) -> Content:
         remark = " This draft has that value."
     elif not found.met and asked.share(Numbers(draft)) > found.chance:
         remark = " This draft does better."
-    broken = [
-        f"“{goal.title(draft)}”"
-        for goal in state[GOALS]
-        if scored(goal, draft).met and not scored(goal, found.rules).met
-    ]
     return (
-        tag(
-            "p",
-            tag("b", repr(found)),
-            remark,
-            bool(broken) and f" It would break {listed(broken)}.",
-        ),
+        tag("p", tag("b", repr(found)), remark, " ", breakage(state, found.rules)),
         row(
             ui.button("Make it a goal", lambda: _as_a_goal(state), look="primary"),
             ui.button("Apply it", None if remark else {RULES: found.rules}),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from swimlab.analysis.goals import Goal
+from swimlab.analysis.goals import MAX_GOALS, Goal
 from swimlab.analysis.scoring import Check, check
 from swimlab.core.rules import Rules, differences
 from swimlab.core.tunables import SPEED_KEYS
@@ -70,15 +70,30 @@ def changes_in_words(state: State) -> str:
     return f"This draft {words}."
 
 
-def chips(state: State, rules: Rules) -> Html:
-    """Give a column in one line, for a screen too narrow to keep the scorecard in sight."""
-    cells = (_chip(scored(goal, rules)) for goal in state[GOALS])
+def breakage(state: State, rules: Rules) -> str:
+    """Name the goals that the draft meets, and these rules wouldn't."""
+    broken = [
+        f"“{work.goal_title(state, goal)}”"
+        for goal in state[GOALS]
+        if scored(goal, state[RULES]).met and not scored(goal, rules).met
+    ]
+    return f"It would break {listed(broken)}." if broken else ""
+
+
+def chips(state: State, rules: Rules, most: int = MAX_GOALS) -> Html:
+    """Give a column in brief, for a screen too narrow to keep the scorecard in sight."""
+    checks = [scored(goal, rules) for goal in state[GOALS]]
+    if checks[most:]:
+        checks.sort(key=lambda each: each.met)
+    cells = [_chip(c, tag("span", c.goal.name or c.goal.distance_text)) for c in checks]
+    if cells[most:]:
+        cells[most - 1 :] = [tag("span", f"and {len(cells) - most + 1} more")]
     return tag("span.chips", cells, aria_hidden="true")
 
 
-def _chip(result: Check) -> Html:
+def _chip(result: Check, name: Content = None) -> Html:
     mark = tag("i", MARKS[result.verdict], role="img", aria_label=result.verdict)
-    return tag("span.met" if result.met else "span.missed", mark, " ", result.text)
+    return tag("span.met" if result.met else "span.missed", name, mark, "\xa0", result.text)
 
 
 def scorecard(ui: Screen, preview: Rules | None) -> Html:
@@ -116,7 +131,7 @@ def scorecard(ui: Screen, preview: Rules | None) -> Html:
 
 
 def _goal_heading(ui: Screen, place: int, goal: Goal) -> Html:
-    draft = ui.state[RULES]
+    draft = work.titles_for(ui.state, goal)
     words = f"{goal.feat(draft)}: {goal.wanted}" if goal.name else goal.sentence(draft)
     edit = {**go_to("goals"), OPEN_GOAL: place}
     label = tag("b", goal.name), tag("small", words)
@@ -125,6 +140,6 @@ def _goal_heading(ui: Screen, place: int, goal: Goal) -> Html:
 
 def _cell(goal: Goal, rules: Rules, state: State) -> Content:
     lacking = [
-        work.modifier_title(state, m) for m in goal.all_modifiers if m not in rules.modifiers
+        work.modifier_title(state, goal, m) for m in goal.all_modifiers if m not in rules.modifiers
     ]
     return _chip(scored(goal, rules)), bool(lacking) and tag("small", f"without {listed(lacking)}")

@@ -1,8 +1,11 @@
 """The speed table: bring some rows of your own, scale a column, or edit a cell."""
 
+from dataclasses import replace
+
+from swimlab.analysis.findings import speed_slips
 from swimlab.core.tunables import PACES, SCORES, SPEED_KEYS, speed_key
 from swimlab.documents.answers import table_note
-from swimlab.documents.speeds import read_speeds
+from swimlab.documents.speeds import HEADINGS, read_speeds, with_headings
 from swimlab.pages.scenario import RULES
 from swimlab.pages.shell.fields import Changes, Fields, Menu, NumberBox, State, Tabs, TextBox
 from swimlab.pages.shell.markup import Content, Html, badge, card, note, paragraphs, row, tag
@@ -16,7 +19,7 @@ ROWS = TextBox(
     "speed_rows",
     "Your rows, in hexes a round",
     "",
-    hint="Strength, Sprint, Sustained, Exhausted\n3, 3, 1, 2/3\n10, 6, 3, 1 1/4\n18, 10, 5, 1 2/3",
+    hint="3, 3, 1, 2/3\n10, 6, 3, 1 1/4\n18, 10, 5, 1 2/3",
     lines=5,
     linked=False,
 )
@@ -29,6 +32,7 @@ FILL = Tabs(
 )
 COLUMN = Menu("column", "Column", PACES[0], {p: p.capitalize() for p in PACES}, linked=False)
 FACTOR = NumberBox("factor", "Multiply by", 1.5, positive=True, linked=False)
+SLIPS_NAMED = 3
 SPEED_TOOLS: Fields = (ROWS, FILL, COLUMN, FACTOR)
 
 
@@ -36,7 +40,9 @@ def speed_tools(ui: Screen) -> Content:
     return (
         note(table_note(ui.state[RULES])),
         tag("h3", "Bring a table, or just a few rows"),
-        ui.control(ROWS),
+        note(f"Give a line for each strength, as: {', '.join(HEADINGS)}"),
+        # The headings go into the box, so that a message's row numbers count the lines there.
+        ui.entry(replace(ROWS, default=ui.state[ROWS]), lambda text: {ROWS: with_headings(text)}),
         row(
             ui.button("Preview it", lambda: _asked_for(ui.state)),
             ui.upload("Upload a table", _uploaded),
@@ -52,13 +58,14 @@ def speed_tools(ui: Screen) -> Content:
 def _asked_for(state: State) -> Changes:
     """The preview follows the box. This button gives a way to leave it."""
     if not state[ROWS].strip():
-        raise ValueError("Type or paste some rows first, under a line of headings.")
+        raise ValueError("Type or paste some rows first.")
     return {}
 
 
 def _uploaded(data: bytes) -> Changes:
-    read_speeds(data, fill="keep")  # a bad file mustn't replace what is in the box
-    return {ROWS: read_text(data)}
+    text = with_headings(read_text(data))
+    read_speeds(text.encode(), fill="keep")  # a bad file mustn't replace what is in the box
+    return {ROWS: text}
 
 
 def _preview(ui: Screen) -> Html:
@@ -69,11 +76,13 @@ def _preview(ui: Screen) -> Html:
     if fill == "interpolate":
         lacks += " Cells that swimlab fills in are labelled assumed."
     use = {RULES: proposed, ROWS: "", SAID: "The table is now in your draft."}
+    slips = speed_slips(proposed, table.strengths)[:SLIPS_NAMED]
     return card(
+        bool(slips) and tag("p.caution", tag("b", "Is there a typo? "), " ".join(slips)),
         len(table.strengths) < len(SCORES) and (tag("p", lacks), ui.control(FILL)),
         ui.plot(speed_preview(proposed, draft, given=table.strengths)),
         paragraphs(table.notes),
-        row(ui.button("Use this table", use, look="primary")),
+        row(ui.button("Use this table", use, look="" if slips else "primary")),
     )
 
 

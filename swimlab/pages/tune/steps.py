@@ -48,6 +48,7 @@ def place_in_list(
 # A goal, the quick question, or None to let the page choose.
 ABOUT = place_in_list("about", "About", range(THE_QUESTION, MAX_GOALS))
 OPEN_GOAL = place_in_list("open_goal", "The open goal", range(MAX_GOALS), linked=False)
+MAPPED = place_in_list("mapped", "The goal on the map", range(MAX_GOALS), linked=False)
 
 
 def section(state: State) -> str:

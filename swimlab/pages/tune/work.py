@@ -1,6 +1,7 @@
 """An author's work: the goals, the baseline and the drafts. `RULES` is the draft in hand."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from itertools import count
 
 from swimlab.analysis.goals import STARTER_GOALS, Goal, goals_from_data, goals_to_data, read_goals
@@ -93,7 +94,21 @@ def goals_for_draft(state: State) -> list[Goal]:
     return [goal.known_to(state[RULES]) for goal in state[GOALS]]
 
 
-def modifier_title(state: State, name: str) -> str:
-    """A goal may name a modifier that only another draft has, or that none has any more."""
-    holders = (rules for rules in (state[RULES], *drafts(state), state[BASELINE]))
-    return next((r.modifiers[name].title for r in holders if name in r.modifiers), name)
+def titles_for(state: State, goal: Goal) -> Rules:
+    """Give rules to word a goal by, since it may name a modifier that only another draft has."""
+    rules = state[RULES]
+    for name in goal.all_modifiers:
+        for holder in (*state[OTHER_DRAFTS], state[BASELINE]):
+            if name in holder.modifiers and name not in rules.modifiers:
+                with suppress(ValueError):  # its title is taken, so it goes by its name
+                    rules = rules.with_modifier(name, title=holder.modifiers[name].title)
+    return rules
+
+
+def goal_title(state: State, goal: Goal) -> str:
+    return goal.title(titles_for(state, goal))
+
+
+def modifier_title(state: State, goal: Goal, name: str) -> str:
+    known = titles_for(state, goal).modifiers
+    return known[name].title if name in known else name
