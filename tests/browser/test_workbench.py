@@ -4,7 +4,7 @@ from tests.browser.driver import PHONE
 
 
 def test_an_author_fits_three_wishes_in_cold_water_and_publishes(user, server):
-    user.open(server.url + "02_tune.ipynb").click("Edit goal 2")
+    user.open(server.url).follow("Tune").click("Edit goal 2")
     user.click("Add cold water or")
     user.board.get_by_role("button", name="Add Cold water", exact=True).click()
     user.sees("without Cold water")
@@ -30,7 +30,7 @@ def test_an_author_fits_three_wishes_in_cold_water_and_publishes(user, server):
 
 
 def test_on_a_phone_the_draft_in_hand_stays_in_sight(arrive, server):
-    user = arrive(PHONE).open(server.url + "02_tune.ipynb")
+    user = arrive(PHONE).open(server.url).follow("Tune")
     for number in range(2, 7):
         user.click("Copy this draft")
         expect(user.answer).to_contain_text(f"Draft {number}")
