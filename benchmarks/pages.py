@@ -37,14 +37,14 @@ def tuning(user, server):
     drafts = [sl.Rules().changed({"checks.rounds": rounds}) for rounds in (4, 8)]
     user.open(server.url + link(sl.workbench(), goals=GOALS, other_drafts=drafts))
     fits = []
-    for value in range(21, 21 + REPEATS):  # so that no fit is the same as the last
+    for value in range(11, 11 + REPEATS):  # so that no fit is the same as the last
         button(user, "Numbers").click()
-        user.type("Sustained endurance", value)
+        user.ready().type("Sustained endurance", value)
         button(user, "Goals").click()
         user.ready().page.wait_for_timeout(1000)
         fits.append(timed(user, button(user, "Fit").click, PAGE, quiet=1000)[0])
     button(user, "Numbers").click()
-    return list(edits(user, "Sustained endurance", range(11, 11 + REPEATS))), fits
+    return list(edits(user.ready(), "Sustained endurance", range(21, 21 + REPEATS))), fits
 
 
 def scene(user, server, label, **values):
@@ -80,5 +80,5 @@ def measure():
         yield compared("Fitting 2 numbers to 5 goals, with its map: the same", fits, press, 20)
         legs = scene(user, server, "Leg 1: distance", question="legs", legs=LEGS)
         yield compared("A party of 8 on 5 legs: the same", legs, press, 2)
-        plans = scene(user, server, "Width", current=2, hazard=30)
+        plans = scene(user, server, "Width", current=2, hazard=True, hazard_at=30)
         yield compared("A party of 8 above a fall, with safest plans: the same", plans, press, 2)

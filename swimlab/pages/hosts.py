@@ -13,7 +13,7 @@ SITE_VARIABLE = "SWIMLAB_SITE"  # the address of a published site, for links to 
 _ADVICE = {
     "notebook": "The Python line rebuilds this view in JupyterLab.",
     "local": "The link works on any computer where swimlab is running. "
-    "For a link that works for everyone, share from a published site or from Binder.",
+    "For one that works for everyone, publish the pages with “make site”, and share from there.",
     "binder": "The link starts a fresh Binder at this very view.",
     "site": "The link opens this very view, on these rules, in anyone's browser.",
 }

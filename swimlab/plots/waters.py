@@ -1,4 +1,4 @@
-"""Plots for the table: a river from above, time afloat, and loads."""
+"""Plots for the table: a river from above, and time afloat."""
 
 import math
 from collections.abc import Sequence
@@ -9,11 +9,10 @@ import numpy as np
 from swimlab.core.course import Fate
 from swimlab.core.currents import Crossing
 from swimlab.core.plans import Plan
-from swimlab.core.rules import Rules, units_of
+from swimlab.core.rules import units_of
 from swimlab.core.runs import runs_before
-from swimlab.core.swimmer import maximum_load
 from swimlab.core.treading import Tread
-from swimlab.core.tunables import PACES, SCORES
+from swimlab.core.tunables import PACES
 from swimlab.documents.outcomes import with_hazard
 from swimlab.documents.party import names_of
 from swimlab.plots import drawing as draw
@@ -198,17 +197,3 @@ def _landing_names(
             places.append((x, bank))
             texts.append([short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
     return [labels(places, texts, "top center")]
-
-
-def load_limit(rules: Rules, strength: int, body_weight: float, pounds: float) -> Figure:
-    share = float(rules["limits.encumbrance_percent"]) / 100
-    limits = [share * maximum_load(strength=s, body_weight=body_weight) for s in SCORES]
-    return draw.figure(
-        "Above the line, the character sinks",
-        [
-            draw.line("Most that can be carried", SCORES, limits, MAIN),
-            draw.marks("This character", [strength], [pounds], ALERT),
-        ],
-        axis("Strength"),
-        axis("Load (pounds)", rangemode="tozero"),
-    )
