@@ -5,7 +5,7 @@ from statistics import median
 
 import nbformat
 
-from benchmarks.timing import compared, ninetieth, press_times, timed, with_stopwatch
+from benchmarks.timing import RANGES, compared, ninetieth, press_times, timed, with_stopwatch
 from tests.browser.driver import ROOT, TOKEN, chromium, swimlab
 
 ROUNDS = 2
@@ -18,8 +18,7 @@ def explorer(user):
 def rival(name, **patience):
     def use(user):
         handles = user.page.locator(".noUi-handle")
-        wind = user.page.locator(".widget-dropdown select")
-        found = {"strength": handles.first, "constitution": handles.last, "wind": wind}
+        found = dict(zip(RANGES, handles.all(), strict=True))
         return {name: press_times(user, found.get, **patience)}
 
     return use

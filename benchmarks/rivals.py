@@ -7,10 +7,11 @@ from benchmarks.figures import START, figures
 
 
 def controls():
+    # Wind is a slider here, since JupyterLab takes the arrow keys from a Dropdown.
     return {
         "strength": w.IntSlider(START["strength"], min=1, max=25, description="Strength"),
         "constitution": w.IntSlider(START["constitution"], min=1, max=25, description="Con"),
-        "wind": w.Dropdown(value=START["wind"], options=range(13), description="Wind"),
+        "wind": w.IntSlider(START["wind"], min=0, max=12, description="Wind"),
     }
 
 

@@ -11,6 +11,7 @@ from tests.browser.driver import User
 
 TALL = {"viewport": {"width": 1600, "height": 1200}}  # so that every plot is in sight
 PLOTS = ".js-plotly-plot"
+UP = "ArrowRight"
 RANGES = {"strength": range(1, 26), "constitution": range(1, 26), "wind": range(13)}
 
 
@@ -38,24 +39,22 @@ def steps():
         yield name, [sum(a != b for a, b in zip(*pair, strict=True)) for pair in pairwise(drawn)]
 
 
-def press_times(user, control, *, needed=None, quiet=150):
+def press_times(user, control, *, needed=1, quiet=150):
     """Walk each control over its whole range. A step that changes no figure isn't timed."""
     times, press = [], user.page.keyboard.press
     for name, changes in steps():
         control(name).focus()
-        up = "ArrowDown" if name == "wind" else "ArrowRight"
         press("Home")
         user.page.wait_for_timeout(1500)
         for changed in changes:
             if changed:
-                options = {"needed": needed or 1, "quiet": quiet}
-                times.append(timed(user, lambda up=up: press(up), **options)[0])
+                times.append(timed(user, lambda: press(UP), needed=needed, quiet=quiet)[0])
             else:
-                press(up)
+                press(UP)
                 user.page.wait_for_timeout(600)
         press("Home")
         for _ in range(START[name] - RANGES[name][0]):
-            press(up, delay=100)
+            press(UP, delay=100)
         user.page.wait_for_timeout(2000)
     return times
 

@@ -1,5 +1,6 @@
 // Makes the page match new markup by changing only what differs, so that focus and drags go on.
 
+const CONTROLS = "input, select, textarea";
 const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0] ?? ""}`;
 
 // `isBusy` picks out the controls that the user is still working, which keep their value.
@@ -25,20 +26,26 @@ export function morph(parent, source, isBusy) {
   while (old) drop();
 }
 
+// What a user enters isn't in the markup.
+function hasSameEntries(old, fresh) {
+  const [mine, theirs] = [old, fresh].map((node) => [node, ...node.querySelectorAll(CONTROLS)]);
+  return mine.every(({ value, checked }, n) => value === theirs[n].value && checked === theirs[n].checked);
+}
+
 function update(old, fresh, isBusy) {
   if (!old.attributes) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  const isControl = old.matches("input, select, textarea");
+  if (old.isEqualNode(fresh) && hasSameEntries(old, fresh)) return;
+  const isControl = old.matches(CONTROLS);
   if (isControl && old.dataset.name === fresh.dataset.name && isBusy(old)) return;
   const { value, checked } = fresh;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  const isSame = !old.querySelector("input, select, textarea") && old.isEqualNode(fresh);
-  if (old.localName !== "swim-plot" && !isSame) morph(old, fresh, isBusy);
+  if (old.localName !== "swim-plot") morph(old, fresh, isBusy);
   if (isControl && old.value !== value) old.value = value;
   if (isControl) old.checked = checked;
 }

@@ -51,6 +51,7 @@ class SwimPlot extends HTMLElement {
   #plotly;
   #isInSight;
   #backdrop;
+  #drawn = [];
   #moving;
   #leave;
 
@@ -97,14 +98,18 @@ class SwimPlot extends HTMLElement {
     const figure = keyed(this.dataset.figure);
     const layout = themed(figure.layout, this);
     const backdrop = backdropOf(figure.data, layout);
-    if (backdrop && backdrop === this.#backdrop) this.#move(figure.data);
+    const drawn = figure.data.map((trace) => JSON.stringify(trace));
+    const moved = [...drawn.keys()].filter((n) => drawn[n] !== this.#drawn[n]);
+    if (backdrop && backdrop === this.#backdrop) this.#move(figure.data, moved);
     else this.#plotly.react(this.#canvas, figure.data, layout, CONFIG);
-    this.#backdrop = backdrop;
+    [this.#backdrop, this.#drawn] = [backdrop, drawn];
   }
 
   // Leaves the axes alone, which are slow to draw. The next draw waits, or it could be overtaken.
-  #move(data) {
-    this.#moving = this.#plotly.animate(this.#canvas, { data }, AT_ONCE).finally(() => {
+  #move(all, traces) {
+    if (!traces.length) return;
+    const data = traces.map((n) => all[n]);
+    this.#moving = this.#plotly.animate(this.#canvas, { data, traces }, AT_ONCE).finally(() => {
       this.#moving = undefined;
       this.#draw();
     });

@@ -36,6 +36,8 @@ def exact(value: object, field: str, *, decimal_comma: bool = False) -> Fraction
 
 def amount(value: object, field: str, *, signed: bool = False, positive: bool = False) -> float:
     """Read a number that is 0 or more, unless it may be `signed` or must be `positive`."""
+    if (type(value) is float or type(value) is int) and 0 < value < 1e15:  # fractions are slow
+        return float(value)
     number = exact(value, field)
     if (number < 0 and not signed) or (number <= 0 and positive):
         allowed = "above 0" if positive else "0 or more"
@@ -44,6 +46,8 @@ def amount(value: object, field: str, *, signed: bool = False, positive: bool = 
 
 
 def whole(value: object, field: str, lowest: int, highest: int) -> int:
+    if type(value) is int and lowest <= value <= highest:
+        return value
     complaint = f"{field} must be a whole number from {lowest:,} to {highest:,}"
     try:
         number = exact(value, field)

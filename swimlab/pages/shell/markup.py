@@ -1,6 +1,7 @@
 """HTML in which every plain string stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -21,13 +22,17 @@ Attribute = str | float | bool | None
 
 
 def joined(*parts: Content) -> Html:
-    return Html("".join(map(_markup, parts)))
+    return Html(_markup(parts))
 
 
-def _markup(part: Content) -> str:
-    if isinstance(part, str):
-        return part if isinstance(part, Html) else escape(part)
-    return "" if part is None or isinstance(part, bool) else joined(*part)
+def _markup(parts: Iterable[Content]) -> str:
+    text = ""
+    for part in parts:
+        if isinstance(part, str):
+            text += part if isinstance(part, Html) else escape(part)
+        elif part and part is not True:
+            text += _markup(part)
+    return text
 
 
 def tag(kind: str, /, *content: Content, **attributes: Attribute) -> Html:
@@ -36,14 +41,19 @@ def tag(kind: str, /, *content: Content, **attributes: Attribute) -> Html:
     >>> print(tag("p.note", "<Orla>", aria_label="Who"))
     <p class='sl-note' aria-label='Who'>&lt;Orla&gt;</p>
     """
+    opening, closing = _ends(kind)
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            opening += f" {key.replace('_', '-')}{'' if value is True else _quoted(value)}"
+    return Html(f"{opening}>{_markup(content)}{closing}")
+
+
+@lru_cache(maxsize=512)  # a page is hundreds of tags, of a few kinds
+def _ends(kind: str) -> tuple[str, str]:
     name, *classes = kind.split(".")
-    named = {"class": " ".join(f"sl-{each}" for each in classes if each) or None} | attributes
-    opening = name + "".join(
-        f" {key.replace('_', '-')}{'' if value is True else _quoted(value)}"
-        for key, value in named.items()
-        if value is not None and value is not False
-    )
-    return Html(f"<{opening}>" if name in _VOID else f"<{opening}>{joined(*content)}</{name}>")
+    names = " ".join(f"sl-{each}" for each in classes if each)
+    opening = f"<{name} class{_quoted(names)}" if names else f"<{name}"
+    return opening, "" if name in _VOID else f"</{name}>"
 
 
 def _quoted(value: Attribute) -> str:
