@@ -42,7 +42,6 @@ export function mount(root, { html, post, isApp, isReliable }) {
   function commit() {
     const box = typing;
     typing = undefined;
-    root.classList.remove("sl-typing");
     if (box) act(box.dataset.name, box.value);
   }
 
@@ -72,6 +71,7 @@ export function mount(root, { html, post, isApp, isReliable }) {
     if (!page.isConnected && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     if (line.waiting.length) return;
     root.ariaBusy = false;
+    root.classList.toggle("sl-typing", Boolean(typing));
     if (frame.address) followInAddress(frame);
     const soon = app.querySelector("[data-soon]")?.dataset;
     clearTimeout(soonTimer);
@@ -124,7 +124,7 @@ export function mount(root, { html, post, isApp, isReliable }) {
     else if (target.localName === "select") act(name, JSON.parse(target.value));
     else if (target.type === "range") act(name, target.valueAsNumber, { supersedes: true });
     else typing = target;
-    root.classList.toggle("sl-typing", Boolean(typing));
+    if (typing) root.classList.add("sl-typing"); // until the answer to it is shown
   }
 
   function released() {

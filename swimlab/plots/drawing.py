@@ -101,6 +101,16 @@ def round_up(length: float) -> float:
     return power * next(step for step in (1.2, 1.6, 2, 3, 4, 6, 8, 12) if step * power >= length)
 
 
+def round_up_a_little(length: float) -> float:
+    """The same, for a picture that should nearly fill its frame.
+
+    >>> round_up_a_little(437), round_up_a_little(240)
+    (450.0, 250.0)
+    """
+    step = round_up(length) / 12
+    return math.ceil(length / step) * step
+
+
 def from_zero(title: str, highest: float) -> Settings:
     """Give a fixed axis with a round end, and room for a mark at 0."""
     top = round_up(1.03 * highest)

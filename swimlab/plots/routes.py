@@ -49,7 +49,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     scale = units_of(everyone[0].rules, units)
     k, lanes = scale.per_hex, list(enumerate(trips))
     edges = list(accumulate((leg.distance * k for leg in legs), initial=0.0))
-    far, top, bottom = edges[-1] or 1, -1.35, len(trips) - 0.55
+    far, top, bottom = draw.round_up_a_little(edges[-1] or 1), -1.35, len(trips) - 0.55
 
     checks, note = shown_checks([trip.runs for trip in trips])
     ticks = [comb for lane, trip in lanes for comb in _combs(trip, checks[lane], lane, k)]
