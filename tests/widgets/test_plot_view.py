@@ -5,6 +5,7 @@ import pandas as pd
 import plotly.express as px
 import plotly.graph_objects as go
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from bs4 import BeautifulSoup
 
 import swimlab as sl
@@ -93,6 +94,6 @@ def test_the_repr_follows_every_point_but_not_a_floats_last_digit():
 
 def test_a_notebook_gets_the_widget_and_all_of_the_repr():
     view = sl.PlotView(px.bar(x=range(20), y=range(20), color=list("abcdefghijklmnopqrst")))
-    shown = view._repr_mimebundle_()
+    shown, _ = DisplayFormatter().format(view)
     assert "application/vnd.jupyter.widget-view+json" in shown
     assert shown["text/plain"] == repr(view) and "l: x 11, y 11\n  and 8 more" in repr(view)
