@@ -5,8 +5,8 @@ import pandas as pd
 import plotly.express as px
 import plotly.graph_objects as go
 import pytest
-from IPython.core.formatters import DisplayFormatter
 from bs4 import BeautifulSoup
+from IPython.core.formatters import DisplayFormatter
 
 import swimlab as sl
 
