@@ -100,6 +100,11 @@ def parse_toml(text: str, what: str) -> Toml:
 
 def read(text: str) -> Contents:
     document = parse_toml(text, "rule file")
+    if "drafts" in document:
+        raise ValueError(
+            "That file holds goals and drafts. For a rule file, open it on the page “Tune”, "
+            "under Publish, and choose “Save this draft”."
+        )
     version = _format(document.pop("format", None))
     name = document.pop("name", "")
     titles = _pop_titles(document)

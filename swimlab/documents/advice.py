@@ -18,8 +18,8 @@ from swimlab.wording.numbers import exact, rounded, typeset
 from swimlab.wording.text import capital, counted, listed
 from swimlab.wording.units import Units
 
-PLANS_NOTE = "The post has no hazards or plans: this method is assumed."
-CHASE_NOTE = "The post has no chases: we assume that both set off fresh, at full speed."
+PLANS_NOTE = "The original rule has no hazards or plans: this method is assumed."
+CHASE_NOTE = "The original rule has no chases: we assume that both set off fresh, at full speed."
 TURNING_NOTE = (
     "Turning back is assumed to be the same swim, carried on for as far again. If the wind has "
     "changed on the way, use “In legs”."

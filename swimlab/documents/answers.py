@@ -164,7 +164,7 @@ def wait_answer(afloat: Tread, rounds: float, units: Units) -> Answer:
 
 
 def treading_note(afloat: Tread) -> str:
-    note = "The post gives treading water a bonus; turning it into time is our addition."
+    note = "The original gives treading water a bonus; turning it into time is our addition."
     if afloat.rules["readings.treading"] == "minimum_speed":
         so = ", so it far outlasts a swim at full speed" if _far_outlasts_a_swim(afloat) else ""
         note += f" It is measured against the slowest swim{so}."
@@ -204,7 +204,7 @@ def effects(modifier: Modifier, rules: Rules) -> str:
 
 def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
     for modifier in map(rules.modifier, swimmer.modifiers):
-        yield f"“{modifier.title}” is a house rule, not the post's: {effects(modifier, rules)}."
+        yield f"“{modifier.title}” is a house rule: {effects(modifier, rules)}."
 
 
 def surprises(swim: Swim, distance: float) -> Iterator[str]:
@@ -215,7 +215,9 @@ def surprises(swim: Swim, distance: float) -> Iterator[str]:
         return
     if swim.course.sustained.has_checks:
         weak = rules["checks.weak_strength"]
-        whose = " That cliff is the post's." * (rules.label("checks.weak_strength") == "stated")
+        whose = " That cliff is in the original." * (
+            rules.label("checks.weak_strength") == "stated"
+        )
         yield f"Only strength {weak} or less has to roll in the sustained stage too.{whose}"
     minimum = rules["limits.minimum_speed"]
     stages = [stage for stage in swim.course.stages if stage.length > 0]
@@ -227,7 +229,7 @@ def surprises(swim: Swim, distance: float) -> Iterator[str]:
             f"The swimmer {outcome}, by the reading “Under the minimum speed”."
         )
     if any(s.has_checks and exceeds(s.gap, s.table_speed * rules["checks.rounds"]) for s in stages):
-        yield "By the reading in use, the gap between checks is stretched. The post forbids that."
+        yield "By the reading in use, the gap between checks stretches. The original forbids that."
     yield from breathing_note(swim.swimmer, swim.chance_at(distance))
 
 
@@ -240,7 +242,7 @@ def table_note(rules: Rules) -> str:
     """Say whose the speed table is, and what rests on it."""
     if not has_assumed_speeds(rules):
         return "The speed table in use is yours, not swimlab's reconstruction."
-    lost = "The post's speed table is lost, so ours is a reconstruction"
+    lost = "The original speed table is lost, so ours is a reconstruction"
     altered = [k for k in SPEED_KEYS if rules[k] != TUNABLES[k].default and rules.is_guess(k)]
     labels = set(map(rules.label, altered))
     if "yours" in labels:

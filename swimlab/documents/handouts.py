@@ -39,6 +39,8 @@ thead th { background: #eee; print-color-adjust: exact } tbody th { font-weight:
 .swims tbody th, .scene td:first-child { overflow-wrap: anywhere }
 .swims tbody th { min-width: 28mm } .scene td:first-child { font-weight: bold; min-width: 18mm }
 footer { font-size: 6.5pt; margin-top: 4pt }
+@media screen and (max-width: 600px) {
+  body { margin: 8px; zoom: 1.3 } table { display: block; overflow-x: auto } }
 """
 HEADINGS = (
     *("Who", "Wind", *map(capital, PACES), "Check every", "First at"),
@@ -83,10 +85,11 @@ def handout(
         parts.append(_river(members, rules, beaufort(wind), width, flow, landing, hazard))
     small_print = (
         f"{table_note(rules)} The methods for treading, currents, hazards and legs are assumed: "
-        f"the post gives none. {CREDIT}"
+        f"the original gives none. {CREDIT}"
     )
     return (
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
+        '<meta name="viewport" content="width=device-width">'
         f"<style>{STYLE}</style></head><body><h1>{title}</h1>\n"
         + "\n".join(parts)
         + f"\n<footer>{escape(small_print)}</footer></body></html>\n"

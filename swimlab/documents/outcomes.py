@@ -21,8 +21,8 @@ from swimlab.wording.table import Table
 from swimlab.wording.text import listed
 from swimlab.wording.units import Units
 
-CURRENTS_NOTE = "The post asks for currents to count; this method is our addition, and assumed."
-LEGS_NOTE = "The post has no swims in legs: how fatigue carries over, and rests, are assumed."
+CURRENTS_NOTE = "The original rule asks for currents to count; this method is ours, and assumed."
+LEGS_NOTE = "The original rule has no legs: how fatigue carries over, and rests, are assumed."
 MOST_NAMED = 4
 
 

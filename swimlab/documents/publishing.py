@@ -16,9 +16,9 @@ POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
 CREDIT = f"After “Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 ({POST})."
 MOST_CELLS_LISTED = 5  # of one column of speeds, among the changes
 ORIGINS = {
-    "stated": "Stated in the post",
+    "stated": "Stated in the original post",
     "inferred": "Inferred from its author's other rules",
-    "assumed": "Assumed by swimlab, where the post is unclear",
+    "assumed": "Assumed by swimlab, where the original is unclear",
     "yours": "Chosen for this version",
 }
 
@@ -211,9 +211,9 @@ def _own_modifiers(rules: Rules) -> Iterator[Block]:
         yield Heading("Modifiers added for this version")
         yield Table(("Modifier", "Effect"), [(m.title, effects(m, rules)) for m in own])
         yield (
-            "These are not in the post, and the way they combine is swimlab's addition. They count "
-            "in every stage. A bonus stacks with the bonuses above. Each penalty is taken off "
-            "what is left, as wind is. A number on checks is added to constitution for the roll."
+            "These are not in the original, and the way they combine is swimlab's addition. They "
+            "count in every stage. A bonus stacks with the bonuses above. Each penalty is taken "
+            "off what is left, as wind is. A number on checks is added to constitution for the roll."
         )
 
 

@@ -5,10 +5,10 @@ import json
 import zlib
 from urllib.parse import urljoin
 
-from swimlab.documents.answers import table_note
+from swimlab.documents.answers import effects, table_note
 from swimlab.pages.explore import EXPLORE
 from swimlab.pages.learn import LEARN
-from swimlab.pages.scenario import RULES, UNITS
+from swimlab.pages.scenario import OWN_MODIFIERS, RULES, UNITS, modifier_ticks
 from swimlab.pages.shell.fields import AnyField, Fields, LengthBox, Tabs, TextBox, Tick
 from swimlab.pages.shell.figures import figure_json
 from swimlab.pages.shell.links import MAX_LINK
@@ -27,7 +27,8 @@ def compact(ui: Screen, visit: Visit) -> Html:
     view, link = ui.view, visit.host.link(visit.page, visit.link_code())
     if is_cut := visit.page is not LEARN:  # a chapter is nothing without its words and its picture
         few = tag("div.few", ui.controls(*_few_controls(ui, visit)))
-        body = joined(answer_html(view.answer), view.figure and ui.plot(view.figure), few)
+        ticks = _has_own_ticks(ui) and modifier_ticks(ui, only_own=True)
+        body = joined(answer_html(view.answer), view.figure and ui.plot(view.figure), few, ticks)
     return joined(
         tag(
             "div.page" + ".compact" * is_cut + ".doubtful" * bool(ui.errors),
@@ -62,13 +63,19 @@ def _few_controls(ui: Screen, visit: Visit) -> Fields:
     return tuple(key for key in shown if not isinstance(key, Tabs | TextBox | Tick))[:MOST_CONTROLS]
 
 
+def _has_own_ticks(ui: Screen) -> bool:
+    return any(name.startswith(f"{OWN_MODIFIERS.name}.") for name in ui.boxes)
+
+
 def _small_print(ui: Screen) -> str:
     """Say what the answer rests on that the few controls don't show."""
     rules = ui.state[RULES]
     is_tuned = RULES.pack(rules) != RULES.pack(RULES.default)
     named = is_tuned and f"Rules: {rules.name or 'tuned'}."
     whose_speeds = table_note(rules).split(".")[0] + "."
-    parts = ui.view.subject, named, "The rule is from a post by Alexis Smolensk.", whose_speeds
+    ticked = ui.state[OWN_MODIFIERS] if _has_own_ticks(ui) else ()
+    own = (f"{m.title}: {effects(m, rules)}." for m in rules.modifiers.values() if m.name in ticked)
+    parts = ui.view.subject, *own, named, "The original rule is Alexis Smolensk's.", whose_speeds
     return " ".join(part for part in parts if part)
 
 

@@ -10,7 +10,7 @@ from swimlab.pages.shell.memory import unpack
 from swimlab.pages.shell.screen import Screen
 from swimlab.pages.shell.store import SAID
 from swimlab.pages.visit import Visit
-from swimlab.wording.text import counted
+from swimlab.wording.text import counted, quoted
 
 
 def framed(ui: Screen, visit: Visit) -> Html:
@@ -22,6 +22,7 @@ def framed(ui: Screen, visit: Visit) -> Html:
     return joined(
         _header(visit),
         [_question(ui, visit, slot) for slot in sorted(visit.memory.held)],
+        _way_home(ui, visit),
         tag("div.page" + ".doubtful" * bool(ui.errors), body, data_key=visit.page.name),
         tag("div.footer", footer, _credit()),
         tag("div.alerts", _alerts(ui, visit)),
@@ -41,19 +42,38 @@ def _header(visit: Visit) -> Html:
     ]
     rules = visit.state[RULES]
     in_use = tag("span.note.standard", "Standard rules")
-    if RULES.pack(rules) != RULES.pack(DEFAULT_RULES):
-        yours = f": {counted(len(rules.yours), 'value')} of yours" if rules.yours else ""
+    if not _are_in_use(DEFAULT_RULES, visit):
+        yours = f": {counted(len(rules.yours), 'value')} changed" if rules.yours else ""
         in_use = tag("span.note", tag("span.label.yours", rules.name or "Tuned rules", yours))
     return tag("div.header", tag("b", "swimlab"), tag("nav", tabs), in_use)
 
 
+def _are_in_use(rules: Rules | None, visit: Visit) -> bool:
+    return rules is not None and RULES.pack(rules) == RULES.pack(visit.state[RULES])
+
+
+def _way_home(ui: Screen, visit: Visit) -> Content:
+    """A link, a bookmark or a reload keeps its own rules, though the site may have moved on."""
+    own = visit.host.rules
+    if own is None or _are_in_use(own, visit) or not visit.page.has_footer:
+        return None
+    name = f", {quoted(own.name)}" if own.name else ""
+    return row(
+        note(f"This view isn't on this site's current rules{name}."),
+        ui.button("Use this site's rules", lambda: visit.offer({RULES: own}), look="quiet"),
+    )
+
+
 def _question(ui: Screen, visit: Visit, slot: str) -> Html:
+    clash = f"This isn't the {slot} that your browser remembers, which may be newer."
+    if slot == RULES.slot and _are_in_use(visit.host.rules, visit):
+        clash = "These are this site's current rules. Your browser remembers another draft."
     return tag(
         "div.notice.row",
         tag(
             "span",
-            f"This isn't the {slot} that your browser remembers, which may be newer. Yours is "
-            "untouched unless you replace it with this one. Changes aren't kept until you choose.",
+            f"{clash} Yours is untouched unless you replace it with this one. "
+            "Changes aren't kept until you choose.",
         ),
         ui.button(f"Go back to my {slot}", partial(visit.memory.go_back, slot)),
         ui.button(f"Make this my {slot}", partial(visit.memory.replace, slot)),

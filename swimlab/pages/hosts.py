@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import parse_qs, quote, urljoin, urlsplit
 
+from swimlab.core.rules import Rules
 from swimlab.pages.shell.page import Page
 from swimlab.wording.text import quoted
 
@@ -13,7 +14,8 @@ SITE_VARIABLE = "SWIMLAB_SITE"  # the address of a published site, for links to 
 _ADVICE = {
     "notebook": "The Python line rebuilds this view in JupyterLab.",
     "local": "The link works on any computer where swimlab is running. "
-    "For one that works for everyone, publish the pages with “make site”, and share from there.",
+    "For one that works for everyone, put the pages on your web host: “make site” builds them, and "
+    "“make site RULES=swimming-rules.toml” does so on the file from “Save this draft”, on Tune.",
     "binder": "The link starts a fresh Binder at this very view.",
     "site": "The link opens this very view, on these rules, in anyone's browser.",
 }
@@ -24,6 +26,7 @@ class Host:
     kind: Literal["notebook", "local", "binder", "site"] = "notebook"
     base: str = ""  # what a shared link starts with. A notebook has one only on Binder
     site: str = ""  # a published site, which is the best place for a link to lead
+    rules: Rules | None = None  # an author's, which this site was built on
 
     @property
     def is_app(self) -> bool:

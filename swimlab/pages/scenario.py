@@ -130,7 +130,7 @@ def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -
     return {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
 
 
-def modifier_ticks(ui: Screen) -> Html:
+def modifier_ticks(ui: Screen, *, only_own: bool = False) -> Html:
     """Show a tick for each modifier of the rules, the author's own among them."""
 
     def own_tick(name: str, title: str) -> Html:
@@ -141,6 +141,7 @@ def modifier_ticks(ui: Screen) -> Html:
     return row(
         ui.control(GEAR[name]) if name in GEAR else own_tick(name, modifier.title)
         for name, modifier in ui.state[RULES].modifiers.items()
+        if modifier.own or not only_own
     )
 
 

@@ -112,6 +112,8 @@ class Visit:
         self.memory.settle()
         if is_reload:
             self._given, self.complaint = {}, ""
+        elif self.complaint:  # a link that was refused changes nothing
+            self._given = {}
         self.store.adopt(self._given)
 
     def recall(self, stored: Mapping[str, str], changed: Sequence[str]) -> None:

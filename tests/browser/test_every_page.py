@@ -106,7 +106,7 @@ def test_one_kernel_serves_every_page_and_its_death_loses_nothing(user, tmp_path
         user.open(server.url + "03_learn.ipynb").sees(OPENING_WORDS["03_learn.ipynb"])
         (kernel,) = server.kernels()
         for title in TITLES:
-            user.follow(title).sees("Bosporus: 1 value of yours")
+            user.follow(title).sees("Bosporus: 1 value changed")
         user.field("Fins").check()
         assert user.ready() and server.kernels() == [kernel]
         kernel.kill()

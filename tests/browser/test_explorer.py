@@ -73,7 +73,7 @@ def test_a_mistake_a_pin_each_view_and_a_download(user, server):
     user.click("The arithmetic")
     assert "fins bonus,'+30%,stated" in user.download("Download the arithmetic")
     user.click("A weak swimmer")
-    user.sees("That cliff is the post's")
+    user.sees("That cliff is in the original")
     expect(user.complaint).to_have_count(0)
 
 

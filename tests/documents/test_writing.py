@@ -29,7 +29,7 @@ HEXES = units_of(sl.Rules(), "hexes")
         (sl.Swimmer(16, 17, encumbrance_percent=7), 0, "drop 2% of the maximum load (about 3.5 lb"),
         (sl.Swimmer(16, 17), 8, "Helpless in a gale"),
         (sl.Swimmer(16, 20), 0, "Never fails"),
-        (sl.Swimmer(3, 17), 0, "That cliff is the post's"),
+        (sl.Swimmer(3, 17), 0, "That cliff is in the original"),
         (sl.Swimmer(16, 17), 5, "The exhausted pace is under the minimum"),
     ],
 )

@@ -44,6 +44,14 @@ def test_a_draft_is_posted_as_a_swim_under_it():
     assert live.find("input", type="range")
 
 
+def test_a_post_has_a_tick_for_the_authors_modifier_and_says_what_it_does():
+    bog = DRAFT.with_modifier("bog", title="Bog & weeds", endurance_percent=-50)
+    tab = Tab(host=TOLD, rules=bog, modifiers=["bog"]).click("Share this view")
+    preview, live = embedded(tab)
+    assert [tick["aria-label"] for tick in live("input", type="checkbox")] == ["Bog & weeds"]
+    assert "Bog & weeds: −50% endurance." in preview["note"]
+
+
 def test_a_chapter_is_posted_whole():
     tab = Tab("lesson", host=TOLD).click("Share this view")
     _, live = embedded(tab)

@@ -36,6 +36,8 @@ async function show() {
   const start = connect({ isEmbedded: true });
   // Not at the press: on a phone that may only be the start of a scroll.
   for (const type of ["click", "input"]) addEventListener(type, ({ target }) => target.localName === "a" || start());
+  if (window.name === "swimlab again") start(); // set by "Try again", since a frame may have no storage
+  window.name = "";
 }
 
 show();

@@ -21,10 +21,11 @@ class Site:
         with suppress(ValueError):  # the app says what is wrong with it
             page = links.decode(link)[0]
         self._is_embedded = is_embedded
+        own = Rules.load(rules.encode()) if rules else None
         self.app = App(
             page if page in (each.name for each in PAGES) else PAGES[0].name,
-            Host("site", site=address),
-            given={"rules": Rules.load(rules.encode())} if rules else {},
+            Host("site", site=address, rules=own),
+            given={"rules": own} if own else {},
             link=link,
             around=compact if is_embedded else framed,
         )
