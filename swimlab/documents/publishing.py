@@ -213,7 +213,8 @@ def _own_modifiers(rules: Rules) -> Iterator[Block]:
         yield (
             "These are not in the original, and the way they combine is swimlab's addition. They "
             "count in every stage. A bonus stacks with the bonuses above. Each penalty is taken "
-            "off what is left, as wind is. A number on checks is added to constitution for the roll."
+            "off what is left, as wind is. A number on checks is added to constitution for the "
+            "roll."
         )
 
 
