@@ -11,8 +11,9 @@ run: .venv/run-ready ## Serve the pages. Options go in ARGS, as in ARGS="--port 
 site: $(SITE_TOOLS) ## Build site/, on an author's rules if RULES=mine.toml. Needs Node
 	node web/build.mjs site "$(RULES)"
 
+# By file, since a notebook's cells must run in one process.
 test: .venv/dev-ready ## Tests, notebooks, the docs' examples, and the browsers that are there
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-site: .venv/dev-ready $(SITE_TOOLS) ## The browser tests, against a new build of the site
 	node web/build.mjs web/.tested

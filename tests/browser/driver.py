@@ -192,8 +192,10 @@ class User:
         return self.board.get_by_label(label, exact=True).locator("visible=true").first
 
     def type(self, label, text):
-        self.field(label).fill(str(text))
-        self.field(label).press("Enter")
+        # By its role, since the view that is on its way out may have a tick of the same name.
+        box = self.board.get_by_role("textbox", name=label, exact=True).first
+        box.fill(str(text))
+        box.press("Enter")
 
     def choose(self, label, option):
         self.field(label).select_option(label=option)

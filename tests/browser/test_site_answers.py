@@ -17,7 +17,12 @@ from tests.pages.test_any_visit import FILES, edit
 from tests.tab import Tab
 from tests.test_release import LINKS
 
-STEPS = 200
+WALKS = [
+    *((page.name, None, 200) for page in PAGES),
+    # The rarer kinds of plot, which a walk may miss.
+    ("explorer", links.encode("explorer", {"view": "map"}), 0),
+    ("workbench", links.encode("workbench", {"section": "matters"}), 20),
+]
 START = """name => {
   const worker = (globalThis.worker = new Worker(name, { type: "module" }));
   globalThis.ask = (message) => new Promise((resolve, reject) => {
@@ -144,9 +149,10 @@ def press_something_new(tab, dice, pressed):
 def test_every_corner_of_every_page_is_as_in_the_library(open_tab, user, site, monkeypatch):
     drawn, met = [], set()
     monkeypatch.setattr(progress, "new_number", lambda: drawn.append(1) or 123_456)
-    for page in PAGES:
-        tab, dice, pressed = Twin(open_tab(page.name), drawn), random.Random(page.name), []
-        for _ in range(STEPS):
+    for page, link, steps in WALKS:
+        tab, dice, pressed = Twin(open_tab(page, link=link), drawn), random.Random(page), []
+        tab.send("memory")  # to compare the opening view too
+        for _ in range(steps):
             press_something_new(tab, dice, pressed) if dice.random() < 0.75 else edit(tab, dice)
             met |= {"error"} if tab.error else set()
         met |= tab.met
