@@ -87,12 +87,16 @@ def handout(
         f"{table_note(rules)} The methods for treading, currents, hazards and legs are assumed: "
         f"the original gives none. {CREDIT}"
     )
+    body = "\n".join([f"<h1>{title}</h1>", *parts, f"<footer>{escape(small_print)}</footer>"])
+    return printable(title, STYLE, body)
+
+
+def printable(title: str, style: str, body: str) -> str:
+    """Give a whole HTML document. The title and the body are markup already."""
     return (
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
         '<meta name="viewport" content="width=device-width">'
-        f"<style>{STYLE}</style></head><body><h1>{title}</h1>\n"
-        + "\n".join(parts)
-        + f"\n<footer>{escape(small_print)}</footer></body></html>\n"
+        f"<style>{style}</style></head><body>{body}</body></html>\n"
     )
 
 

@@ -9,7 +9,7 @@ from swimlab.documents.answers import effects, table_note
 from swimlab.pages.explore import EXPLORE
 from swimlab.pages.learn import LEARN
 from swimlab.pages.scenario import OWN_MODIFIERS, RULES, UNITS, modifier_ticks
-from swimlab.pages.shell.fields import AnyField, Fields, LengthBox, Tabs, TextBox, Tick
+from swimlab.pages.shell.fields import AnyField, Fields, LengthBox, State, Tabs, TextBox, Tick
 from swimlab.pages.shell.figures import figure_json
 from swimlab.pages.shell.links import MAX_LINK
 from swimlab.pages.shell.markup import Html, joined, note, tag
@@ -70,7 +70,7 @@ def _has_own_ticks(ui: Screen) -> bool:
 def _small_print(ui: Screen) -> str:
     """Say what the answer rests on that the few controls don't show."""
     rules = ui.state[RULES]
-    is_tuned = RULES.pack(rules) != RULES.pack(RULES.default)
+    is_tuned = ui.state.differs(State(), RULES)
     named = is_tuned and f"Rules: {rules.name or 'tuned'}."
     whose_speeds = table_note(rules).split(".")[0] + "."
     ticked = ui.state[OWN_MODIFIERS] if _has_own_ticks(ui) else ()

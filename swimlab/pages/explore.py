@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from swimlab.core.swimming import Swim, swim
+from swimlab.core.swimming import Swim
 from swimlab.core.treading import Tread, tread
 from swimlab.core.wind import in_wind
 from swimlab.documents import answers
 from swimlab.pages import scenario
 from swimlab.pages.primer import SHOWS_PRIMER, primer
-from swimlab.pages.scenario import BURDEN, CONSTITUTION, PACE, RULES, SPRINT, STRENGTH, UNITS, WIND
+from swimlab.pages.scenario import BURDEN, CONSTITUTION, PACE, RULES, STRENGTH, UNITS, WIND
 from swimlab.pages.shell.fields import Changes, Data, Fields, LengthBox, Slider, State, Tabs
 from swimlab.pages.shell.markup import Content, Html, badge, column, note, paragraphs, row, tag
 from swimlab.pages.shell.page import Page, split
@@ -99,13 +99,7 @@ def _example(state: State, name: str) -> Changes:
 
 
 def _swim(state: State) -> Swim:
-    return swim(
-        scenario.swimmer(state),
-        wind=state[WIND],
-        rules=state[RULES],
-        sprint=state[SPRINT],
-        speed_limit=scenario.speed_limit(state),
-    )
+    return scenario.swim_of(state, scenario.swimmer(state))
 
 
 def _view(ui: Screen) -> View:

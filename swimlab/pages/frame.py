@@ -5,6 +5,7 @@ from functools import partial
 from swimlab.core.rules import DEFAULT_RULES, Rules
 from swimlab.documents.publishing import POST
 from swimlab.pages.scenario import RULES
+from swimlab.pages.shell.fields import State
 from swimlab.pages.shell.markup import Content, Html, joined, note, row, tag
 from swimlab.pages.shell.memory import unpack
 from swimlab.pages.shell.screen import Screen
@@ -49,7 +50,7 @@ def _header(visit: Visit) -> Html:
 
 
 def _are_in_use(rules: Rules | None, visit: Visit) -> bool:
-    return rules is not None and RULES.pack(rules) == RULES.pack(visit.state[RULES])
+    return rules is not None and not visit.state.differs(State({RULES: rules}), RULES)
 
 
 def _way_home(ui: Screen, visit: Visit) -> Content:

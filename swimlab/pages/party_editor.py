@@ -82,7 +82,8 @@ def _members(ui: Screen, party: Party) -> Content:
 
 
 def _as_a_table(ui: Screen, errors_before: int) -> Content:
-    box, label = ui.control(PARTY), "Download the party"
+    box = ui.control(PARTY)
+    has_errors = bool(ui.errors[errors_before:])
 
     def file() -> File:
         return File(party_csv(party_of(ui.state), rules=ui.state[RULES]), "party.csv")
@@ -94,9 +95,7 @@ def _as_a_table(ui: Screen, errors_before: int) -> Content:
             # Leaving the box is what sends its text, so this has nothing more to do.
             ui.button("Use this party", {}),
             ui.upload("Upload a party", lambda data: {PARTY: read_text(data)}),
-            ui.button(label, None)
-            if ui.errors[errors_before:]
-            else ui.export("download", label, file),
+            ui.export("download", "Download the party", None if has_errors else file),
         ),
     )
 

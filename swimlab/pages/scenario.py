@@ -1,13 +1,15 @@
 """The fields that the pages share: the rules, the swimmer, the weather and the units."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.modifiers import BUILT_IN, read_names
 from swimlab.core.rules import DEFAULT_RULES, Rules, pack_rules, units_of, unpack_rules
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
+from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
+from swimlab.pages.row_editing import ticked
 from swimlab.pages.shell.fields import (
     AnyField,
     Changes,
@@ -118,8 +120,9 @@ def swimmer(state: State) -> Swimmer:
     )
 
 
-def speed_limit(state: State) -> str | None:
-    return state[SPEED_LIMIT].strip() or None
+def swim_of(state: State, who: Swimmer) -> Swim:
+    limit = state[SPEED_LIMIT].strip() or None
+    return swim(who, wind=state[WIND], rules=state[RULES], sprint=state[SPRINT], speed_limit=limit)
 
 
 def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -> Changes:
@@ -130,16 +133,21 @@ def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -
     return {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
 
 
-def modifier_ticks(ui: Screen, *, only_own: bool = False) -> Html:
+def modifier_ticks(
+    ui: Screen,
+    gear: Mapping[str, Tick] = GEAR,
+    own: Data[tuple[str, ...]] = OWN_MODIFIERS,
+    *,
+    only_own: bool = False,
+) -> Html:
     """Show a tick for each modifier of the rules, the author's own among them."""
 
     def own_tick(name: str, title: str) -> Html:
-        others = [each for each in ui.state[OWN_MODIFIERS] if each != name]
-        tick = Tick(f"modifiers.{name}", title, name in ui.state[OWN_MODIFIERS])
-        return ui.entry(tick, lambda is_on: {OWN_MODIFIERS: others + [name] * is_on})
+        tick = Tick(f"{own.name}.{name}", title, name in ui.state[own])
+        return ui.entry(tick, lambda is_on: {own: ticked(ui.state[own], name, is_on)})
 
     return row(
-        ui.control(GEAR[name]) if name in GEAR else own_tick(name, modifier.title)
+        ui.control(gear[name]) if name in gear else own_tick(name, modifier.title)
         for name, modifier in ui.state[RULES].modifiers.items()
         if modifier.own or not only_own
     )

@@ -36,7 +36,8 @@ def card_buttons(ui: Screen, write: Callable[[], str]) -> Html:
     def card() -> File:
         return File(write(), "swimming-card.html")
 
-    printing, saving = "Print a card", "Download a card to print"
-    if ui.errors:
-        return joined(ui.button(printing, None), ui.button(saving, None))
-    return joined(ui.export("print", printing, card), ui.export("download", saving, card))
+    make = None if ui.errors else card
+    return joined(
+        ui.export("print", "Print a card", make),
+        ui.export("download", "Download a card to print", make),
+    )

@@ -35,10 +35,8 @@ class Trace(TypedDict, total=False):
     marker: Settings
     fill: str
     fillcolor: str
-    fillpattern: Settings
     colorscale: Array
     colorbar: Settings
-    showscale: bool
     zmin: float
     zmax: float
     cliponaxis: bool

@@ -7,6 +7,7 @@ from itertools import islice
 
 from swimlab.core.rules import Rules
 from swimlab.documents.answers import table_note
+from swimlab.documents.handouts import printable
 from swimlab.documents.publishing import CREDIT
 from swimlab.teaching.chapters import CHAPTERS
 from swimlab.teaching.parts import Dealer, Exercise
@@ -120,9 +121,4 @@ def _titled(title: str, rules: Rules) -> str:
 
 
 def _document(title: str, parts: Iterable[str]) -> str:
-    body = "\n".join(parts)
-    return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
-        '<meta name="viewport" content="width=device-width">'
-        f"<style>{STYLE}</style></head><body>\n{body}\n</body></html>\n"
-    )
+    return printable(title, STYLE, "\n".join(["", *parts, ""]))

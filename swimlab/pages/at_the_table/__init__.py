@@ -48,10 +48,10 @@ def _view(ui: Screen) -> View:
 
 
 def _download(ui: Screen, report: Report) -> Content:
-    label, name = "Download the results (CSV)", f"{ui.state[QUESTION]}-results.csv"
-    if ui.errors:
-        return ui.button(label, None)
-    return ui.export("download", label, lambda: File(report.roster.table().to_csv(), name))
+    def file() -> File:
+        return File(report.roster.table().to_csv(), f"{ui.state[QUESTION]}-results.csv")
+
+    return ui.export("download", "Download the results (CSV)", None if ui.errors else file)
 
 
 _OWN_FIELDS = dict.fromkeys(key for each in SITUATIONS.values() for key in each.fields)

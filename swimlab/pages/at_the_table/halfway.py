@@ -33,7 +33,7 @@ def _report(ui: Screen, party: Party) -> Report:
     state, units, names = ui.state, scenario.units(ui.state), names_of(party)
     out = scenario.hexes(state, ALREADY)
     whole = out + scenario.hexes(state, TO_GO)
-    turnings = [turn_back(reports.swim_of(state, m), already=out, distance=whole) for m in party]
+    turnings = [turn_back(scenario.swim_of(state, m), already=out, distance=whole) for m in party]
     results = [advice.turning_outcome(each, units) for each in turnings]
     answer = advice.turning_answer(turnings[0], units)
     if state[WHO] == "party":

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from swimlab.core.swimmer import Swimmer
-from swimlab.core.swimming import Swim, swim
 from swimlab.documents import answers, outcomes
 from swimlab.documents.answers import Answer
 from swimlab.documents.outcomes import Outcome
 from swimlab.documents.party import Party, names_of
 from swimlab.pages import scenario
 from swimlab.pages.at_the_table.roster import Roster
-from swimlab.pages.scenario import PACE, RULES, SPRINT, UNITS, WIND
+from swimlab.pages.scenario import PACE, RULES, UNITS
 from swimlab.pages.shell.fields import Fields, State
 from swimlab.pages.shell.markup import Content, Html, tag
 from swimlab.pages.shell.screen import Screen
@@ -35,13 +33,6 @@ class Situation:
     fields: Fields
     controls: Callable[[Screen], Content]
     report: Callable[[Screen, Party], Report]
-
-
-def swim_of(state: State, member: Swimmer) -> Swim:
-    limit = scenario.speed_limit(state)
-    return swim(
-        member, wind=state[WIND], rules=state[RULES], sprint=state[SPRINT], speed_limit=limit
-    )
 
 
 def pace_and_units(ui: Screen) -> Html:

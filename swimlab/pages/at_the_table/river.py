@@ -110,7 +110,7 @@ def _crossing(state: State, plan: Plan, river: River) -> Crossing:
     if state[PLAN] == "aim":
         landing = scenario.hexes(state, LANDING)
     if state[SPEED_LIMIT].strip() or attempt.speed_limit or attempt.sprint != state[SPRINT]:
-        attempt = reports.swim_of(state, attempt.swimmer)
+        attempt = scenario.swim_of(state, attempt.swimmer)
     return crossing_of(attempt, width, current, landing, hazard)
 
 

@@ -162,8 +162,10 @@ class Screen:
         action = (lambda: self._store.undo(keys)) if self._store.can_undo(keys) else None
         return self.button("Undo", action)
 
-    def export(self, how: Export, label: str, make: Callable[[], File]) -> Html:
-        """The file is made at the click, from the state as it then is."""
+    def export(self, how: Export, label: str, make: Callable[[], File] | None) -> Html:
+        """The file is made at the click, from the state as it then is. None disables the button."""
+        if make is None:
+            return self.button(label, None)
         return tag("button", label, data_act=self._register(label, lambda _: make()), data_how=how)
 
     def download_table(self, what: str, make: Callable[[], Table]) -> Html:

@@ -8,6 +8,7 @@ from typing import Any
 from swimlab.analysis.goals import MAX_GOALS, Goal, bound_text
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import beaufort
+from swimlab.pages.row_editing import spliced
 from swimlab.pages.scenario import RULES, WIND
 from swimlab.pages.shell.fields import Changes, Field, Menu, Slider, State, T, TextBox, Tick
 from swimlab.pages.shell.markup import Content, Html, note, row, tag
@@ -61,7 +62,7 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
     state, goals = ui.state, ui.state[GOALS]
 
     def put(edited: Goal) -> Changes:
-        return {GOALS: [*goals[:place], edited, *goals[place + 1 :]]}
+        return {GOALS: spliced(goals, place, edited)}
 
     def box(key: Field[T], edit: Callable[[T], Goal]) -> Html:
         return ui.entry(replace(key, name=f"goal.{place}.{key.name}"), lambda v: put(edit(v)))
