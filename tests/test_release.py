@@ -2,18 +2,20 @@
 
 import inspect
 import json
-import re
 
+import numpy as np
 import pytest
 
 import swimlab as sl
 from swimlab.files.packed_rules import pack_rules
+from swimlab.files.party import party_table
 from swimlab.files.tuning_file import read_tuning
 from swimlab.ui import links
 from tests import FIXTURES
 from tests.tab import Tab
 
-FIRST, SECOND = RELEASES = FIXTURES / "release-3d22f55", FIXTURES / "release-e7600a3"
+RELEASES = [FIXTURES / f"release-{commit}" for commit in ("3d22f55", "e7600a3", "f5693c2")]
+FIRST, SECOND, THIRD = RELEASES
 
 
 def recorded(release, name):
@@ -83,6 +85,18 @@ def test_results_keep_their_attributes(release):
                 assert_accepts(member, old)
 
 
+def same_numbers(old):
+    return [pytest.approx(x, rel=1e-9, abs=0) if isinstance(x, float) else x for x in old]
+
+
+def test_documented_calls_give_the_same_results():
+    calls, names = recorded(THIRD, "calls"), {"sl": sl}
+    for name, call in calls["given"].items():
+        names[name] = eval(call, names)
+    for call, old in calls["results"].items():
+        assert np.array(eval(call, names), object).ravel().tolist() == same_numbers(old), call
+
+
 @pytest.mark.parametrize("page", ["explorer", "workbench", "lesson", "at_the_table"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_controls_keep_their_names_and_values(release, page):
@@ -104,25 +118,39 @@ LINKS = [link for release in RELEASES for link in recorded(release, "links")] + 
 ]
 
 
-def gives_the_same_answer(old, now):
-    """A sentence may be reworded, but it keeps its figures. One with none keeps its words."""
-    figures = re.compile(r"\d+(?:[,.]\d+)*%?")
-    if figures.search(old):
-        return set(figures.findall(old)) <= set(figures.findall(now))
-    return old in now
+# The older links were recorded with a sentence. These are the figures that f5693c2 gave for them.
+OLDER_FIGURES = recorded(THIRD, "figures-of-older-links")
+
+
+def figures(result, controls):
+    """Give the numbers of a page's answer, for each member or goal in turn."""
+    if result is None:
+        return []
+    if hasattr(result, "chance_at"):
+        distance = f"{controls['distance'].value:.6f} {controls['units'].value}"
+        return [result.chance_at(distance), result.rounds_to(distance), result.reach(0.5)]
+    if hasattr(result, "chance_after"):
+        wait = f"{controls['minutes'].value} min" if "minutes" in controls else 100
+        return [result.chance_after(wait), result.lasts(0.5)]
+    if hasattr(result, "back"):
+        return [result.on.chance, result.back.chance]
+    names = "chance", "pursuer_chance", "quarry_chance", "caught", "rounds", "distance", "drift"
+    own = [getattr(result, name) for name in names if hasattr(result, name)]
+    return own or [number for each in result for number in figures(each, controls)]
 
 
 @pytest.mark.parametrize("old", LINKS, ids=lambda old: old["page"])
 def test_links_open_on_the_same_answer(old):
-    board = getattr(sl, old["page"])(link=old["link"])
-    assert not board.error and gives_the_same_answer(old["says"], repr(board))
-    in_the_app = Tab("explorer", link=old["link"])
-    assert in_the_app.frame["page"] == old["page"]
-    assert gives_the_same_answer(old["says"], in_the_app.app.summary())
-    assert old["page"] != "workbench" or gives_the_same_answer(old["says"], in_the_app.headline)
+    board, tab = getattr(sl, old["page"])(link=old["link"]), Tab("explorer", link=old["link"])
+    assert (board.error, tab.error, tab.frame["page"]) == ("", "", old["page"])
+    expected = old["figures"] if "figures" in old else OLDER_FIGURES[old["link"]]
+    for result in board.result, tab.app.screen.view.result():
+        assert figures(result, board.controls) == same_numbers(expected)
 
 
-@pytest.mark.parametrize("old", recorded(SECOND, "links"), ids=lambda old: old["page"])
+@pytest.mark.parametrize(
+    "old", recorded(SECOND, "links") + recorded(THIRD, "links"), ids=lambda old: old["page"]
+)
 def test_links_set_every_control_that_they_hold(old):
     board = getattr(sl, old["page"])(link=old["link"])
     values = links.decode(old["link"])[1]
@@ -142,22 +170,31 @@ def browser_of(release):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_browsers_memory_opens_whole(release):
     tab = Tab("workbench", storage=browser_of(release))
-    fields = {
-        key.slot + key.name: key for page in tab.app.visit.pages.values() for key in page.fields
-    }
+    slots = tab.app.visit.memory.slots
+    fields = {slot + key.name: key for slot in slots for key in slots[slot].fields}
     for slot, text in browser_of(release).items():
         for name, value in json.loads(text)["state"].items():
             key = fields[slot + name]
             assert key.pack(tab[key]) == value
             assert json.loads(tab.storage[slot])["state"][name] == value
-    assert not tab.error and "Go back to my" not in tab.text
+    assert not tab.error and not tab.app.visit.memory.held
 
 
-def test_a_tab_that_was_open_during_an_upgrade_reloads_as_it_was():
-    tab = Tab("explorer", storage=browser_of(SECOND))
-    tab.frame |= recorded(SECOND, "tab")
-    assert (tab.reload().shown("Strength"), tab.shown("Distance")) == ("9", "450")
-    assert "Orla" in tab.go("At the table").text and not tab.error
+@pytest.mark.parametrize("release", [SECOND, THIRD], ids=lambda release: release.name)
+def test_a_tab_that_was_open_during_an_upgrade_reloads_as_it_was(release):
+    tab = Tab("explorer", storage=browser_of(release))
+    tab.frame |= recorded(release, "tab")
+    assert (tab.reload().app.value("strength"), tab.app.value("distance")) == (9, 450)
+    assert "Orla" in tab.send("go", name="at_the_table").text and not tab.error
+
+
+def test_a_reloaded_tab_keeps_its_pin_and_the_work_on_every_page():
+    tab = Tab("explorer", storage=browser_of(THIRD))
+    tab.frame |= recorded(THIRD, "tab")
+    old, now = json.loads(tab.frame["snapshot"]), json.loads(tab.reload().frame["snapshot"])
+    for page, values in old["pages"].items():
+        assert {name: now["pages"][page][name] for name in values} == values, page
+    assert list(map(json.loads, now["undo"])) == list(map(json.loads, old["undo"]))
 
 
 def test_the_first_rule_files_and_the_speeds_download_open_whole():
@@ -204,3 +241,69 @@ def test_goals_and_drafts_open_whole():
     assert (river.name, river.distance, river.units) == ("A cold river", 300, "metres")
     assert (river.modifiers, river.wind, river.dice) == (("cold",), 3, "4d6 drop lowest")
     assert (hero.swimmer, hero.bounds) == (sl.Swimmer(16, 16, fins=True, pounds=5), [0.45, 0.55])
+
+
+KINDER = (
+    COLD_SEAS.changed({"checks.dice": 3, "checks.die": 6, "checks.tries": 2})
+    .with_modifier("novice", group="Rank", speed_percent=-20, check_bonus=-1)
+    .with_modifier(
+        "sage", group="Rank", endurance_percent=700, gap_percent=400, extra_tries=1, in_sprint=False
+    )
+)
+
+
+def test_a_rule_file_with_dice_and_ranks_and_its_party_open_whole():
+    rules = sl.Rules.load(THIRD / "ranks.toml")
+    assert rules == KINDER
+    sage = rules.modifiers["sage"]
+    assert (rules.name, sage.title, sage.group) == ("Kinder 李 <b>", "Sea sage", "Rank")
+    assert list(sl.read_party(THIRD / "party.csv", rules=rules)) == [
+        sl.Swimmer(16, 15, name="Orla", modifiers=["cold", "sage"], pounds=6, body_weight=150),
+        sl.Swimmer(8, 11, name="=Benno", modifiers=["fins", "novice"], encumbrance_percent=4),
+        sl.Swimmer(12, 9, name="李", can_swim=False),
+    ]
+
+
+def test_a_download_of_filled_and_scaled_speeds_opens_whole():
+    rules = sl.Rules.load(THIRD / "speeds.toml")
+    read = sl.Rules().changed(sl.read_speeds(THIRD / "speeds.csv"))
+    assert read == rules and all(read.label(key) == rules.label(key) for key in rules)
+    assert (read["speeds.18.sprint"], read.label("speeds.10.sustained")) == (18, "assumed")
+
+
+def test_goals_with_ranks_and_most_rolls_open_whole():
+    work = read_tuning(THIRD / "goals-and-drafts.toml")
+    speeds = sl.Rules.load(THIRD / "speeds.toml")
+    assert (work.baseline, work.drafts, work.editing) == (speeds, (speeds, KINDER, COLD_SEAS), 1)
+    assert [draft.name for draft in work.drafts] == ["Filled", "Kinder 李 <b>", "Cold seas"]
+    channel, hero, question = work.goals
+    assert (channel.modifiers, channel.most_rolls, channel.at_most) == (("sage",), 30, 0.5)
+    assert (hero.swimmer, hero.wind) == (sl.Swimmer(16, 16, modifiers=["novice"], pounds=5), 3)
+    assert (question.name, question.dice, question.bounds) == ("Asked", "4d6 drop lowest", [])
+
+
+def party_in(tab):
+    return sl.read_party(tab.app.value("party"), rules=tab.app.value("rules"))
+
+
+def test_a_pasted_party_keeps_its_own_columns_and_its_armour():
+    pasted = {old["about"]: old["link"] for old in recorded(THIRD, "links")}
+    saved = (THIRD / "party-own-columns.csv").read_bytes()
+    for party in (
+        party_in(Tab(link=pasted["a party with its own columns"])),
+        party_in(Tab("at_the_table", storage=browser_of(THIRD))),
+        sl.read_party(saved, rules=KINDER),
+    ):
+        assert list(party) == [
+            sl.Swimmer(16, 15, name="Orla", modifiers=["sage"], encumbrance_percent=2),
+            sl.Swimmer(8, 11, name="Benno", modifiers=["novice"], encumbrance_percent=4),
+            sl.Swimmer(12, 9, name="李"),
+        ]
+        assert [(own.get("Email", ""), own["GM notes"]) for own in party.unread] == [
+            ("orla@example.org", 'Owes the ferryman, "twice"'),
+            ("benno@example.org", "Secretly a spy"),
+            ("", "Afraid of eels"),
+        ]
+        written = party_table(party, party.unread, KINDER).to_csv().encode()
+        assert sl.read_party(written, rules=KINDER).unread == party.unread
+    assert party_in(Tab(link=pasted["a party of stat lines with armour"])).unweighed == {0, 2}
