@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := pyproject.toml $(wildcard voila-template/*)
+INSTALLED := pyproject.toml $(wildcard swimlab/app/voila-template/*)
 SITE_TOOLS := web/node_modules/.package-lock.json
 
 .PHONY: run site test test-site lint notebooks bench binder wheel
@@ -23,6 +23,7 @@ lint: .venv/dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 notebooks: .venv/dev-ready ## Refresh the notebooks' saved outputs and pictures
 	$(BIN)/python -m tools.refresh_notebooks

@@ -8,10 +8,12 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3
+  - lazy-loader>=0.4
   - numpy>=2.0
   - pandas>=2.2
   - plotly>=6.0
   - tomlkit>=0.13
+  - traitlets>=5.10
   - voila>=0.5.11
   - pip
   - pip:

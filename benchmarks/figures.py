@@ -1,7 +1,7 @@
 """The explorer's two figures, for its rivals to draw."""
 
 import swimlab as sl
-from swimlab.plots import swims
+from swimlab.answers.curves import endurance, speed
 
 START = {"strength": 16, "constitution": 17, "wind": 2}
 
@@ -9,8 +9,8 @@ START = {"strength": 16, "constitution": 17, "wind": 2}
 def figures(strength, constitution, wind):
     swim = sl.swim(sl.Swimmer(strength, constitution), wind=wind)
     pair = (
-        swims.endurance(swim, distance=700 / 1.524, units="metres"),
-        swims.speed(swim, units="metres"),
+        endurance(swim, distance=700 / 1.524, units="metres"),
+        speed(swim, units="metres"),
     )
     for figure in pair:
         figure["layout"].update(width=480, height=360)

@@ -3,8 +3,8 @@
 import swimlab as sl
 from benchmarks.timing import compared, press_times, timed, with_stopwatch
 from swimlab.core.modifiers import MAX_MODIFIERS
-from swimlab.files.tuning_file import MAX_DRAFTS
-from swimlab.tuning.goals import MAX_GOALS, STARTER_GOALS
+from swimlab.tune.goals import MAX_GOALS, STARTER_GOALS
+from swimlab.tune.goals_file import MAX_DRAFTS
 from tests.browser.driver import chromium, swimlab
 
 PAGE = ".sl-app"  # all of it: the words, the tables and the plots

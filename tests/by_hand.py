@@ -9,7 +9,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 import swimlab as sl
-from swimlab.core.tunables import READINGS
+from swimlab.core.parameters import READINGS
 
 OWN = ("cold", "trained")
 

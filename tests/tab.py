@@ -7,8 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from bs4 import BeautifulSoup
 
-from swimlab.pages.app import App
-from swimlab.pages.hosts import Host
+from swimlab.app.app import App
+from swimlab.app.links import Host
 
 LOCAL = Host("local", "http://127.0.0.1:8866/")
 _IDS = itertools.count()

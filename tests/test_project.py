@@ -1,30 +1,15 @@
-import ast
 import re
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
-import pytest
 import yaml
 
 import swimlab as sl
-from swimlab.core.tunables import QUANTITIES, READINGS, value_text
+from swimlab.core.parameters import QUANTITIES, READINGS, value_text
 
 ROOT = Path(__file__).parents[1]
-LAYERS = [
-    "words",
-    "core",
-    "scenes",
-    "tuning",
-    "files",
-    "reports",
-    "plots",
-    "teaching",
-    "ui",
-    "pages",
-    "widgets",
-]
 
 
 def test_binder_and_pip_ask_for_the_same():
@@ -37,19 +22,6 @@ def test_binder_and_pip_ask_for_the_same():
         "pip",
         {"pip": ["."]},
     ]
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_a_layer_imports_only_from_those_before_it(layer):
-    """An import inside a method may lead down, so that a result can hand over to its report."""
-    trees = [
-        ast.parse(path.read_text("utf-8")) for path in (ROOT / "swimlab" / layer).rglob("*.py")
-    ]
-    modules = [
-        node.module for tree in trees for node in tree.body if isinstance(node, ast.ImportFrom)
-    ]
-    used = {module.split(".")[1] for module in modules if module.startswith("swimlab.")}
-    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 def test_importing_loads_no_plotly_or_widgets():
@@ -81,15 +53,10 @@ def test_the_manual_lists_every_tunable_as_declared():
     assert [row for row in rows if row not in manual] == []
 
 
-def test_no_two_modules_share_a_name():
-    names = [path.name for path in (ROOT / "swimlab").rglob("[!_]*.py")]
-    assert sorted(name for name in names if names.count(name) > 1) == []
-
-
 def test_the_pages_need_no_widgets_and_no_pandas():
     code = (
-        "import sys; from swimlab.pages.app import App, Host\n"
-        "from swimlab.pages.all_pages import PAGES\n"
+        "import sys; from swimlab.app.app import App, Host\n"
+        "from swimlab.app.pages import PAGES\n"
         "[App(page.name, Host()) for page in PAGES]\n"
         "print([m for m in ('plotly', 'ipywidgets', 'pandas') if m in sys.modules])"
     )

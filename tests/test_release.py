@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import swimlab as sl
-from swimlab.files.packed_rules import pack_rules
-from swimlab.files.party import party_table
-from swimlab.files.tuning_file import read_tuning
-from swimlab.ui import links
+from swimlab.app import links
+from swimlab.core.rule_file import pack_rules
+from swimlab.sheets.party import party_table
+from swimlab.tune.goals_file import read_tuning
 from tests import FIXTURES
 from tests.tab import Tab
 

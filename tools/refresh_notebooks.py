@@ -41,11 +41,11 @@ def open_studio(browser):
     screen = {"viewport": {"width": WIDTH, "height": 1200}, "device_scale_factor": SHARPNESS}
     page = User(browser, screen).page
     page.set_content("<body style='margin: 0; font-family: sans-serif'><div class='swimlab'></div>")
-    for sheet in sorted((ROOT / "swimlab/browser").glob("*.css")):
+    for sheet in sorted((ROOT / "swimlab/ui/browser").glob("*.css")):
         page.add_style_tag(path=sheet)
     page.add_style_tag(content=".swimlab { box-sizing: border-box; padding: 8px }")
     page.add_script_tag(path=files("plotly") / "package_data/plotly.min.js")
-    page.add_script_tag(path=ROOT / "swimlab/browser/plot.js", type="module")
+    page.add_script_tag(path=ROOT / "swimlab/ui/browser/plot.js", type="module")
     page.wait_for_function("globalThis.swimlab?.providePlotly !== undefined")
     page.evaluate("swimlab.providePlotly(Plotly)")
     return page

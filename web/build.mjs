@@ -139,8 +139,8 @@ function withSketches(html) {
 }
 
 function styles() {
-  const sheets = fs.readdirSync(join(ROOT, "swimlab/browser")).filter((name) => name.endsWith(".css"));
-  const texts = [...sheets.sort().map((name) => read(ROOT, "swimlab/browser", name)), read("page/page.css")];
+  const sheets = fs.readdirSync(join(ROOT, "swimlab/ui/browser")).filter((name) => name.endsWith(".css"));
+  const texts = [...sheets.sort().map((name) => read(ROOT, "swimlab/ui/browser", name)), read("page/page.css")];
   return minifiedStyles(texts.join("\n"));
 }
 

@@ -1,1 +1,1 @@
-"""The rule itself. Distances are in hexes, times in rounds."""
+"""The rule, its file and its results. It needs only `words` and numpy."""

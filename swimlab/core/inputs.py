@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from swimlab.core.course import Array, exceeds
+from swimlab.core.odds import Array, exceeds
 from swimlab.core.rules import Rules, units_of
 from swimlab.words.measures import read_length, read_speed, read_time
 from swimlab.words.numbers import MAX_CHARACTERS, amount, fraction_text

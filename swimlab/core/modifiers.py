@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from swimlab.core.course import Array
-from swimlab.core.tunables import DECLARED, PACES, TUNABLES, Quantity, quantity
+from swimlab.core.odds import Array
+from swimlab.core.parameters import DECLARED, PACES, TUNABLES, Quantity, quantity
 from swimlab.words.text import capital, one_line, quoted, yes_or_no
 
 MAX_MODIFIERS = 20  # of an author's own

@@ -1,18 +1,82 @@
-"""A swim played with dice, over the same checks that the odds count."""
+"""What to roll, and a swim played with dice over the same checks that the odds count."""
 
 import itertools
+import math
 import random
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from swimlab.core.course import Course, Fate, exceeds
-from swimlab.core.dice import Dice
-from swimlab.core.runs import Run, runs_before
+import numpy as np
+
+from swimlab.core.odds import TOLERANCE, Course, Dice, Fate, exceeds
 from swimlab.words.numbers import rounded, whole
+from swimlab.words.table import Table
+from swimlab.words.text import capital, counted
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+@dataclass(frozen=True)
+class Run:
+    """`count` checks, a `gap` apart. Places are in hexes swum, or in rounds for a wait."""
+
+    first: float
+    gap: float
+    count: int
+    dice: Dice
+    leg: int = 1
+
+    @property
+    def last(self) -> float:
+        return self.first + (self.count - 1) * self.gap
+
+    @property
+    def pass_chance(self) -> float:
+        return self.dice.pass_chance
+
+    def places(self) -> Iterator[float]:
+        return (self.first + number * self.gap for number in range(self.count))
+
+
+def runs_before(course: Course, distance: float) -> tuple[Run, ...]:
+    """Give the checks that are rolled on the way to a distance, or to the swim's end."""
+    last = min(distance, float(course.end))
+    runs = (
+        Run(float(stage.start + stage.gap), float(stage.gap), count, course.dice)
+        for stage in course.stages
+        if stage.has_checks and stage.start < last and (count := int(stage.checks_before(last)))
+    )
+    return joined(runs)
+
+
+def joined(runs: Iterable[Run]) -> tuple[Run, ...]:
+    """Make one run of neighbours that a player couldn't tell apart."""
+    found: list[Run] = []
+    for run in runs:
+        if found and _carries_on(found[-1], run):
+            old = found.pop()
+            run = replace(old, count=old.count + run.count)
+        found.append(run)
+    return tuple(found)
+
+
+def _carries_on(run: Run, following: Run) -> bool:
+    return (
+        run.dice == following.dice
+        and math.isclose(run.gap, following.gap)
+        and math.isclose(run.last + run.gap, following.first)
+    )
+
+
+def all_of(chances: Iterable[float], counts: Iterable[int] | None = None) -> float:
+    """Multiply chances, each so many times. A long shot never underflows to the impossible 0."""
+    each = list(chances)
+    product = math.prod(each if counts is None else map(pow, each, counts))
+    return float(max(product, sys.float_info.min if all(each) else 0))
+
 
 MAX_ROUNDS = 100_000
 
@@ -145,13 +209,9 @@ class Play:
 
     def to_frame(self) -> "pd.DataFrame":
         """Give the log: a row for the end of each round, for each roll, and for the outcome."""
-        from swimlab.reports.summaries import play_log
-
         return play_log(self).to_frame().astype({"roll": "Int64"})
 
     def __repr__(self) -> str:
-        from swimlab.reports.summaries import play_summary
-
         return play_summary(self.fate, self.distance, self.rounds, self.log)
 
 
@@ -163,3 +223,38 @@ def play(course: Course, distance: float, rolls: Iterable[int] | None, seed: int
     elif fate is not Fate.ARRIVES:
         stop = float(course.end)
     return Play(fate, stop, float(course.rounds(stop)), rolling.log, course)
+
+
+_ENDINGS = {
+    Fate.ARRIVES: "arrives",
+    Fate.SINKS_AT_ONCE: "sinks",
+    Fate.FAILS_A_CHECK: "sinks",
+    Fate.HELPLESS: "makes no headway",
+    Fate.NO_HEADWAY: "makes no headway",
+}
+
+
+def play_summary(fate: Fate, distance: float, rounds: float, log: Sequence[Roll]) -> str:
+    checks = log[-1].check.number if log else 0
+    return (
+        f"{capital(_ENDINGS[fate])} at {counted(rounded(distance), 'hex')}, "
+        f"after {counted(rounded(rounds), 'round')} and {counted(checks, 'check')}"
+    )
+
+
+def play_log(played: Play) -> Table:
+    course = played.course
+    whole_rounds = np.arange(1.0, math.ceil(played.rounds * (1 - TOLERANCE)))
+    rows: list[tuple[float, float, str, int | None]] = [
+        (time, hexes, "swims", None)
+        for time, hexes in zip(whole_rounds, course.distance_after(whole_rounds), strict=True)
+    ]
+    places = np.array([roll.check.place for roll in played.log])
+    for time, roll in zip(course.rounds(places), played.log, strict=True):
+        rows.append((time, roll.check.place, roll.event, roll.total))
+    rows.sort(key=lambda row: row[0])
+    rows.append((played.rounds, played.distance, _ENDINGS[played.fate], None))
+    return Table(
+        ("round", "distance", "stage", "event", "roll"),
+        [(time, hexes, course.pace_at(hexes), event, roll) for time, hexes, event, roll in rows],
+    )

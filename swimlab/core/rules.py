@@ -10,15 +10,9 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from swimlab.core.course import Array
-from swimlab.core.modifiers import (
-    BUILT_IN,
-    OWN_PARTS,
-    Modifier,
-    own_modifier,
-    own_quantities,
-)
-from swimlab.core.tunables import (
+from swimlab.core.modifiers import BUILT_IN, OWN_PARTS, Modifier, own_modifier, own_quantities
+from swimlab.core.odds import Array
+from swimlab.core.parameters import (
     COLUMN_KEYS,
     PACES,
     SPEED_CELLS,
@@ -264,7 +258,7 @@ class Rules(Mapping[str, Any]):
 
     def to_toml(self) -> str:
         """Give the text of the rule file."""
-        from swimlab.files import rule_file
+        from swimlab.core import rule_file
 
         return rule_file.write(self)
 
@@ -275,7 +269,7 @@ class Rules(Mapping[str, Any]):
         >>> sl.Rules.load(sl.Rules().changed({"checks.die": 12}).to_toml())
         Rules().changed({'checks.die': '12'})
         """
-        from swimlab.files import rule_file
+        from swimlab.core import rule_file
 
         return rule_file.read(read_text(source))
 

@@ -7,12 +7,11 @@ from typing import Unpack
 
 import numpy as np
 
-from swimlab.core.course import Array, Course, Factor, Stage, exceeds
-from swimlab.core.dice import pass_chances
 from swimlab.core.modifiers import Modifier, check_groups
+from swimlab.core.odds import Array, Course, Factor, Stage, exceeds, pass_chances
+from swimlab.core.parameters import PACES
 from swimlab.core.rules import Numbers
 from swimlab.core.swimmer import Traits
-from swimlab.core.tunables import PACES
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
 
 

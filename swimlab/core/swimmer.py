@@ -7,11 +7,11 @@ from typing import TypedDict
 
 import numpy as np
 
-from swimlab.core.course import Array
 from swimlab.core.modifiers import BUILT_IN, read_names
+from swimlab.core.odds import Array
 from swimlab.core.rules import Rules
 from swimlab.words.measures import read_load, read_weight
-from swimlab.words.scores import read_score, read_strength
+from swimlab.words.numbers import read_score, read_strength
 from swimlab.words.text import instance, one_line, quoted, yes_or_no
 
 REFERENCE_WEIGHT = 175
@@ -179,3 +179,13 @@ def encumbrance_percent(pounds: float, *, strength: int, body_weight: float) -> 
     """
     carried = read_weight(pounds, "Load in pounds")
     return 100 * carried / maximum_load(strength=strength, body_weight=body_weight)
+
+
+MAX_MEMBERS = 1000
+
+
+def names_of(party: tuple[Swimmer, ...]) -> list[str]:
+    """Give each member something to be called."""
+    if len(party) == 1 and not party[0].name:
+        return ["The swimmer"]
+    return [member.name or f"Swimmer {place}" for place, member in enumerate(party, start=1)]

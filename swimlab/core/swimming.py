@@ -1,4 +1,4 @@
-"""One character's swim."""
+"""One character's swim, and their time treading water."""
 
 import math
 from collections.abc import Iterable
@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from swimlab.core.course import Array, Course, Fate, Stage, exceeds
+from swimlab.core.explanation import explain
 from swimlab.core.inputs import chances, lengths, plain, read_speed_limit, times, whole_counts
+from swimlab.core.odds import Array, Course, Fate, Stage, exceeds
 from swimlab.core.playing import Play, play
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
-from swimlab.core.stages import swim_course
+from swimlab.core.stages import swim_course, tread_course
 from swimlab.core.swimmer import Swimmer, traits
-from swimlab.core.wind import beaufort
+from swimlab.core.wind import beaufort, in_wind
 from swimlab.words.measures import read_length
+from swimlab.words.numbers import rounded, table_number
 from swimlab.words.table import Table
-from swimlab.words.text import yes_or_no
+from swimlab.words.text import capital, counted, yes_or_no
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,14 +109,10 @@ class Swim:
         >>> sl.swim(sl.Swimmer(18, 10)).explain().rows[2]
         ('Staying up', 'load limit', '5%', 'stated')
         """
-        from swimlab.reports.explanation import explain
-
         return explain(self.swimmer, self.wind, self.rules, self.course)
 
     def to_frame(self) -> "pd.DataFrame":
         """Give a row for each stage. `check_gap` is NaN where no checks fall."""
-        from swimlab.reports.summaries import stage_table
-
         return stage_table(self).to_frame()
 
     @property
@@ -148,8 +146,6 @@ class Swim:
         return read_length(distance, "Distance", units_of(self.rules, "hexes"))
 
     def __repr__(self) -> str:
-        from swimlab.reports.summaries import swim_summary
-
         return swim_summary(self)
 
 
@@ -172,3 +168,81 @@ def swim(
         Numbers(rules), wind=force, sprint=sprint, speed_limit=limit, **traits(swimmer)
     )
     return Swim(swimmer, force, rules, sprint, None if speed_limit is None else limit, course)
+
+
+def swim_summary(swim: Swim) -> str:
+    heading = capital(f"{swim.swimmer.describe(swim.rules)}, {in_wind(swim.wind)}")
+    if not swim.stages:
+        return f"{heading}: {'sinks at once' if swim.sinks else 'makes no headway'}"
+    rows = [
+        (
+            stage.pace,
+            table_number(float(stage.speed)),
+            rounded(stage.length) if math.isfinite(stage.length) else "no end",
+            f"every {counted(rounded(stage.gap), 'hex')}" if stage.has_checks else "none",
+        )
+        for stage in swim.stages
+    ]
+    return f"{heading}\n{Table(('stage', 'hexes a round', 'hexes', 'checks'), rows)}"
+
+
+def stage_table(swim: Swim) -> Table:
+    rows = []
+    for stage in swim.stages:
+        gap = stage.gap if stage.has_checks else math.nan
+        numbers = stage.start, stage.length, stage.speed, stage.length / stage.speed, gap
+        rows.append((stage.pace, *map(float, numbers)))
+    return Table(("stage", "start", "length", "speed", "rounds", "check_gap"), rows)
+
+
+@dataclass(frozen=True, repr=False)
+class Tread:
+    """What `tread` gives. Times are in rounds, or are text such as "10 min"."""
+
+    swimmer: Swimmer
+    wind: int
+    rules: Rules
+    course: Course = field(compare=False)
+
+    def chance_after(self, rounds: ArrayLike) -> Array:
+        """Give the chance of still being afloat.
+
+        >>> sl.tread(sl.Swimmer(18, 10)).chance_after(480)
+        0.5
+        """
+        return plain(self.course.chance(times(rounds, "Time in rounds", self.rules)))
+
+    def lasts(self, chance: ArrayLike) -> Array:
+        """Give the longest time that is lasted with at least this chance.
+
+        >>> sl.tread(sl.Swimmer(18, 10)).lasts(1)
+        472.5
+        """
+        return plain(self.course.reach(chances(chance)))
+
+    def __repr__(self) -> str:
+        return tread_summary(self)
+
+
+def tread(swimmer: Swimmer, *, wind: int | str = 0, rules: Rules | None = None) -> Tread:
+    """Work out how long a character stays afloat.
+
+    >>> sl.tread(sl.Swimmer(18, 10))
+    Strength 18, constitution 10, treading water in a calm: safe for 472.5 rounds, even odds at
+    495 rounds
+    """
+    rules, force = or_default(rules), beaufort(wind)
+    return Tread(swimmer, force, rules, tread_course(Numbers(rules), wind=force, **traits(swimmer)))
+
+
+def tread_summary(afloat: Tread) -> str:
+    safe, median = afloat.lasts([1, 0.5])
+    if afloat.course.sinks:
+        outcome = "sinks at once"
+    elif math.isinf(safe):
+        outcome = "never fails"
+    else:
+        time = units_of(afloat.rules, "hexes").time
+        outcome = f"safe for {time(safe, at_most=True)}, even odds at {time(median, at_most=True)}"
+    who = afloat.swimmer.describe(afloat.rules)
+    return capital(f"{who}, treading water {in_wind(afloat.wind)}: {outcome}")

@@ -1,1 +1,1 @@
-"""What all pages stand on. Nothing here knows about swimming, or about widgets."""
+"""The page kit, and the fields that pages share."""

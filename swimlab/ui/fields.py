@@ -258,6 +258,7 @@ class Data(Field[T]):
 
     reader: Callable[[object], T]
     packer: Callable[[T], object] = lambda value: value
+    modifiers_in: Callable[[T], Iterable[str]] = lambda value: ()  # the names that it uses
 
     def read(self, given: object) -> T:
         return self.reader(given)

@@ -4,7 +4,7 @@ import json
 import math
 from html import unescape
 
-from swimlab.plots.drawing import Figure, Trace
+from swimlab.answers.drawing import Figure, Trace
 from swimlab.ui.markup import Html, tag
 
 GLYPHS = {"circle": "●", "diamond": "◆", "star": "★", "x": "✖", "x-open": "✕"}

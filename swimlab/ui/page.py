@@ -1,11 +1,14 @@
-"""What a page declares, and its usual layout."""
+"""What a page declares, and the parts of a layout that pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+from swimlab.answers.report import Report
+from swimlab.answers.rolling import bands
 from swimlab.ui.fields import AnyField, Changes, State
-from swimlab.ui.markup import Content, Html, joined, tag
-from swimlab.ui.screen import Screen, Summary, View
+from swimlab.ui.markup import Content, Html, joined, note, tag
+from swimlab.ui.screen import OPEN_FOLDS, Screen, Summary, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,3 +38,48 @@ def split(view: View, *panel: Content) -> Html:
         answer_html(view.answer),
         tag("div.split", tag("div.panel", panel), tag("div.results.result", view.body)),
     )
+
+
+def rolls_html(report: Report) -> Content:
+    """Show what to roll, and the one roll that may stand for it."""
+    if not report.rolls:
+        return None
+    rolls = tag("p", tag("b", "What to roll."), " ", report.rolls)
+    return tag("div.rolls", rolls, one_roll_html(report.one_roll))
+
+
+def one_roll_html(roll: Report | None) -> Content:
+    if roll is None:
+        return None
+    return tag("div.one-roll", tag("p", roll.headline), roll_bands(roll), map(note, roll.caveats))
+
+
+def roll_bands(roll: Report) -> Html:
+    return tag("ul", (tag("li", tag("b", rolls), " ", what) for rolls, what in bands(roll)))
+
+
+T = TypeVar("T")
+
+
+def is_open(state: State, kind: str, place: int) -> bool:
+    return f"{kind} {place}" in state[OPEN_FOLDS]
+
+
+def opening(state: State, kind: str, place: int | None = None) -> Changes:
+    """Shut all rows of a kind but this one."""
+    others = [each for each in state[OPEN_FOLDS] if not str(each).startswith(f"{kind} ")]
+    return {OPEN_FOLDS: others if place is None else [*others, f"{kind} {place}"]}
+
+
+def toggling(state: State, kind: str, place: int) -> Changes:
+    return opening(state, kind, None if is_open(state, kind, place) else place)
+
+
+def spliced(rows: Sequence[T], place: int, *new: T) -> tuple[T, ...]:
+    """Put any number of rows in place of one."""
+    return (*rows[:place], *new, *rows[place + 1 :])
+
+
+def ticked(names: Sequence[str], name: str, is_on: bool) -> list[str]:
+    others = [each for each in names if each != name]
+    return [*others, name] if is_on else others

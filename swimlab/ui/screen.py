@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
-from swimlab.plots.drawing import Figure
-from swimlab.ui.control_markup import control_html
+from swimlab.answers.drawing import Figure
+from swimlab.ui.controls import control_html
 from swimlab.ui.fields import (
     AnyField,
     Changes,

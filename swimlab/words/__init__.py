@@ -1,1 +1,1 @@
-"""Plain values to and from words."""
+"""Numbers, lengths, times, weights and chances, to and from text."""

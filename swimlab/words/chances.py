@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
+from swimlab.words.measures import LONGEST, plain, spoken
 from swimlab.words.numbers import exact
-from swimlab.words.quantities import LONGEST, plain, spoken
 from swimlab.words.text import quoted
 
 _ODDS = re.compile(r"([^%]+?) ?(?:/| (?:times? |chances? )?(?:in|out of) ) ?([^%]+)")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pandas as pd
 
+
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 from pypdf import PdfReader
 
 import swimlab as sl
-from swimlab.ui import links
+from swimlab.app import links
 from tests.browser.driver import NOTEBOOKS, OPENING_WORDS, PHONE, free_port, swimlab, wait_until
 
 TITLES = ("Tune", "Learn", "At the table", "Explore")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import swimlab as sl
-from swimlab.teaching.worksheet import worksheets
+from swimlab.learn.worksheet import worksheets
 from tests.browser.driver import PHONE
 
 MOVING = "document.getAnimations().filter(each => each.playState == 'running').length"

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import swimlab as sl
-from swimlab.pages.hosts import Host
+from swimlab.app.links import Host
 from tests.browser.driver import OPENING_WORDS, PHONE, ROOT, wait_until
 from tests.browser.static_host import static_host
 from tests.tab import Tab
@@ -163,7 +163,7 @@ def test_a_build_is_refused_for_bad_rules_or_for_what_the_site_would_lack(site, 
     shutil.copytree(ROOT / "web", copy / "web", ignore=shutil.ignore_patterns("node_m*", ".tested"))
     assert "npm ci --prefix web" in build(tmp_path / "site", root=copy).stderr
     (copy / "web/node_modules").symlink_to(ROOT / "web/node_modules")
-    (copy / "swimlab/pages/rare.py").write_text(
+    (copy / "swimlab/app/rare.py").write_text(
         "import numpy as np\n"
         "def rare():\n"
         "    import xml.dom, statistics\n"

@@ -8,12 +8,12 @@ from math import isclose
 import pytest
 
 import swimlab as sl
-from swimlab.pages.all_pages import PAGES
-from swimlab.pages.hosts import Host
-from swimlab.pages.learn import progress
-from swimlab.ui import links
+from swimlab.app import links
+from swimlab.app.links import Host
+from swimlab.app.pages import PAGES
+from swimlab.learn import progress
 from swimlab.words.chances import chance_text
-from tests.pages.test_any_visit import FILES, edit
+from tests.app.test_any_visit import FILES, edit
 from tests.tab import Tab
 from tests.test_release import LINKS
 

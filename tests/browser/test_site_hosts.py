@@ -6,7 +6,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from swimlab.pages.hosts import Host
+from swimlab.app.links import Host
 from tests.browser.driver import PHONE, ROOT, wait_until
 from tests.browser.static_host import BASE, OTHER_BASE, static_host
 from tests.browser.test_site import BOSPORUS, DEFAULT, cached, wait_for_offline_copy

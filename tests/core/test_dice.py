@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 import swimlab as sl
-from swimlab.scenes.throngs import survivors
+from swimlab.learn.crowd import survivors
 
 SWIM = sl.swim(sl.Swimmer(16, 17))  # checks at 400, 409, 418, ...
 

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
+from swimlab.core.parameters import PACES, SPEED_KEYS
+from swimlab.core.rule_file import pack_rules, unpack_rules
 from swimlab.core.rules import Imported, has_assumed_speeds
-from swimlab.core.tunables import PACES, SPEED_KEYS
-from swimlab.files.packed_rules import pack_rules, unpack_rules
-from swimlab.files.party import _COLUMNS
-from swimlab.pages.tune.modifier_edits import free_name
-from swimlab.scenes.suggestions import SUGGESTED
+from swimlab.sheets.party import _COLUMNS
+from swimlab.tune.page.modifiers import free_name
+from swimlab.ui.shared_fields import SUGGESTED
 from tests import FIXTURES, by_hand
 
 

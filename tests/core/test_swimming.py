@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
-from swimlab.core.course import Fate
+from swimlab.core.odds import Fate
+from swimlab.core.parameters import READINGS, TUNABLES
 from swimlab.core.rules import Numbers
 from swimlab.core.stages import swim_course
-from swimlab.core.tunables import READINGS, TUNABLES
 from tests import by_hand
 
 ANN = sl.Swimmer(16, 17)

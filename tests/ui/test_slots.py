@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from swimlab.ui.memory import Memory, Slot
+from swimlab.app.memory import Memory, Slot
 from tests.ui.test_store import EMPTY, ROOM, A, B, after
 
 

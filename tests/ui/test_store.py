@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from swimlab.app.older import Migration, OldControl
 from swimlab.ui.fields import Menu, NumberBox, Slider, State
-from swimlab.ui.migration import Migration, OldControl
 from swimlab.ui.page import Page
 from swimlab.ui.screen import Screen
 from swimlab.ui.store import MAX_UNDO, SAID, Refusal, Store

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from swimlab.words.chances import read_chance
 from swimlab.words.measures import read_length, read_load, read_speed, read_time, read_weight
-from swimlab.words.scores import read_score, read_strength
+from swimlab.words.numbers import read_score, read_strength
 from swimlab.words.units import SYSTEMS, Units
 
 HEXES, METRES = Units("hexes", 5, 12), Units("metres", 5, 12)

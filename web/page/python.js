@@ -1,7 +1,7 @@
 // Python as the page sees it: a worker that is slow to start, and a notice that says so.
 
 import { root, sketches } from "./first-screen.js"; // before <swim-plot> is defined, which empties it
-import { mount } from "../../swimlab/browser/app.js";
+import { mount } from "../../swimlab/ui/browser/app.js";
 
 const { files } = BUILD;
 const FOLDER = new URL(".", location).href;

@@ -10,17 +10,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
+from swimlab.app import links
+from swimlab.app.app import App, Frame, Message
+from swimlab.app.frame import framed
+from swimlab.app.links import Host
+from swimlab.app.sharing import compact
 from swimlab.core.rules import Rules
-from swimlab.pages.app import App, Frame, Message
-from swimlab.pages.compact import compact
-from swimlab.pages.explore import EXPLORE
-from swimlab.pages.frame import framed
-from swimlab.pages.hosts import Host
-from swimlab.pages.scenario import RULES
-from swimlab.ui import links
+from swimlab.explore.page import EXPLORE
 from swimlab.ui.page import Page
+from swimlab.ui.shared_fields import RULES
 
-_TO_IMPORT = ["tune", "learn", "at_the_table", "all_pages"]
+_TO_IMPORT = ["tune.page", "learn.page", "table.page", "app.pages"]
 # The header needs no more of the others than their names.
 _EXPLORE_ALONE = (
     EXPLORE,
@@ -33,7 +33,7 @@ _EXPLORE_ALONE = (
 def import_more() -> bool:
     """Import one more of the other pages, and say whether any are left."""
     sys.path_importer_cache.clear()  # folders have gained files
-    import_module(f"swimlab.pages.{_TO_IMPORT[0]}")
+    import_module(f"swimlab.{_TO_IMPORT[0]}")
     del _TO_IMPORT[0]
     gc.freeze()
     return bool(_TO_IMPORT)

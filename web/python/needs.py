@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-NOT_FOR_PAGES = ("pandas", "plotly", "swimlab.widgets")
+NOT_FOR_PAGES = ("lazy_loader", "pandas", "plotly", "swimlab.app.widgets")
 
 
 def lacking(root: str) -> str:

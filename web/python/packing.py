@@ -26,7 +26,8 @@ LEFT_OUT = """
     numpy/_core/include numpy/_core/lib numpy/_core/_*_tests numpy/_core/_simd numpy/_pyinstaller
     numpy/conftest numpy/ctypeslib numpy/f2py numpy/fft numpy/lib/recfunctions numpy/linalg numpy/ma
     numpy/polynomial numpy/random numpy/testing numpy/*tests
-    swimlab/browser swimlab/cli swimlab/serving swimlab/widgets
+    swimlab/app/cli swimlab/app/serving swimlab/app/voila-template swimlab/app/widgets
+    swimlab/__init__ swimlab/plots swimlab/ui/browser
     *.dist-info *__pycache__
 """.split()  # noqa: SIM905
 HOLLOW = "__all__ = []\ndef __getattr__(name): return None"
@@ -49,8 +50,6 @@ STAND_INS = {
     "numpy/lib/_npyio_impl.py": HOLLOW,
     "numpy/ma.py": "is_masked = isMaskedArray = lambda array: False",
 }
-# These gather the whole library for programs. The pages import just the parts that they need.
-FOR_PROGRAMS = ("swimlab/__init__.py", "swimlab/plots/__init__.py")
 
 
 def is_shipped(name: str) -> bool:
@@ -92,7 +91,8 @@ def ours(root: str) -> Files:
     paths = {str(path.relative_to(root)): path for path in Path(root, "swimlab").rglob("[!.]*.*")}
     paths |= {name: Path(root, "web/python", name) for name in ("entry.py", "sitecustomize.py")}
     files = {name: path.read_bytes() for name, path in paths.items() if is_shipped(name)}
-    return all_compiled(files | dict.fromkeys(FOR_PROGRAMS, b""), optimize=0)
+    # The package's own file gathers the library for programs, and the pages don't use it.
+    return all_compiled(files | {"swimlab/__init__.py": b""}, optimize=0)
 
 
 def wheel_licences() -> str:

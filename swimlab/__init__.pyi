@@ -1,0 +1,34 @@
+from . import plots as plots
+from .answers.currents import cross as cross
+from .answers.real_swims import realism as realism
+from .app.widgets.dashboard import at_the_table as at_the_table
+from .app.widgets.dashboard import explorer as explorer
+from .app.widgets.dashboard import lesson as lesson
+from .app.widgets.dashboard import workbench as workbench
+from .app.widgets.plot_view import PlotView as PlotView
+from .core.people import population_chance as population_chance
+from .core.rules import Rules as Rules
+from .core.swimmer import Swimmer as Swimmer
+from .core.swimmer import encumbrance_percent as encumbrance_percent
+from .core.swimmer import maximum_load as maximum_load
+from .core.swimming import swim as swim
+from .core.swimming import tread as tread
+from .sheets.party import party_csv as party_csv
+from .sheets.party import read_party as read_party
+from .sheets.speeds import read_speeds as read_speeds
+from .sheets.speeds import speeds_csv as speeds_csv
+from .table.card import handout as handout
+from .table.chase import chase as chase
+from .table.legs import Leg as Leg
+from .table.legs_journey import journey as journey
+from .table.river_plan import safest_plan as safest_plan
+from .tune.audit import audit as audit
+from .tune.fit import fit as fit
+from .tune.goals import Goal as Goal
+from .tune.post import publish as publish
+from .tune.scorecard import check as check
+from .tune.solve import solve as solve
+from .tune.sweep import sweep as sweep
+from .tune.what_matters import what_matters as what_matters
+
+__version__: str

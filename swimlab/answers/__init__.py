@@ -1,0 +1,1 @@
+"""A swim told and drawn, for any page."""

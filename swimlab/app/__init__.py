@@ -1,0 +1,1 @@
+"""The four pages together: their frame, links, widgets, the command and the server."""

@@ -1,0 +1,83 @@
+"""The `swimlab` command: serve the pages, or open the notebooks in JupyterLab."""
+
+import argparse
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from swimlab import __version__
+from swimlab.app.links import SITE_VARIABLE, site_address
+from swimlab.core.rule_file import RULES_VARIABLE
+from swimlab.core.rules import Rules
+
+DEFAULT_PORT = 8866
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the notebooks inside the package, and a checkout beside it.
+NOTEBOOKS = (
+    _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+)
+
+
+def _port(text: str) -> int:
+    if not text.isdigit() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    # With no defaults of their own, these work both before and after `lab`.
+    options = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    options.add_argument(
+        "--port", type=_port, help=f"default: {DEFAULT_PORT}, or the next free one"
+    )
+    options.add_argument("--no-browser", action="store_true", help="only print the address")
+    options.add_argument("--rules", type=Path, metavar="FILE", help="run on a saved rule set")
+    options.add_argument("--site", metavar="ADDRESS", help="share links to this published site")
+    parser = argparse.ArgumentParser(
+        prog="swimlab", description="Explore, tune and teach the swimming rule.", parents=[options]
+    )
+    parser.add_argument("--version", action="version", version=f"swimlab {__version__}")
+    lab = parser.add_subparsers(dest="command").add_parser(
+        "lab", parents=[options], help="copy the notebooks to a folder and open JupyterLab"
+    )
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("swimlab-notebooks"),
+        help="default: %(default)s",
+    )
+    return parser
+
+
+def copy_notebooks(folder: Path) -> None:
+    """Copy what isn't there yet, and never touch what is."""
+    for source in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pictures/*")]:
+        target = folder / source.relative_to(NOTEBOOKS)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if os.path.lexists(target):
+            print(f"Keeping your {target}")
+        else:
+            shutil.copyfile(source, target)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = vars(_parser().parse_args(arguments))
+    port, browser = options.get("port"), "no_browser" not in options
+    try:
+        if "rules" in options:
+            os.environ[RULES_VARIABLE] = Rules.load(options["rules"]).to_toml()
+        if site := options.get("site", os.environ.get(SITE_VARIABLE)):
+            os.environ[SITE_VARIABLE] = site_address(site)
+        from swimlab.app import serving  # --help shouldn't wait for Jupyter to load
+
+        if options["command"] == "lab":
+            copy_notebooks(options["folder"])
+            serving.lab(options["folder"], port or DEFAULT_PORT, exact=bool(port), browser=browser)
+        else:
+            serving.pages(NOTEBOOKS, port or DEFAULT_PORT, exact=bool(port), browser=browser)
+    except (ValueError, OSError) as error:
+        sys.exit(f"swimlab: {error}")
+    except KeyboardInterrupt:
+        pass

@@ -1,0 +1,174 @@
+"""A dashboard's traits and `controls`: each field as an ipywidget, kept in step with the state."""
+
+import difflib
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+import traitlets
+from traitlets.utils.bunch import Bunch
+
+from swimlab.app.app import App
+from swimlab.core.rule_file import pack_rules
+from swimlab.core.rules import Rules
+from swimlab.ui import fields
+from swimlab.ui.fields import AnyField
+from swimlab.ui.markup import tag
+from swimlab.words.table import Table
+from swimlab.words.text import listed, quoted
+
+
+class Refused(traitlets.TraitError, ValueError):
+    """A value of the wrong kind. Users of ipywidgets catch the one, and of swimlab the other."""
+
+
+class Live(traitlets.TraitType[Any, Any]):
+    """Its owner must `announce` each change. With no `write`, it is read-only."""
+
+    def __init__(
+        self,
+        read: Callable[[Any], object],
+        write: Callable[[Any, Any], None] | None = None,
+        *,
+        help: str,
+    ) -> None:
+        super().__init__(read_only=write is None, help=help)
+        self._read, self._write = read, write
+
+    def get(self, obj: traitlets.HasTraits, cls: type[Any] | None = None) -> Any:
+        return self._read(obj)
+
+    def set(self, obj: traitlets.HasTraits, value: Any) -> None:
+        if self._write:
+            self._write(obj, value)
+
+
+def is_observed(owner: traitlets.HasTraits, name: str) -> bool:
+    # traitlets has no public way to ask.
+    return any(any(owner._trait_notifiers.get(key, {}).values()) for key in (name, traitlets.All))
+
+
+def announce(owner: traitlets.HasTraits, name: str, old: object, new: object) -> None:
+    owner.notify_change(Bunch(name=name, old=old, new=new, owner=owner, type="change"))
+
+
+def is_same(old: object, new: object) -> bool:
+    """Equal rule sets may still differ in name or labels, which their packed forms show."""
+    if old is new:
+        return True
+    if isinstance(old, Rules) and isinstance(new, Rules):
+        return old == new and pack_rules(old) == pack_rules(new)
+    return old == new
+
+
+class Held(w.Box, w.ValueWidget):
+    """A value that no stock widget holds, such as the rules or a list of goals, shown as text."""
+
+    value = Live(
+        lambda self: self._get(), lambda self, value: self._put(value), help="What the page holds."
+    )
+
+    def __init__(
+        self, description: str, get: Callable[[], object], put: Callable[[object], None]
+    ) -> None:
+        self.description, self._get, self._put = description, get, put
+        self._announced, self._text = get(), w.HTML()
+        super().__init__([self._text])
+        self._show()
+
+    def refresh(self) -> None:
+        old, new = self._announced, self._get()
+        if not is_same(old, new):
+            self._announced = new
+            self._show()
+            announce(self, "value", old, self.value)
+
+    def _show(self) -> None:
+        words = tag("b", self.description), ": ", _in_brief(self._announced, 400)
+        self._text.value = tag("span", words)
+
+    def __repr__(self) -> str:
+        return f"{self.description}: {_in_brief(self.value, 400)}"
+
+
+class Controls(Mapping[str, w.ValueWidget]):
+    """Each is made when it is first asked for, and can be shown, observed or linked."""
+
+    def __init__(self, app: App, put: Callable[[str, object], None]) -> None:
+        self._app, self._put = app, put
+        self._fields = app.controls
+        self._widgets: dict[str, w.ValueWidget] = {}
+
+    def __getitem__(self, name: str) -> w.ValueWidget:
+        if name not in self._fields:
+            raise KeyError(f"There is no control {quoted(name)}. {self._suggestion(str(name))}")
+        if name not in self._widgets:
+            self._widgets[name] = self._made(self._fields[name])
+        return self._widgets[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._fields
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __repr__(self) -> str:
+        rows = [
+            (name, key.label, _in_brief(self._value(name), 40))
+            for name, key in self._fields.items()
+        ]
+        return str(Table(("name", "label", "value"), rows))
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(self)
+
+    def refresh(self) -> None:
+        for name, widget in list(self._widgets.items()):
+            if isinstance(widget, Held):
+                widget.refresh()
+            elif not self._app.is_refused(name):
+                widget.value = self._value(name)
+
+    def _made(self, key: AnyField) -> w.ValueWidget:
+        name = key.name
+        if isinstance(key, fields.Data):
+            return Held(key.label or name, partial(self._value, name), partial(self._put, name))
+        widget = _stock_widget(key, self._value(name))
+        widget.observe(lambda change: self._changed(name, change.new), "value")
+        return widget
+
+    def _changed(self, name: str, value: object) -> None:
+        # A widget that has only caught up with the page has nothing to tell it.
+        if value != self._value(name) or self._app.is_refused(name):
+            self._put(name, value)
+
+    def _value(self, name: str) -> object:
+        value = self._app.value(name)
+        return value if isinstance(value, Rules) else self._fields[name].pack(value)
+
+    def _suggestion(self, name: str) -> str:
+        if near := difflib.get_close_matches(name[:100].lower(), list(self)):
+            return f"Did you mean {listed(map(quoted, near), 'or')}?"
+        return "Print .controls to see them all."
+
+
+def _in_brief(value: object, most: int) -> str:
+    text = repr(value)
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _stock_widget(key: AnyField, value: object) -> w.ValueWidget:
+    own = {"value": value, "description": key.label, "style": {"description_width": "initial"}}
+    if isinstance(key, fields.Slider | fields.FineSlider):
+        kind = w.IntSlider if isinstance(key, fields.Slider) else w.FloatSlider
+        return kind(min=key.lowest, max=key.highest, step=key.step, **own)
+    if isinstance(key, fields.Menu):
+        kind = w.ToggleButtons if isinstance(key, fields.Tabs) else w.Dropdown
+        return kind(options=[(words or str(v), v) for v, words in key.options.items()], **own)
+    if isinstance(key, fields.TextBox):
+        return (w.Textarea if key.lines > 1 else w.Text)(continuous_update=False, **own)
+    return w.Checkbox(**own) if isinstance(key, fields.Tick) else w.FloatText(**own)

@@ -1,0 +1,125 @@
+"""A swim's arithmetic, step by step. Results and factors are read from its stages."""
+
+import math
+from collections.abc import Iterator
+
+from swimlab.core.odds import Course, Factor, Fate, Stage
+from swimlab.core.parameters import TUNABLES, speed_key, value_text
+from swimlab.core.rules import Rules
+from swimlab.core.swimmer import Swimmer
+from swimlab.core.wind import WINDS
+from swimlab.words.chances import chance_text
+from swimlab.words.numbers import rounded, table_number
+from swimlab.words.table import Table
+from swimlab.words.text import measured
+
+Step = tuple[str, str, str]  # what, its value, its label
+
+
+def explain(swimmer: Swimmer, wind: int, rules: Rules, course: Course) -> Table:
+    parts = {"Staying up": _staying_up(swimmer, wind, rules, course.fate(math.inf))}
+    for stage in course.stages_swum:
+        pace = stage.pace.capitalize()
+        parts[f"{pace} speed"] = _speed(swimmer, rules, stage)
+        if stage.pace != "exhausted":
+            parts[f"{pace} length"] = _length(swimmer, rules, stage)
+        if stage.has_checks:
+            parts[f"{pace} checks"] = _gap(rules, stage)
+    if any(stage.has_checks for stage in course.stages_swum):
+        parts["Each check"] = _roll(swimmer, rules, course)
+    if course.fate(math.inf) is Fate.NO_HEADWAY:
+        parts["No headway"] = _stall(rules, course)
+    rows = [(part, *step) for part, steps in parts.items() for step in steps]
+    return Table(("part", "step", "value", "label"), rows)
+
+
+def _tunable(rules: Rules, key: str) -> Step:
+    declared = rules.tunable(key)
+    title = declared.title.lower() if key in TUNABLES else declared.title  # users' text stays
+    return title, declared.describe(rules[key]), rules.label(key)
+
+
+def _factor(rules: Rules, factor: Factor) -> Step:
+    title, value, label = _tunable(rules, factor.key)
+    sign = "−" if factor.amount < 0 else "+"
+    return title, sign + value.removeprefix("-"), label
+
+
+def _factors(rules: Rules, factors: tuple[Factor, ...]) -> Iterator[Step]:
+    """List the bonuses, how they stack, and then the penalties."""
+    bonuses = [factor for factor in factors if factor.amount > 0]
+    yield from (_factor(rules, factor) for factor in bonuses)
+    if len(bonuses) > 1:
+        yield _tunable(rules, "readings.stacking")
+    yield from (_factor(rules, factor) for factor in factors if factor.amount < 0)
+
+
+def _hexes_a_round(speed: float) -> str:
+    return measured(table_number(float(speed)), "hexes a round")
+
+
+def _staying_up(swimmer: Swimmer, wind: int, rules: Rules, fate: Fate) -> Iterator[Step]:
+    yield "can swim", "yes" if swimmer.can_swim else "no", "yours"
+    pounds = "" if swimmer.pounds is None else f" ({rounded(swimmer.pounds)} lb)"
+    yield "load", f"{rounded(swimmer.encumbrance_percent)}%{pounds}", "yours"
+    yield _tunable(rules, "limits.encumbrance_percent")
+    if fate is Fate.HELPLESS:
+        yield WINDS[wind], "no travel", "stated" if wind <= 8 else "inferred"
+    yield "result", {Fate.SINKS_AT_ONCE: "sinks", Fate.HELPLESS: "helpless"}.get(fate, "swims"), ""
+
+
+def _speed(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
+    key = speed_key(swimmer.strength, stage.pace)
+    yield f"table, strength {swimmer.strength}", *_tunable(rules, key)[1:]
+    yield from _factors(rules, stage.speed_factors)
+    if stage.speed < stage.full_speed:
+        yield "speed limit", _hexes_a_round(stage.speed), "yours"
+    yield "result", _hexes_a_round(stage.speed), ""
+
+
+def _length(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
+    yield _tunable(rules, f"endurance.{stage.pace}")
+    yield "constitution", f"× {swimmer.constitution}", "yours"
+    if stage.pace == "sustained":
+        readings = (rules.modifier(name).reading for name in swimmer.has)
+        yield from (_tunable(rules, key) for key in readings if key)
+    yield from _factors(rules, stage.length_factors)
+    yield "result", measured(rounded(stage.length), "hexes"), ""
+
+
+def _gap(rules: Rules, stage: Stage) -> Iterator[Step]:
+    if stage.pace == "sustained":
+        yield _tunable(rules, "checks.weak_strength")
+    yield _tunable(rules, "checks.rounds")
+    if stage.full_speed != stage.table_speed:
+        yield _tunable(rules, "readings.check_distance")
+    stretch = math.prod(1 + factor.amount / 100 for factor in stage.gap_factors)
+    speed = stage.gap / stretch / rules["checks.rounds"]
+    yield "speed that sets the gap", f"× {_hexes_a_round(speed)}", ""
+    yield from (_factor(rules, factor) for factor in stage.gap_factors if factor.amount)
+    yield "result", f"every {measured(rounded(stage.gap), 'hexes')}", ""
+
+
+def _roll(swimmer: Swimmer, rules: Rules, course: Course) -> Iterator[Step]:
+    dice = course.dice
+    if dice.number > 1:
+        yield _tunable(rules, "checks.dice")
+    yield _tunable(rules, "checks.die")
+    yield "constitution", str(swimmer.constitution), "yours"
+    yield "check bonus", value_text(rules["checks.bonus"]), rules.label("checks.bonus")
+    yield from (_factor(rules, factor) for factor in course.check_factors if factor.amount)
+    bonus = rules["checks.bonus"] + sum(factor.amount for factor in course.check_factors)
+    if swimmer.constitution + bonus >= dice.highest_roll:
+        yield _tunable(rules, "readings.top_roll")
+    passes = f"{dice.highest_pass} or less passes" if dice.highest_pass else "no roll passes"
+    if dice.tries > 1:
+        yield _tunable(rules, "checks.tries")
+        yield from (_factor(rules, factor) for factor in course.tries_factors if factor.amount)
+        passes += f", with {dice.tries} tries"
+    yield "result", f"{passes}: {chance_text(dice.pass_chance)}", ""
+
+
+def _stall(rules: Rules, course: Course) -> Iterator[Step]:
+    yield _tunable(rules, "limits.minimum_speed")
+    yield _tunable(rules, "readings.too_slow")
+    yield "result", f"the swim ends at {measured(rounded(float(course.end)), 'hexes')}", ""

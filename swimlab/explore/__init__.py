@@ -1,0 +1,1 @@
+"""The reader's page: can this character swim that far?"""

@@ -1,1 +1,0 @@
-"""Rule files, goals, parties and speed tables, in and out."""

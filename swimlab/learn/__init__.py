@@ -1,0 +1,1 @@
+"""The lesson: its chapters, a swim to play, and worksheets."""

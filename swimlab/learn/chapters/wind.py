@@ -1,0 +1,161 @@
+"""Chapter 6: wind and current."""
+
+from swimlab.answers.currents import Crossing, cross
+from swimlab.answers.drawing import STAGE_STYLES
+from swimlab.answers.sentences import treading_instead, why_stops
+from swimlab.core.parameters import PACES
+from swimlab.core.rules import Rules
+from swimlab.core.swimming import swim
+from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS, in_wind
+from swimlab.learn.chapter import (
+    CURRENT,
+    WIND,
+    Chapter,
+    Choice,
+    Dealer,
+    Exercise,
+    Fact,
+    Guess,
+    Scene,
+)
+from swimlab.learn.chapters.slowing import example_swimmer
+from swimlab.learn.examples import chance_bar, dealt_swimmer, how_far, kept_moving, number, shore
+from swimlab.ui.art import Stretch, flag, legend, looping, percent, rider, sailor
+from swimlab.ui.markup import Content, tag
+from swimlab.ui.screen import Screen
+from swimlab.ui.shared_fields import RULES, units
+from swimlab.words.chances import chance_text
+from swimlab.words.numbers import rounded
+from swimlab.words.text import capital, counted, listed
+from swimlab.words.units import Units
+
+GAPS = {  # by the reading. Its own words speak of a table that a learner hasn't seen
+    "never_longer": "come closer together when wind slows you, but gear doesn't spread them out.",
+    "modified": "come closer together when wind slows you, and gear that speeds you up spreads "
+    "them out. (That is a house rule.)",
+    "table": "stay the same distance apart in any wind.",
+}
+
+
+def guess(rules: Rules, units: Units) -> Guess:
+    attempt = swim(example_swimmer(rules), rules=rules)
+    slow, fast = (cross(attempt, width=shore(attempt), current=speed).chance for speed in (1, 2))
+    return Guess(
+        "A swimmer heads straight across a river. The next day the current is twice as fast. "
+        "What happens to her chance of getting across?",
+        (
+            Choice("It is halved", slow / 2),
+            Choice("It drops a little", 0.85 * slow),
+            Choice("It stays the same", slow),
+        ),
+        right=2,
+        truth=(chance_bar("First day", slow), chance_bar("Next day", fast)),
+    )
+
+
+def facts(rules: Rules) -> list[Fact]:
+    losses = listed(f"{number(rules, key)}% {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
+    return [
+        Fact(
+            "Wind cuts speed and endurance",
+            f"by {losses}. In any stronger wind you can only tread water.",
+        ),
+        Fact("Checks", GAPS[rules["readings.check_distance"]]),
+        Fact("A current", "carries you downstream while you swim. (Our addition to the rule.)"),
+    ]
+
+
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
+    costly = [wind for wind, key in LOSS_KEYS.items() if rules[key]]
+    wind = dice.suited(dice.choice(list(LOSS_KEYS)), costly)
+    attempt, caveat = kept_moving(dealt_swimmer(dice), rules, wind)
+    who, loss = attempt.swimmer, float(rules[LOSS_KEYS[wind]]) / 100
+    calm, length = swim(who, rules=rules).course.exhausted.start, attempt.course.exhausted.start
+    return Exercise(
+        f"A swimmer of constitution {who.constitution} sets out {in_wind(wind)}. With the sprint, "
+        f"how many hexes can they swim before they are exhausted?{caveat}",
+        length,
+        "hexes",
+        f"In a calm: ({number(rules, 'endurance.sprint')} + {number(rules, 'endurance.sustained')})"
+        f" × {who.constitution} = {rounded(calm)}. The wind takes {number(rules, LOSS_KEYS[wind])}%"
+        f" of that, which leaves {rounded(length)} hexes.",
+        f"Work out both stages in a calm, and take off {number(rules, LOSS_KEYS[wind])}%.",
+        {
+            "You applied the wind to speed alone. It cuts endurance too.": calm,
+            "You forgot the sprint.": attempt.course.sustained.length,
+            "That is what the wind takes away, not what is left.": calm * loss,
+        },
+    )
+
+
+CHAPTER = Chapter("Wind", "Wind and current", guess, facts, exercise)
+
+
+RIPPLES = 16
+
+
+def wind_scene(ui: Screen) -> Scene:
+    rules, wind, current = ui.state[RULES], ui.state[WIND], ui.state[CURRENT]
+    who, scale = example_swimmer(rules), units(ui.state)
+    width = shore(swim(who, rules=rules))  # the river of the guess
+    attempt = swim(who, wind=wind, rules=rules)
+    crossing = cross(attempt, width=width, current=current)
+    if crossing.possible:
+        drift = how_far(crossing.drift, scale, to_go=True)
+        landing = f"{drift} downstream" if current else "straight opposite"
+        checks = counted(int(attempt.course.checks_before(width)) or "no", "check")
+        chance = chance_text(crossing.chance)
+        words = f"She lands {landing}, after {checks}. Her chance of getting there is {chance}."
+        route = _route(crossing, landing)
+    else:
+        words = f"{why_stops(attempt, scale)} {treading_instead(attempt, scale)}"
+        swept = f"--fall:{percent(0.9 * bool(current))}"
+        route = tag("div.adrift", rider(0.2, sailor("treading")), style=swept)
+    ripples = [
+        tag("i.ripple", style=f"left:{8 + 84 * n / RIPPLES:.0f}%;--lag:{n * 7 % RIPPLES / RIPPLES}")
+        for n in range(RIPPLES)
+    ]
+    river = tag(
+        "div.stream" if current else "div.stream.is-slack",
+        ripples,
+        tag("i.riverbank"),
+        tag("i.riverbank.opposite"),
+        tag("div.course", route),
+        style=f"--flow:{12 / (current or 1):.1f}s;--chop:{min(wind, STRONGEST_SWIMMABLE + 2)}",
+    )
+    title = (
+        tag("b", f"A river {how_far(width, scale)} wide"),
+        tag("span", capital(WINDS[wind])),
+    )
+    return Scene(
+        "A current moves the landing. Wind can change the odds.",
+        (tag("p.topline", title), river, legend((pace, "") for pace in PACES)),
+        words,
+        ui.controls(CURRENT, WIND),
+        result=crossing,
+    )
+
+
+def _route(crossing: Crossing, landing: str) -> Content:
+    attempt, width = crossing.swim, crossing.width
+    # A drift may be many times the width, so the picture squeezes a long one.
+    fall = crossing.drift / (crossing.drift + 0.8 * width)
+
+    def point(swum: float) -> str:
+        swum = min(float(swum), width)
+        down = fall * attempt.rounds_to(swum) / crossing.rounds
+        return f"{100 * swum / width:.1f} {100 * down:.1f}"
+
+    legs = [
+        tag("path", d=f"M{point(s.start)}L{point(s.start + s.length)}", stroke=colour)
+        for s, (colour, _) in zip(attempt.course.stages, STAGE_STYLES.values(), strict=True)
+    ]
+    return (
+        tag("svg.wake", legs, viewBox="0 0 100 100", preserveAspectRatio="none"),
+        tag("div.landing", flag(capital(landing)), style=f"top:{percent(fall)}"),
+        tag(
+            "div.adrift",
+            looping(attempt, Stretch(0, width), crossing.rounds),
+            style=f"--fall:{percent(fall)}",
+        ),
+    )

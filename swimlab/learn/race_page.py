@@ -1,0 +1,243 @@
+"""Play a swim: lanes side by side with seeded or real dice, and crowds of copies."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from swimlab.answers.card import card as printed_card
+from swimlab.answers.drawing import Figure
+from swimlab.answers.party import Cast
+from swimlab.answers.report import Report
+from swimlab.answers.sentences import table_note
+from swimlab.core.parameters import PACES
+from swimlab.core.swimmer import MAX_MEMBERS, names_of
+from swimlab.core.swimming import Swim
+from swimlab.learn.crowd import MAX_CROWD, crowd
+from swimlab.learn.examples import how_far
+from swimlab.learn.progress import DONE, PLAY, following
+from swimlab.learn.race import MISFIT, Lane, Race, arrivals, lane_status, race_report
+from swimlab.learn.race_setup import (
+    CLOCK,
+    CROWD,
+    DICE,
+    DISTANCE,
+    HEAT,
+    MAX_LANES,
+    PLOTTED,
+    ROLLS,
+    SEED,
+    constitution_with_dice,
+    distance_with_dice,
+    swims_of,
+)
+from swimlab.ui import shared_fields
+from swimlab.ui.art import Stretch, lane, legend, percent, rider, sailor
+from swimlab.ui.fields import Changes, Menu, State, TextBox
+from swimlab.ui.markup import Content, Html, card, note, row, tag
+from swimlab.ui.page import answer_html
+from swimlab.ui.party_editor import card_buttons, members, who_swims
+from swimlab.ui.screen import Screen, View
+from swimlab.ui.shared_fields import CONSTITUTION, RULES, UNITS, WIND, units
+from swimlab.ui.store import SAID
+from swimlab.words.chances import chance_text
+from swimlab.words.units import Units
+
+BATCH = 1000
+MAX_SENT = BATCH * MAX_MEMBERS  # of all members together
+
+
+def crowd_view(
+    ui: Screen, swims: Sequence[Swim], names: Sequence[str]
+) -> tuple[Content, Figure | None]:
+    state = ui.state
+    most = min(MAX_CROWD, MAX_SENT // len(swims) // BATCH * BATCH)
+    count, seed = min(state[CROWD], most), int(state[SEED])
+    label = f"Send {BATCH:,} {'more' if count else 'swimmers'}"
+    if len(swims) > 1:
+        label += " of each"
+    send = ui.button(label, {CROWD: min(count + BATCH, most)} if count < most else None)
+    if not count:
+        return row(send), None
+
+    def tally(place: int) -> Html:
+        chance = swims[place].chance_at(state[DISTANCE])
+        home = arrivals(swims[place], state[DISTANCE], count, seed + place)
+        fill = tag("i", style=f"--share:{percent(home / count)}")
+        words = f"{home:,} of {count:,} arrive (exact: {chance_text(chance)})"
+        return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
+
+    plotted = min(state[PLOTTED], len(swims) - 1)
+    figure = crowd(swims[plotted], count=count, seed=seed + plotted, units=state[UNITS])
+    whose = Menu(PLOTTED.name, PLOTTED.label, plotted, dict(enumerate(names)))
+    return (
+        row(send),
+        tag("div.tallies", map(tally, range(len(swims))), tabindex=0),
+        len(swims) > 1 and row(ui.entry(whose, lambda place: {PLOTTED: place})),
+        ui.plot(figure),
+    ), figure
+
+
+def _is_under_way(state: State) -> bool:
+    with suppress(ValueError):
+        swims = swims_of(state)
+        return bool(state[CLOCK]) and not _race(state, swims[_heat(state, len(swims))]).over
+    return False
+
+
+def _heat(state: State, swimmers: int) -> slice:
+    first = min(state[HEAT], (swimmers - 1) // MAX_LANES) * MAX_LANES
+    return slice(first, first + MAX_LANES)
+
+
+def play_layout(ui: Screen) -> Content:
+    state, view = ui.state, ui.attempt(_view)
+    is_locked = _is_under_way(state)  # a change starts a new swim, and a tap may be a slip
+    race, in_units = view.body or row(_start_again(ui)), "hexes"
+    if state[UNITS] != "hexes":
+        in_units += f" ({units(state).distance(state[DISTANCE])})"
+    return (
+        len(state[DONE]) == PLAY
+        and tag("p.notice.good", tag("b", "You have finished the lesson!")),
+        answer_html(view.answer),
+        isinstance(view.answer, Report) and [tag("p.notice", each) for each in view.answer.caveats],
+        tag("div.column.result.race", race, data_key="race", data_part=True),
+        card(
+            ui.control(DICE),
+            is_locked
+            and row(
+                note("The settings below are locked during a swim."),
+                ui.button("End this swim to change them", {CLOCK: 0, ROLLS: ()}, once=True),
+            ),
+            tag(
+                "fieldset.setup.column",
+                tag("div.levers", ui.control(DISTANCE, after=in_units), ui.controls(WIND, SEED)),
+                who_swims(ui),
+                disabled=is_locked,
+            ),
+            row(card_buttons(ui, partial(_card, state))),
+        ),
+        note(table_note(state[RULES])),
+    )
+
+
+def _card(state: State) -> str:
+    racers = tuple(members(state))
+    cast = Cast(racers, state[RULES], shared_fields.units(state), len(racers) > 1)
+    return printed_card(cast, {})
+
+
+def _start_again(ui: Screen) -> Html:
+    return ui.button("Start again", {SEED: following(ui.state[SEED])}, once=True)
+
+
+def _view(ui: Screen) -> View:
+    state, party = ui.state, members(ui.state)
+    swims = swims_of(state)
+    heats = {
+        place: f"Swimmers {first + 1} to {min(first + MAX_LANES, len(party))}"
+        for place, first in enumerate(range(0, len(party), MAX_LANES))
+    }
+    racing = _heat(state, len(party))
+    heat = racing.start // MAX_LANES
+    names = names_of(party)
+    race = _race(state, swims[racing])
+    crowd, figure = crowd_view(ui, swims, names)
+    lanes = [
+        _lane(own, name, race.clock, units(state))
+        for own, name in zip(race.lanes, names[racing], strict=True)
+    ]
+    body = (
+        _steps(ui, race),
+        _without_dice(ui, race),
+        len(heats) > 1
+        and row(
+            ui.entry(Menu(HEAT.name, HEAT.label, heat, heats), lambda place: {HEAT: place}),
+            note(f"There are {MAX_LANES} lanes, so this party swims in heats."),
+        ),
+        tag("div.picture", lanes, legend((pace, "") for pace in PACES)),
+        crowd,
+    )
+    report = race_report(race, names[racing], party.warnings)
+    return View(report, body, figure, result=lambda: tuple(swims) if swims[1:] else swims[0])
+
+
+def _race(state: State, swims: Sequence[Swim]) -> Race:
+    rolls = state[ROLLS] or ((),) * len(swims)
+    if len(rolls) != len(swims):
+        raise ValueError(MISFIT)
+    lanes = (Lane(each, state[DISTANCE], own) for each, own in zip(swims, rolls, strict=True))
+    return Race(tuple(lanes), state[CLOCK])
+
+
+def _without_dice(ui: Screen, race: Race) -> Content:
+    if any(each.rolls or each.rolling.due for each in race.lanes):
+        return None
+    if farther := distance_with_dice([each.swim for each in race.lanes], ui.state[DISTANCE]):
+        far = how_far(farther, units(ui.state))
+        return _offer(
+            ui, "This swim is too short for any dice.", f"Make it {far}", {DISTANCE: farther}
+        )
+    if race.lanes[0].arrives and (score := constitution_with_dice(ui.state)):
+        why = "There are no dice to roll, since this swimmer can't fail a check."
+        return _offer(ui, why, f"Make their constitution {score}", {CONSTITUTION: score})
+    return any(each.arrives for each in race.lanes) and note(
+        "There are no dice to roll: nobody here meets a check that they could fail."
+    )
+
+
+def _offer(ui: Screen, why: str, label: str, changes: Changes) -> Html:
+    return tag("div.notice.row", tag("span", why), ui.button(label, changes, once=True))
+
+
+def _kept(race: Race) -> Changes:
+    return {CLOCK: race.clock, ROLLS: [each.rolls for each in race.lanes]}
+
+
+def _steps(ui: Screen, race: Race) -> Content:
+    is_typed = ui.state[DICE] == "typed"
+    seed = None if is_typed else int(ui.state[SEED])
+    waits = race.over or (is_typed and race.due is not None)
+
+    def step(take: Callable[[Race, int | None], Race]) -> Callable[[], Changes] | None:
+        return None if waits else lambda: _kept(take(race, seed))
+
+    undo = (lambda: _kept(race.unrolled())) if any(each.rolls for each in race.lanes) else None
+    return (
+        row(
+            ui.button("Skip to the next check", step(Race.to_next_check), look="primary"),
+            ui.button("Step a round", step(Race.a_round_on)),
+            _start_again(ui),
+        ),
+        is_typed and row(_roll_box(ui, race), ui.button("Undo the last roll", undo, once=True)),
+    )
+
+
+def _roll_box(ui: Screen, race: Race) -> Html:
+    """What is typed here is used at once or never: each moment of each swim has its own box."""
+
+    def rolled(text: str) -> Changes | None:
+        if not text.strip():
+            return None
+        if race.due is None:
+            return {SAID: "Nobody has to roll just now, so that roll wasn't used."}
+        return _kept(race.rolled(race.due, text))
+
+    label = "The die shows" if ui.state[RULES]["checks.dice"] == 1 else "The dice add up to"
+    name = f"roll {ui.state[SEED]} {race.clock}"
+    return ui.entry(TextBox(name, label, "", hint="then Enter"), rolled)
+
+
+def _lane(own: Lane, name: str, clock: float, scale: Units) -> Html:
+    attempt, place, stretch = own.swim, own.position(clock), Stretch(0, own.distance)
+    mood, sign = attempt.course.pace_at(place), str(own.rolls[-1]) if own.rolls else ""
+    if own.must_roll(clock):
+        sign = "?"
+    elif own.has_stopped(clock) and own.arrives:
+        mood, sign = "ashore", ""
+    elif own.has_stopped(clock):
+        mood = "sunk" if own.rolling.failed or attempt.sinks else "treading"
+    kind = "b.d20.is-failed" if own.rolling.failed else "b.d20"
+    die = sign and tag(kind, sign, data_key=f"{len(own.rolls)}")
+    swimmer = rider(stretch.share(place), sailor(mood, attempt), die)
+    title = tag("b", name), tag("span", lane_status(own, clock, scale))
+    return lane(title, attempt.course, stretch, swimmer, look="shored")

@@ -1,1 +1,0 @@
-"""The four pages: from a state to markup, with no widgets."""

@@ -1,1 +1,0 @@
-"""What we add for the table: rivers, plans, legs, chases and turning back."""

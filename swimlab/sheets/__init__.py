@@ -1,0 +1,1 @@
+"""Parties and speed tables, in and out."""

@@ -1,0 +1,230 @@
+"""A swim in legs on the page. The legs are kept in hexes, and shown in the chosen units."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from swimlab.answers.party import Cast
+from swimlab.answers.report import Report
+from swimlab.core.modifiers import Modifier
+from swimlab.table.legs import (
+    MAX_LEGS,
+    SCENES,
+    TOWING,
+    Leg,
+    check_leg,
+    in_hexes,
+    legs_from_data,
+    legs_to_data,
+    naming_leg,
+    with_towing,
+)
+from swimlab.table.legs_journey import journeys, legs_report
+from swimlab.table.legs_plot import route
+from swimlab.table.scene import Situation, Worked
+from swimlab.ui import page, shared_fields
+from swimlab.ui.fields import Changes, Data, LengthBox, Menu, State, TextBox
+from swimlab.ui.markup import Content, Html, row, table, tag
+from swimlab.ui.page import opening, spliced, toggling
+from swimlab.ui.screen import Screen
+from swimlab.ui.shared_fields import RULES, SPRINT, SUGGESTED, UNITS, WIND
+from swimlab.words.numbers import exact, number_text, rounded
+
+LEGS = Data[tuple[Leg, ...]](
+    "legs",
+    "Legs",
+    SCENES["wind"].legs,
+    reader=legs_from_data,
+    packer=legs_to_data,
+    modifiers_in=lambda legs: [name for leg in legs for name in leg.modifiers],
+    slot="scene",
+    undoable=True,
+)
+
+
+RESTS = (0, 0.25, 0.5, 0.75, 1)
+UNIT_SIGNS = {"metres": "m", "feet": "ft", "hexes": "hex"}
+
+
+def leg_editor(ui: Screen) -> Content:
+    state, legs = ui.state, ui.state[LEGS]
+    same = (name for name, scene in SCENES.items() if scene.legs == legs)
+    titles = {"": "Your own"} | {name: scene.title for name, scene in SCENES.items()}
+    another = {LEGS: (*legs, replace(legs[-1], rest=0))}
+    return (
+        ui.entry(
+            Menu("scene", "Start from", next(same, ""), titles),
+            lambda name: {LEGS: SCENES[name].legs, **opening(state, "leg")} if name else {},
+        ),
+        [_leg(ui, place) for place in range(len(legs))],
+        row(ui.button("Add a leg", another if len(legs) < MAX_LEGS else None), ui.undo(LEGS)),
+    )
+
+
+def _leg(ui: Screen, place: int) -> Html:
+    state, legs, name = ui.state, ui.state[LEGS], f"Leg {place + 1}"
+    leg, per_hex, change = (
+        legs[place],
+        shared_fields.units(state).per_hex,
+        partial(_with, state, place),
+    )
+    length = in_hexes(leg, state[RULES]).distance * per_hex
+    distance = LengthBox(
+        f"leg.{place}.distance", f"{name}: distance", length, units=shared_fields.units
+    )
+    wind = replace(WIND, name=f"leg.{place}.wind", label=f"{name}: wind", default=leg.wind)
+    problem = _problem(state, place)
+    is_open = page.is_open(state, "leg", place) or bool(problem)
+    summary = not is_open and " · ".join(_summary(state, place))
+
+    def kept(changes: Changes) -> Changes:
+        """The length goes into the leg. The rest is what the box remembers for “I meant”."""
+        rest = {key: value for key, value in changes.items() if key is not distance}
+        return {**rest, **change("distance", State(changes)[distance] / per_hex)}
+
+    meant = None
+    if thought := distance.second_thought(state):
+        words, changes = thought
+        meant = ui.button(words, partial(kept, changes), look="quiet")
+
+    def button(sign: str, does: str, after: tuple[Leg, ...] | None) -> Html:
+        action = {LEGS: after, **opening(state, "leg")} if after else None
+        return ui.button(sign, action, name=f"{name}: {does}", look="quiet", once=True)
+
+    return tag(
+        "div.leg",
+        tag("b", str(place + 1)),
+        ui.entry(
+            TextBox(distance.name, distance.label, distance.text(length)),
+            lambda text: kept(distance.entered(text, state)),
+            after=UNIT_SIGNS[state[UNITS]],
+            bare=True,
+        ),
+        ui.entry(wind, partial(change, "wind"), bare=True),
+        meant and tag("div.more", meant),
+        tag(
+            "div.tools",
+            ui.handle(
+                summary or "Rest, gear and pace",
+                toggling(state, "leg", place),
+                is_open=is_open,
+            ),
+            button("↑", "move up", _swapped(legs, place - 1)),
+            button("↓", "move down", _swapped(legs, place)),
+            button("×", "remove", spliced(legs, place)),
+        ),
+        is_open and tag("div.more", _more(ui, place)),
+        problem and ui.error(problem),
+        data_key=place,
+    )
+
+
+def _more(ui: Screen, place: int) -> Content:
+    state, leg, key = ui.state, ui.state[LEGS][place], f"leg.{place}"
+    change = partial(_with, state, place)
+    rests = {share: _rest_words(share) for share in sorted({*RESTS, leg.rest})}
+    limit = TextBox(f"{key}.speed_limit", "Speed limit", _limit_text(leg), hint="none")
+
+    return (
+        place + 1 < len(state[LEGS])
+        and ui.entry(Menu(f"{key}.rest", "Afterwards", leg.rest, rests), partial(change, "rest")),
+        shared_fields.modifier_choices(
+            ui,
+            f"{key}.with",
+            leg.modifiers,
+            partial(change, "modifiers"),
+            offered=_offered(state, leg).values(),
+        ),
+        ui.entry(
+            limit, lambda text: change("speed_limit", text.strip() or None), after="hexes a round"
+        ),
+    )
+
+
+def _summary(state: State, place: int) -> Iterator[str]:
+    leg = state[LEGS][place]
+    for name in shared_fields.one_per_group(leg.modifiers, state[RULES]):
+        yield _offered(state, leg)[name].title
+    if leg.speed_limit:
+        yield f"Speed limit: {_limit_text(leg)}"
+    if leg.rest and place + 1 < len(state[LEGS]):
+        yield _rest_words(leg.rest)
+
+
+def _offered(state: State, leg: Leg) -> dict[str, Modifier]:
+    """Give the modifiers to offer. One that the rules have lost stays, so that it can come off."""
+    offered, towing = dict(state[RULES].modifiers), SUGGESTED[TOWING]["title"]
+    titles = {name: name for name in leg.modifiers}
+    if all(modifier.title != towing for modifier in offered.values()):
+        titles[TOWING] = towing
+    for name, title in titles.items():
+        offered.setdefault(name, Modifier(name=name, title=title, noun=title, label="yours"))
+    return offered
+
+
+def _rest_words(share: float) -> str:
+    return f"Rest, {rounded(100 * share)}% recovered" if share else "No rest"
+
+
+def _limit_text(leg: Leg) -> str:
+    return number_text(exact(leg.speed_limit, "Speed limit")) if leg.speed_limit else ""
+
+
+def _with(state: State, place: int, part: str, value: Any) -> Changes:
+    with naming_leg(place + 1):
+        leg = replace(in_hexes(state[LEGS][place], state[RULES]), **{part: value})
+        if part == "speed_limit":
+            check_leg(replace(leg, modifiers=()), state[RULES])
+    return {LEGS: spliced(state[LEGS], place, leg)}
+
+
+def _problem(state: State, place: int) -> str:
+    """Say why a leg doesn't suit the rules, which may have changed since it was made."""
+    leg = state[LEGS][place]
+    leg = replace(leg, modifiers=shared_fields.one_per_group(leg.modifiers, state[RULES]))
+    try:
+        with naming_leg(place + 1):
+            check_leg(leg, with_towing(state[RULES], [leg]))
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def _swapped(legs: tuple[Leg, ...], first: int) -> tuple[Leg, ...] | None:
+    if not 0 <= first < len(legs) - 1:
+        return None
+    return (*legs[:first], legs[first + 1], legs[first], *legs[first + 2 :])
+
+
+def _controls(ui: Screen) -> Content:
+    return leg_editor(ui), ui.control(SPRINT)
+
+
+def _work(ui: Screen, cast: Cast) -> Worked:
+    rules, sprint = with_towing(cast.rules, ui.state[LEGS]), ui.state[SPRINT]
+    legs = [
+        replace(leg, modifiers=shared_fields.one_per_group(leg.modifiers, rules))
+        for leg in ui.state[LEGS]
+    ]
+    trips = journeys(cast.swimmers, legs, rules=rules, sprint=sprint)
+    lent = ""
+    if rules is not cast.rules:
+        title = rules.modifier(TOWING).title
+        lent = f"The numbers for “{title}” are assumed. To choose your own, add it on Tune."
+
+    def report(cast: Cast) -> Report:
+        whole = legs_report(cast, trips)
+        return replace(whole, caveats=(lent, *whole.caveats))
+
+    return Worked(
+        replace(cast, rules=rules),
+        trips,
+        report,
+        route(trips, units=cast.units.system),
+        more=not cast.is_party and ui.fold("The arithmetic", lambda: table(trips[0].explain())),
+        sprint=sprint,
+    )
+
+
+IN_LEGS = Situation("In legs", (LEGS, SPRINT), _controls, _work)

@@ -1,0 +1,121 @@
+"""The plot of a swim in legs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+
+from swimlab.answers import drawing as draw
+from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
+from swimlab.answers.party_plots import (
+    MAX_DRAWN,
+    Point,
+    cut_note,
+    everyone_in,
+    labels,
+    paths,
+    points,
+    short,
+    shown_checks,
+)
+from swimlab.core.parameters import PACES
+from swimlab.core.rules import units_of
+from swimlab.core.swimmer import names_of
+from swimlab.core.wind import WINDS
+from swimlab.table.legs_journey import Journey
+from swimlab.words.chances import chance_text
+from swimlab.words.text import capital
+
+LANE_PIXELS, FRAME_PIXELS = 42, 100
+LETTERS_ACROSS = 42  # as many as fit across a plot on a phone
+TICK = 0.2  # half a check's height, in lanes
+
+
+def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figure:
+    """Draw a lane for each member, the most endangered on top, with stages, checks and rests.
+
+    >>> trip = sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
+    >>> [trace.name for trace in sl.plots.route(trip).data]
+    ['Legs', 'Check', 'Sprint', 'Sustained', 'Exhausted', 'Labels']
+    """
+    everyone = everyone_in(journey, Journey, "sl.journey(swimmer, legs)")
+    legs = everyone[0].legs
+    if any(trip.legs != legs for trip in everyone):
+        raise ValueError("Journeys that are drawn together must have the same legs.")
+    named = zip(names_of(tuple(trip.swimmer for trip in everyone)), everyone, strict=True)
+    names, trips = zip(*sorted(named, key=lambda each: each[1].chance)[:MAX_DRAWN], strict=True)
+    scale = units_of(everyone[0].rules, units)
+    k, lanes = scale.per_hex, list(enumerate(trips))
+    edges = list(accumulate((leg.distance * k for leg in legs), initial=0.0))
+    far, top, bottom = draw.round_up_a_little(edges[-1] or 1), -1.35, len(trips) - 0.55
+
+    checks, note = shown_checks([trip.runs for trip in trips])
+    ticks = [comb for lane, trip in lanes for comb in _combs(trip, checks[lane], lane, k)]
+    rests = [
+        (edges[number], lane)
+        for lane, trip in lanes
+        for number in range(1, trip.stopped_in or len(legs))
+        if legs[number - 1].rest
+    ]
+    stops = [(trip.reached * k, lane) for lane, trip in lanes if trip.stopped_in]
+    words: list[tuple[Point, str, str]] = [
+        ((0, lane - 0.08), f"{short(name, 20)}: {_verdict(trip)}", "top right")
+        for name, (lane, trip) in zip(names, lanes, strict=True)
+    ]
+    for number, (leg, start) in enumerate(zip(legs, edges, strict=False), start=1):
+        room = LETTERS_ACROSS * leg.distance * k / far
+        titles = f"{number}: {WINDS[leg.wind]}", str(number), ""
+        title = next(title for title in titles if len(title) <= room)
+        words.append(((start + leg.distance * k / 2, top + 0.25), title, "middle center"))
+    places, texts, positions = zip(*words, strict=True)
+    borders = [[(edge, top), (edge, bottom)] for edge in edges]
+    traces = [
+        *paths("Legs", borders, draw.tint(OTHER, 0.6), width=1, legend=False),
+        *paths("Check", ticks, ALERT, width=1.5),
+        *_stages(trips, k),
+        *points("Rest", rests, MAIN, "diamond", size=13),
+        *points("Gets no farther", stops, ALERT, "x"),
+    ]
+    return draw.figure(
+        f"The route, leg by leg{cut_note(everyone)}{note}",
+        [
+            *(trace | {"hovertemplate": _hover(trace)} for trace in traces),
+            labels(places, [[text] for text in texts], list(positions)),
+        ],
+        axis(f"Distance ({scale.system})", range=[-0.02 * far, 1.02 * far], showgrid=False),
+        axis("", range=[bottom, top], visible=False, fixedrange=True),
+        height=FRAME_PIXELS + LANE_PIXELS * max(len(trips), 2),
+        margin={"l": 12, "r": 12, "t": 8, "b": 42},  # there is no y axis to make room for
+    )
+
+
+def _verdict(trip: Journey) -> str:
+    return chance_text(trip.chance) if trip.distance else "nothing to swim"
+
+
+def _combs(trip: Journey, checks: list[float], lane: int, per_hex: float) -> Iterator[list[Point]]:
+    """Draw each run of checks in one stroke, since the browser pays for each lift of the pen."""
+    places = iter(checks)
+    for run in (run for run in trip.runs if run.pass_chance < 1):
+        teeth = list(islice(places, min(run.count, len(checks))))
+        if teeth:
+            yield [(at * per_hex, lane + up) for at in teeth for up in (0, -TICK, TICK, 0)]
+
+
+def _hover(trace: Trace) -> str:
+    return f"{trace['name']}: %{{x:,.4~r}}<extra></extra>"
+
+
+def _stages(trips: Sequence[Journey], per_hex: float) -> list[Trace]:
+    parts: dict[str, list[list[Point]]] = {pace: [] for pace in PACES}
+    for lane, trip in enumerate(trips):
+        for stretch in trip.stretches:
+            start, end = (stretch.start * per_hex, lane), (stretch.end * per_hex, lane)
+            same = parts[stretch.pace]
+            if same and same[-1][-1] == start:
+                same[-1][-1] = end
+            else:
+                same.append([start, end])
+    return [
+        trace
+        for pace in PACES
+        for trace in paths(capital(pace), parts[pace], *STAGE_STYLES[pace], width=4)
+    ]

@@ -1,0 +1,280 @@
+"""A river: where each swimmer lands or why they don't, in words and from above."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from swimlab.answers import drawing as draw
+from swimlab.answers.currents import (
+    Crossing,
+    River,
+    bank_words,
+    crossing_of,
+    crossing_report,
+    flow_words,
+    is_no_swim,
+    river_of,
+)
+from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
+from swimlab.answers.party import (
+    NOTHING_TO_SWIM,
+    Cast,
+    by_danger,
+    for_everyone,
+    in_danger,
+    pace_words,
+    safe_until,
+    some_of,
+)
+from swimlab.answers.party_plots import (
+    MAX_DRAWN,
+    Point,
+    cut_note,
+    everyone_in,
+    labels,
+    paths,
+    points,
+    short,
+    shown_checks,
+)
+from swimlab.answers.report import Member, Report, claim
+from swimlab.core.odds import Fate, exceeds
+from swimlab.core.parameters import PACES
+from swimlab.core.playing import all_of, runs_before
+from swimlab.core.rules import units_of
+from swimlab.core.swimmer import names_of
+from swimlab.core.wind import in_wind
+from swimlab.table.river_plan import Plan, as_told, orders, plan_words
+from swimlab.words.chances import chance_text
+from swimlab.words.measures import read_length
+from swimlab.words.text import capital
+from swimlab.words.units import Units
+
+SLOWING_NOTE = "Going downstream, soonest isn't safest: slowing down lets the river do the work."
+_THIS_ONE = "They are following it: no other landing or pace does better."
+
+
+def river_report(
+    cast: Cast, plans: Sequence[Plan], chosen: Sequence[Crossing] | None, flow: str = ""
+) -> Report:
+    """Report on crossings that were `chosen`, or with None on everyone's following their plan.
+    `flow` is the current as the reader gave it, such as "2 knots"."""
+    units, crossings = cast.units, chosen or [plan.crossing for plan in plans]
+    chances = [crossing.chance for crossing in crossings]
+
+    def member(place: int, name: str) -> Member:
+        plan = plans[place]
+        crossing = chosen[place] if chosen else as_told(plan, units)
+        if is_no_swim(crossing):
+            advice = ""
+        elif not plan.chance or exceeds(plan.chance, crossing.chance):
+            advice = plan_words(plan, units)
+        elif not chosen:
+            advice = claim("orders", "{orders}", orders=orders(plan, crossing, units))
+        else:
+            advice = "" if cast.is_party else claim("no better", _THIS_ONE)
+        report = replace(crossing_report(crossing, units), advice=advice)
+        if cast.is_party and crossing.chance and crossing.landing is None:
+            report = replace(report, detail="")  # all swim just the width
+        if advice and plan.speed_limit and plan.crossing.hazard is None:
+            report = replace(report, caveats=(SLOWING_NOTE, *report.caveats))
+        return in_danger(name, crossing.chance, crossing.rounds, report, units)
+
+    def together() -> Report:
+        if is_no_swim(crossings[0]):
+            return Report(NOTHING_TO_SWIM)
+        sinks = [crossing.swim.sinks for crossing in crossings]
+        whole = for_everyone(cast, chances, sinks, "gets there")
+        return replace(whole, advice=_gain(cast, plans, chosen) if chosen else "")
+
+    river, wind = plans[0].river, crossings[0].swim.wind
+    setting = _setting(river, flow, wind, chosen[0] if chosen else None, units)
+    order = by_danger(cast, chances, lambda place: _margin(crossings[place]))
+    return cast.report(cast.members(order, member), together, setting)
+
+
+def _margin(crossing: Crossing) -> float:
+    """Give the hexes to spare before the first check, or above the hazard if that is less."""
+    spare = safe_until(crossing.swim.course) - crossing.swum
+    return spare if crossing.hazard is None else min(spare, crossing.hazard - crossing.drift)
+
+
+def better_plans(plans: Sequence[Plan], chosen: Sequence[Crossing]) -> dict[int, Plan]:
+    """Give the plans that beat what was chosen, by their members' places in the party."""
+    pairs = enumerate(zip(plans, chosen, strict=True))
+    return {place: plan for place, (plan, now) in pairs if exceeds(plan.chance, now.chance)}
+
+
+def _gain(cast: Cast, plans: Sequence[Plan], chosen: Sequence[Crossing]) -> str:
+    names = cast.names
+    if not (helped := [names[place] for place in better_plans(plans, chosen)]):
+        return claim("no better", "No other landing or pace does better for anyone.")
+    could = f"{some_of(helped)} can do better"
+    if not (chance := all_of(plan.chance for plan in plans)):
+        return f"{could}, but from this spot no plan saves everyone."
+    template = "{could}. The chance that everyone gets there is then {chance}."
+    return claim("everyone by plan", template, could=could, chance=chance_text(chance))
+
+
+def _setting(river: River, flow: str, wind: int, chosen: Crossing | None, units: Units) -> str:
+    if river.width or river.landing is None:
+        parts = [f"crossing water {units.distance(river.width)} wide"]
+    else:
+        parts = [f"swimming {bank_words(river.landing, units)}"]
+    in_hexes = flow_words(river.current, replace(units, system="hexes"))
+    flow = flow or flow_words(river.current, units)
+    if flow != in_hexes:
+        flow += f" ({in_hexes})"
+    parts += [f"with a current of {flow}" if river.current else "with no current", in_wind(wind)]
+    if river.hazard is not None:
+        parts.append(f"with a hazard {units.distance(river.hazard)} downstream")
+    if chosen is None:
+        return ", ".join([*parts, "by the safest plan"])
+    if river.width and chosen.landing is None:
+        parts.append("heading straight over")
+    elif river.width:
+        parts.append(f"aiming to land {bank_words(chosen.landing or 0, units)}")
+    return ", ".join([*parts, *pace_words(chosen.swim)])
+
+
+LABELS_ACROSS, LABELS_HIGH = 6, 4  # as many names as fit on a phone. A tap gives any other
+
+
+def river_plot(
+    crossing: Crossing | Sequence[Crossing],
+    *,
+    hazard: float | str | None = None,
+    units: str = "hexes",
+    plans: Plan | Sequence[Plan] | None = None,
+) -> Figure:
+    """Map a river from above: each path with its stages and checks, the hazard, and any `plans`.
+
+    >>> lost = sl.cross(sl.swim(sl.Swimmer(10, 10)), width=26, current=4, hazard=12)
+    >>> [trace.name for trace in sl.plots.river(lost).data]
+    ['Water', 'Hazard', 'Sprint', 'Start', 'Swept away']
+    """
+    everyone = everyone_in(crossing, Crossing, "sl.cross(swim, width=20, current=2)")
+    advised = [] if plans is None else everyone_in(plans, Plan, "sl.safest_plan(...)")
+    shown = [_with_hazard(each, hazard) for each in everyone[:MAX_DRAWN]]
+    first, names = shown[0], names_of(tuple(each.swim.swimmer for each in shown))
+    scale = units_of(first.swim.rules, units)
+    k, width = scale.per_hex, first.width * scale.per_hex
+    routes = [_route(each, k) for each in shown]
+    better = [
+        _route(plan.crossing, k) for plan in advised[:MAX_DRAWN] if _is_another_way(plan, shown)
+    ]
+    checks, note = _checks(shown, k)
+    ends = list(zip(names, shown, (route[-1] for route in routes), strict=True))
+    landed = [(name, end) for name, each, end in ends if each.fate is Fate.ARRIVES]
+    swept = [(name, end) for name, each, end in ends if each.rounds_to_hazard < math.inf]
+    missed = [((c.landing or 0) * k, width) for c in shown if c.fate is Fate.OUT_OF_REACH][:1]
+
+    line = [] if first.hazard is None else [first.hazard * k]
+    downstream = [x for route in [*routes, *better, missed] for x, _ in route] + line
+    up, down = (end and draw.round_up(end) for end in (-min(downstream), max(downstream)))
+    # Round ends hold the axes still while the river is edited, and they are slow to draw again.
+    near, far = (0, draw.round_up(width)) if width else (-1, 1)
+    banks = near, width or far
+    pad = 0.1 * (up + down or max(far, k))
+    span = -up - pad, down + pad
+    is_named = len(shown) > 1
+    traces = [
+        draw.band("Water", span, banks, STAGE_STYLES["sustained"][0], legend=False),
+        *(draw.line("Hazard", [x, x], banks, ALERT, width=5) for x in line),
+        *_stages(shown, routes),
+        *paths("Safest plan", better, MAIN, "solid", width=2),
+        *points("Check", checks, ALERT, "x", size=7),
+        *points("Start", [(0, 0)], OTHER),
+        *_ends("Landing", landed, MAIN, "star"),
+        *_ends("Swept away", swept, ALERT, "diamond"),
+        *points("Out of reach", missed, ALERT, "x-open"),
+        *(_landing_names(landed, span, banks[1]) if is_named and landed else []),
+    ]
+    across = [near - 0.06 * (far - near), far + (0.42 if is_named else 0.08) * (far - near)]
+    flow = "flowing left to right" if first.current else "with no current"
+    return draw.figure(
+        f"The water from above, {flow}{cut_note(everyone)}{note}",
+        traces,
+        axis(f"Downstream ({scale.system})", range=span),
+        axis(f"Across ({scale.system})", range=across, showticklabels=bool(width)),
+    )
+
+
+def _with_hazard(crossing: Crossing, hazard: float | str | None) -> Crossing:
+    if hazard is None:
+        return crossing
+    line = read_length(hazard, "Hazard", units_of(crossing.swim.rules, "hexes"))
+    return crossing_of(crossing.swim, river_of(crossing)._replace(hazard=line))
+
+
+def _ends(title: str, named: Sequence[tuple[str, Point]], colour: str, symbol: str) -> list[Trace]:
+    """Mark where paths end. Each mark gives its swimmer's name to a pointer or a tap."""
+    hover = Trace(
+        meta=[f"{title}: {name}" for name, _ in named],
+        text=[draw.text(name) for name, _ in named],
+        hovertemplate="%{text}<br>%{x:,.4~r}, %{y:,.3~r}<extra></extra>",
+    )
+    marks = points(title, [end for _, end in named], colour, symbol, size=15)
+    return [trace | hover for trace in marks]
+
+
+def _is_another_way(plan: Plan, crossings: Sequence[Crossing]) -> bool:
+    best = plan.crossing
+    # Along the stream, every plan follows the same line.
+    return bool(plan.chance and best.width) and not any(
+        (each.landing, each.rounds, each.swum) == (best.landing, best.rounds, best.swum)
+        for each in crossings
+    )
+
+
+def _route(crossing: Crossing, per_hex: float) -> list[Point]:
+    """Give the corners of a path, as far as the hazard."""
+    corners, lost = crossing.corners(), crossing.rounds_to_hazard
+    if lost < math.inf:
+        times, _, across = zip(*corners, strict=True)
+        # With no path, they get as far over as their swim goes, and the current does the rest.
+        over = np.interp(lost, times, across)
+        if not crossing.possible:
+            over = crossing.swim.course.distance_after(lost)
+        corners = [corner for corner in corners if corner[0] < lost or not corner[0]]
+        corners.append((lost, crossing.hazard or 0, float(over)))
+    return [(down * per_hex, over * per_hex) for _, down, over in corners]
+
+
+def _stages(crossings: Sequence[Crossing], routes: Sequence[list[Point]]) -> list[Trace]:
+    parts: dict[str, list[Sequence[Point]]] = {pace: [] for pace in (*PACES, "adrift")}
+    for crossing, route in zip(crossings, routes, strict=True):
+        paces = [stage.pace for stage in crossing.swim.stages] if crossing.possible else ["adrift"]
+        for pace, part in zip(paces, pairwise(route), strict=False):
+            parts[pace].append(part)
+    styles = STAGE_STYLES | {"adrift": (OTHER, "dashdot")}
+    return [trace for pace in parts for trace in paths(capital(pace), parts[pace], *styles[pace])]
+
+
+def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point], str]:
+    """Give the checks of those who arrive, and a note if some are left out."""
+    arriving = [each for each in crossings if each.fate is Fate.ARRIVES and each.chance < 1]
+    runs = [runs_before(c.swim.course, c.swum) for c in arriving]
+    places, note = shown_checks(runs)
+    found: list[Point] = []
+    for crossing, swum in zip(arriving, places, strict=True):
+        down, over = crossing.position(swum)
+        found += zip((down * per_hex).tolist(), (over * per_hex).tolist(), strict=True)
+    return found, note
+
+
+def _landing_names(
+    landed: Sequence[tuple[str, Point]], span: tuple[float, float], bank: float
+) -> list[Trace]:
+    """Write names along the far bank, each over its own mark, on the lowest line with room."""
+    room, ends = (span[1] - span[0]) / LABELS_ACROSS, [-math.inf] * LABELS_HIGH
+    places, texts = [], []
+    for name, (x, _) in sorted(landed, key=lambda each: each[1]):
+        if free := [line for line, end in enumerate(ends) if x - end > room]:
+            ends[free[0]] = x
+            places.append((x, bank))
+            texts.append([short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
+    return [labels(places, texts, "top center")]

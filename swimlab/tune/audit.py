@@ -1,0 +1,284 @@
+"""The audit: oddities that a rule set produces, each with an example."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice, pairwise
+
+import numpy as np
+
+from swimlab.core.modifiers import Modifier
+from swimlab.core.odds import Array, Course, dice_name, exceeds
+from swimlab.core.parameters import ALL_SCORES, PACES, SCORES, speed_key
+from swimlab.core.people import ROLLED, average
+from swimlab.core.rules import Numbers, Rules, or_default, own_modifiers, units_of
+from swimlab.core.wind import DISTINCT_WINDS, in_wind
+from swimlab.tune.goals import MANY_ROLLS, Goal, is_rank, read_goals
+from swimlab.words.chances import chance_text
+from swimlab.words.numbers import table_number, typeset
+from swimlab.words.units import Units
+
+CLIFF = 2  # one point of a score doubles the distance or the speed
+DOUBT = (0.1, 0.9)
+CHECKS_COMPARED = 200
+NOTICEABLE = 1e-4
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One oddity. `modifier` names the author's own modifier that causes it, if one does."""
+
+    kind: str
+    title: str
+    example: str
+    modifier: str = ""
+
+
+def audit(
+    rules: Rules | None = None, *, goals: Iterable[Goal] = (), units: str = "hexes"
+) -> list[Finding]:
+    """Look for oddities among all scores and winds, in each modifier of your own, and in `goals`.
+
+    >>> lucky = sl.Rules().with_modifier("lucky", title="Lucky", check_bonus=5)
+    >>> audit(lucky)[-1].example
+    'With “Lucky”, constitution 15 or more passes every check, so no distance can sink them.'
+    >>> audit(goals=[sl.Goal(name="The Bosporus", distance="700 m", at_least=0.5)])[-1].title
+    '“The Bosporus” takes many rolls'
+    """
+    rules = or_default(rules)
+    told = units_of(rules, units)
+    searches = {
+        "stronger_worse": ("A stronger swimmer does worse", _stronger_worse(rules, told)),
+        "hardier_worse": ("A hardier swimmer does worse", _worse_odds(rules, told, axis=1)),
+        "paces_out_of_order": ("Paces are out of order", _paces_out_of_order(rules)),
+        "cliff": ("One point of a score makes a big jump", _cliffs(rules, told)),
+        "never_fails": ("Some swimmers never fail", _never_fails(rules)),
+        "always_fails": ("Some swimmers never pass", _always_fails(rules)),
+        "under_minimum": ("Some stages are under the minimum speed", _under_minimum(rules)),
+        "dice_seldom_matter": ("The dice seldom matter", _dice_seldom_matter(rules, told)),
+    }
+    found = [
+        Finding(kind, title, example)
+        for kind, (title, examples) in searches.items()
+        if (example := next(examples, None))
+    ]
+    without = _course(rules)
+    for modifier in own_modifiers(rules):
+        found += _modifier_findings(rules, modifier, without)
+    return [*found, *_ranks_out_of_order(rules, told), *many_rolls(rules, goals)]
+
+
+def many_rolls(rules: Rules, goals: Iterable[Goal]) -> Iterator[Finding]:
+    """Leave out a swim that is meant to fail, since nobody will roll it to its end."""
+    for goal in read_goals(goals):
+        rolls, who = int(goal.rolls(Numbers(rules))), goal.typical.swimmer
+        if who and rolls > MANY_ROLLS and not goal.is_meant_to_fail:
+            example = (
+                f"Someone with strength {who.strength} and constitution {who.constitution} has to "
+                f"pass {rolls:,} checks to get there. More than about {MANY_ROLLS} is a chore at "
+                "the table. A longer gap between checks, or more endurance, means fewer."
+            )
+            yield Finding("many_rolls", f"“{goal.title(rules)}” takes many rolls", example)
+
+
+def _ranks_out_of_order(rules: Rules, units: Units) -> Iterator[Finding]:
+    """Ranks are taken to rise in the order in which the rules list them."""
+    ranks = [each for each in own_modifiers(rules) if is_rank(each)]
+    courses = [
+        Goal(distance=0, modifiers=[each.name]).typical.course(Numbers(rules)) for each in ranks
+    ]
+    medians = [course.reach(0.5).item() for course in courses]
+    for (lower, far), (higher, near) in pairwise(zip(ranks, medians, strict=True)):
+        if exceeds(far, near):
+            reach = f"even odds at {units.distance(far)}" if far < np.inf else "no limit"
+            example = (
+                f"In a calm, an average swimmer has {reach} with “{lower.title}”, but even odds at "
+                f"only {units.distance(near)} with “{higher.title}”."
+            )
+            title = f"“{higher.title}” does worse than the rank below it"
+            yield Finding("ranks_out_of_order", title, example, higher.name)
+
+
+def speed_slips(rules: Rules, strengths: Sequence[int]) -> list[str]:
+    """Find what looks like a typing slip in these rows of the speed table."""
+    pairs = _neighbouring_speeds(rules, strengths)
+    slower = (words for before, after, words in pairs if after < before)
+    return [*_paces_out_of_order(rules, strengths), *slower]
+
+
+def _modifier_findings(rules: Rules, modifier: Modifier, without: Course) -> Iterator[Finding]:
+    """Give only what the modifier adds to the rule's own oddities, in a calm."""
+    with_it = _course(rules, modifiers=[modifier.name])
+    name = f"“{modifier.title}”"
+
+    def finding(kind: str, title: str, example: str) -> Finding:
+        return Finding(kind, f"{name} {title}", f"With {name}, {example}.", modifier.name)
+
+    same_odds = (with_it.pass_chance == without.pass_chance).all()
+    percentages = modifier.speed_key, modifier.endurance_key, modifier.gap_key
+    if same_odds and not any(rules[key] for key in percentages if key):
+        yield finding(
+            "modifier_idle", "does nothing", "every speed, distance and check is the same"
+        )
+    for constitution in ALL_SCORES[(with_it.pass_chance >= 1) & (without.pass_chance < 1)][:1]:
+        yield finding(
+            "modifier_never_fails",
+            "lets some swimmers never fail",
+            f"constitution {constitution} or more passes every check, so no distance can sink them",
+        )
+    doomed = (with_it.pass_chance <= 0) & (without.pass_chance > 0) & (ROLLED[0] <= ALL_SCORES)
+    for constitution in ALL_SCORES[doomed][-1:]:
+        yield finding(
+            "modifier_always_fails",
+            "leaves some swimmers no chance at a check",
+            f"constitution {constitution} or less fails every check",
+        )
+    for example in islice(_newly_slow(rules, with_it, without), 1):
+        yield finding("modifier_under_minimum", "slows some below the minimum speed", example)
+
+
+def _newly_slow(rules: Rules, with_it: Course, without: Course) -> Iterator[str]:
+    minimum = rules["limits.minimum_speed"]
+    for stage, before in zip(with_it.stages, without.stages, strict=True):
+        speeds = stage.full_speed.ravel()
+        newly = exceeds(float(minimum), speeds) & ~exceeds(
+            float(minimum), before.full_speed.ravel()
+        )
+        for strength in ALL_SCORES[newly][::-1]:
+            yield (
+                f"the {stage.pace} speed of strength {strength} in a calm is "
+                f"{table_number(speeds[strength - 1])} hexes a round, under the minimum of "
+                f"{typeset(minimum)}"
+            )
+
+
+def _course(rules: Rules, wind: int = 0, modifiers: Sequence[str] = ()) -> Course:
+    everyone = Goal(distance=0, wind=wind, modifiers=modifiers)
+    return everyone.course(Numbers(rules), strengths=ALL_SCORES, constitutions=ALL_SCORES)
+
+
+def _grid(values: Array) -> Array:
+    return np.broadcast_to(values, (len(SCORES), len(SCORES)))
+
+
+def _who(index: Array) -> str:
+    return f"someone with strength {index[0] + 1} and constitution {index[1] + 1}"
+
+
+def _neighbouring_speeds(
+    rules: Rules, strengths: Sequence[int] = SCORES
+) -> Iterator[tuple[Fraction, Fraction, str]]:
+    for pace in PACES:
+        for weaker, stronger in pairwise(strengths):
+            before, after = rules[speed_key(weaker, pace)], rules[speed_key(stronger, pace)]
+            words = (
+                f"The {pace} speed is {typeset(before)} hexes a round at strength {weaker}, "
+                f"and {typeset(after)} at strength {stronger}."
+            )
+            yield before, after, words
+
+
+def _stronger_worse(rules: Rules, units: Units) -> Iterator[str]:
+    yield from (words for before, after, words in _neighbouring_speeds(rules) if after < before)
+    yield from _worse_odds(rules, units, axis=0)
+
+
+def _worse_odds(rules: Rules, units: Units, axis: int) -> Iterator[str]:
+    for wind in DISTINCT_WINDS:
+        course = _course(rules, wind)
+        # A swimmer is furthest ahead of a rival just as one of their own checks falls.
+        checks = np.arange(1, CHECKS_COMPARED + 1)[:, None, None]
+        places = np.minimum(course.check_at(checks), course.end)
+        own = course.chance(places)
+        next_up = np.roll(course.chance(np.roll(places, 1, axis + 1)), -1, axis + 1)
+        lead = np.delete(own - next_up, -1, axis + 1)
+        if lead.max() > NOTICEABLE:
+            at = np.unravel_index(lead.argmax(), lead.shape)
+            yield (
+                f"At {units.distance(places[at])} {in_wind(wind)}, {_who(at[1:])} has a chance of "
+                f"{chance_text(own[at])}. One more point of {('strength', 'constitution')[axis]} "
+                f"lowers it to {chance_text(next_up[at])}."
+            )
+
+
+def _paces_out_of_order(rules: Rules, strengths: Sequence[int] = SCORES) -> Iterator[str]:
+    for strength in strengths:
+        for fresher, wearier in pairwise(PACES):
+            fast, slow = rules[speed_key(strength, fresher)], rules[speed_key(strength, wearier)]
+            if slow > fast:
+                yield (
+                    f"At strength {strength}, the {wearier} speed ({typeset(slow)}) is above "
+                    f"the {fresher} speed ({typeset(fast)})."
+                )
+
+
+def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
+    # Below 3, a point of constitution is a large share of it, and the jump is no surprise.
+    medians = _grid(_course(rules).reach(0.5))
+    usable = np.isfinite(medians) & (medians > 0) & (ALL_SCORES >= 3)
+    logs = np.log(np.where(usable, medians, np.nan))
+    for axis, score in enumerate(("strength", "constitution")):
+        jumps = np.nan_to_num(np.abs(np.diff(logs, axis=axis)))
+        if not exceeds(np.log(CLIFF), jumps.max()):
+            at = np.unravel_index(jumps.argmax(), jumps.shape)
+            yield (
+                f"In a calm, {_who(at)} has even odds at {units.distance(medians[at])}. One more "
+                f"point of {score} makes that {units.distance(np.roll(medians, -1, axis)[at])}."
+            )
+    for before, after, words in _neighbouring_speeds(rules):
+        if max(before, after) >= CLIFF * min(before, after):
+            yield words
+
+
+def _never_fails(rules: Rules) -> Iterator[str]:
+    for constitution in ALL_SCORES[_course(rules).pass_chance >= 1]:
+        way_out = rules.tunable("readings.top_roll").title
+        yield (
+            f"Constitution {constitution} or more passes every check on {_dice(rules)}, so no "
+            f"distance can sink them. The reading “{way_out}” can end that."
+        )
+
+
+def _always_fails(rules: Rules) -> Iterator[str]:
+    doomed = (_course(rules).pass_chance <= 0) & (ROLLED[0] <= ALL_SCORES)
+    for constitution in ALL_SCORES[doomed][::-1]:
+        yield (
+            f"Constitution {constitution} or less fails every check on {_dice(rules)}, so they "
+            "sink at the first one."
+        )
+
+
+def _dice(rules: Rules) -> str:
+    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
+
+
+def _under_minimum(rules: Rules) -> Iterator[str]:
+    minimum = rules["limits.minimum_speed"]
+    outcome = "keeps moving" if rules["readings.too_slow"] == "keeps_moving" else "stops there"
+    for wind in DISTINCT_WINDS:
+        for stage in _course(rules, wind).stages:
+            speeds = stage.full_speed.ravel()
+            for strength in ALL_SCORES[exceeds(float(minimum), speeds)][::-1]:
+                yield (
+                    f"The {stage.pace} speed of strength {strength} {in_wind(wind)} is "
+                    f"{table_number(speeds[strength - 1])} hexes a round, under the minimum of "
+                    f"{typeset(minimum)}. By the reading “Under the minimum speed”, the swimmer "
+                    f"{outcome}."
+                )
+
+
+def _dice_seldom_matter(rules: Rules, units: Units) -> Iterator[str]:
+    course = Goal(distance=0).course(Numbers(rules))
+    begins, ends = course.reach(DOUBT[1]), course.reach(DOUBT[0])
+    # The share in doubt is greatest where someone's doubt ends.
+    places = np.append(np.unique(ends[np.isfinite(ends)]), 0)[:, None, None]
+    shares = average(exceeds(places, begins) & ~exceeds(places, ends), "3d6")
+    if not shares.any():
+        yield "In a calm, no ordinary swimmer is in real doubt at any distance."
+    elif shares.max() < 0.5:
+        yield (
+            f"Whatever the distance, in a calm no more than about {chance_text(shares.max())} of "
+            f"ordinary swimmers have a chance between {DOUBT[0]:.0%} and {DOUBT[1]:.0%}. That "
+            f"share is highest at {units.distance(places.flat[shares.argmax()])}. For everyone "
+            "else, their scores have all but decided the swim before a die is rolled."
+        )

@@ -1,0 +1,177 @@
+"""An author's goals and drafts as they are stored: as a TOML file, and as data for links."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from swimlab.core.rule_file import PackedRules, oldest_format, pack_rules, unpack_rules
+from swimlab.core.rules import Rules
+from swimlab.core.swimmer import Swimmer
+from swimlab.tune.goals import Goal, read_goals
+from swimlab.words.files import Source, Toml, parse_toml, read_text
+from swimlab.words.numbers import whole
+from swimlab.words.text import listed, one_of, quoted
+
+
+def goals_to_data(goals: Iterable[Goal]) -> list[dict[str, object]]:
+    """Give goals as data for JSON. What is at its default is left out, to keep links short.
+
+    >>> goals_to_data([Goal(distance=20, at_least=0.95)])
+    [{'distance': 20.0, 'dice': '3d6', 'at_least': 0.95}]
+    """
+    return [_to_data(goal) for goal in read_goals(goals)]
+
+
+def _to_data(value: Goal | Swimmer) -> dict[str, object]:
+    data: dict[str, object] = {}
+    for field in fields(value):
+        part = getattr(value, field.name)
+        if isinstance(part, Swimmer):
+            data[field.name] = _to_data(part)
+        elif part != field.default:
+            data[field.name] = list(part) if isinstance(part, tuple) else part
+    return data
+
+
+def goals_from_data(data: object) -> tuple[Goal, ...]:
+    """Read what `goals_to_data` gave. Damaged data is a ValueError that names the goal.
+
+    >>> goals_from_data([{"distance": 20, "at_most": 0.5}])
+    (At most 50% of ordinary swimmers can swim 20 hexes in a calm,)
+    """
+    if not isinstance(data, list):
+        raise ValueError("The saved goals are damaged: they should be a list.")
+    return read_goals(_from_data(entry, place) for place, entry in enumerate(data, start=1))
+
+
+def _from_data(entry: object, place: int) -> Goal:
+    try:
+        parts = _parts(entry, Goal, "distance")
+        if "swimmer" in parts:
+            who = _parts(parts["swimmer"], Swimmer, "strength", "constitution")
+            parts["swimmer"] = Swimmer(**who)
+        return Goal(**parts)
+    except ValueError as error:
+        raise ValueError(f"Saved goal {place} is damaged. {error}") from None
+
+
+def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str, Any]:
+    if not isinstance(entry, dict):
+        raise ValueError(f"A {kind.__name__.lower()} needs named parts, not {quoted(entry)}.")
+    known = [field.name for field in fields(kind)]
+    parts = {one_of(name, known, "part"): part for name, part in entry.items()}
+    if missing := [name for name in needed if name not in parts]:
+        raise ValueError(f"It has no {listed(missing, 'or')}.")
+    if len(parts) < len(entry):
+        raise ValueError("It gives a part twice.")
+    return parts
+
+
+FORMATS = (1, 2)
+MAX_DRAFTS = 8
+_PARTS = ("format", "editing", "goals", "baseline", "drafts")
+_HEADER = """\
+# Goals and drafts for swimlab's page “Tune”. Open it there, under Publish.
+# The baseline and each draft list only what differs from the standard rules.
+"""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """An author's work. `editing` is the place, from 0, of the draft in hand."""
+
+    goals: tuple[Goal, ...]
+    baseline: Rules
+    drafts: tuple[Rules, ...]
+    editing: int = 0
+
+
+def tuning_toml(tuning: Tuning) -> str:
+    """Give the text of the file, which `read_tuning` is sure to accept."""
+    import tomlkit  # only saving needs it
+
+    text = _HEADER + tomlkit.dumps(
+        {
+            "format": _oldest_format(tuning),
+            "editing": tuning.editing + 1,
+            "goals": goals_to_data(tuning.goals),
+            "baseline": pack_rules(tuning.baseline),
+            "drafts": [pack_rules(draft) for draft in tuning.drafts],
+        }
+    )
+    try:
+        parse_toml(text, "file")
+    except ValueError:
+        raise ValueError(
+            "That is too much for one file. Save a draft as a rule file, remove it, and try again."
+        ) from None
+    return text
+
+
+def _oldest_format(tuning: Tuning) -> int:
+    """An older swimlab can read format 1, and is told of format 2 that it is too old."""
+    has_newer_rules = any(oldest_format(rules) > 2 for rules in (tuning.baseline, *tuning.drafts))
+    has_newer_goal = any(goal.most_rolls is not None or not goal.bounds for goal in tuning.goals)
+    return 2 if has_newer_rules or has_newer_goal else 1
+
+
+def read_tuning(source: Source) -> Tuning | Rules:
+    """Read a file of goals and drafts, or a plain rule file.
+
+    >>> read_tuning("format = 1\\n[[drafts]]\\nname = 'Harsh'").drafts
+    (Rules().changed({}, name='Harsh'),)
+    """
+    text = read_text(source)
+    document = parse_toml(text, "file")
+    if not document.keys() & {"goals", "drafts", "baseline"}:
+        return Rules.load(text.encode())
+    if "format" not in document:
+        raise ValueError("That file of goals and drafts has no line “format = 1”.")
+    if str(document["format"]) not in map(str, FORMATS):
+        raise ValueError(
+            f"That file of goals and drafts has format {quoted(document['format'])}, and this "
+            f"swimlab reads formats {listed(FORMATS)}. A newer format needs a newer swimlab."
+        )
+    _check_parts(document, _PARTS)
+    drafts = document.get("drafts", [{}])
+    if not isinstance(drafts, list) or not 1 <= len(drafts) <= MAX_DRAFTS:
+        raise ValueError(f"The file must hold from 1 to {MAX_DRAFTS} drafts, each as [[drafts]].")
+    goals = document.get("goals", [])
+    for number, goal in enumerate(goals if isinstance(goals, list) else (), start=1):
+        _check_repeats(goal, f"Goal {number}")
+    return Tuning(
+        goals_from_data(goals),
+        _rules(document.get("baseline", {}), "The baseline"),
+        tuple(_rules(draft, f"Draft {number}") for number, draft in enumerate(drafts, start=1)),
+        whole(document.get("editing", 1), "“editing”", 1, len(drafts)) - 1,
+    )
+
+
+def _check_repeats(table: object, what: str) -> None:
+    """To TOML, Distance and distance are two keys. To us they are one."""
+    if not isinstance(table, dict):
+        return
+    for part in (table, *(value for value in table.values() if isinstance(value, dict))):
+        for key, count in Counter(key.strip().lower() for key in part).items():
+            if count > 1:
+                raise ValueError(f"{what} in that file gives {quoted(key)} twice. Remove one.")
+
+
+def _rules(table: object, what: str) -> Rules:
+    _check_repeats(table, what)
+    try:
+        if not isinstance(table, dict):
+            raise ValueError(f"It should be a table, not {quoted(table)}.")
+        _check_parts(table, PackedRules.__annotations__)
+        for key, value in table["yours"].items() if isinstance(table.get("yours"), dict) else ():
+            if isinstance(value, dict):
+                raise ValueError(f'Put the key under {quoted(key)} in quotes, as in "checks.die".')
+        return unpack_rules({"name": "", "yours": {}} | table)
+    except ValueError as error:
+        raise ValueError(f"{what} in that file can't be read. {error}") from None
+
+
+def _check_parts(table: Toml, known: Collection[str]) -> None:
+    for part in table.keys() - known:
+        raise ValueError(f"Write {quoted(part)} as “{one_of(part, known, 'part')}”.")

@@ -1,0 +1,271 @@
+"""An author's work: the goals, the baseline and the drafts, and which part of it is open."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from swimlab.core.modifiers import Modifier
+from swimlab.core.rule_file import pack_rules
+from swimlab.core.rules import DEFAULT_RULES, Rules
+from swimlab.tune.goals import (
+    MAX_GOALS,
+    STARTER_GOALS,
+    Goal,
+    Known,
+    read_goals,
+    short_name,
+    told_apart,
+)
+from swimlab.tune.goals_file import MAX_DRAFTS, goals_from_data, goals_to_data
+from swimlab.ui.fields import Changes, Data, Fields, Menu, State, Tabs, TextBox, each_of
+from swimlab.ui.markup import Content, Html, row, tag
+from swimlab.ui.screen import Screen
+from swimlab.ui.shared_fields import RULES, read_rules
+from swimlab.ui.store import SAID
+from swimlab.words.numbers import whole
+from swimlab.words.text import MAX_NAME
+
+
+def _read_goals(given: object) -> tuple[Goal, ...]:
+    if isinstance(given, list | tuple) and all(isinstance(goal, Goal) for goal in given):
+        return read_goals(given)
+    return goals_from_data(given)
+
+
+GOALS = Data[tuple[Goal, ...]](
+    "goals",
+    "Goals",
+    STARTER_GOALS,
+    reader=_read_goals,
+    packer=goals_to_data,
+    slot=RULES.slot,
+    undoable=True,
+)
+BASELINE = Data(
+    "baseline",
+    "Baseline",
+    DEFAULT_RULES,
+    reader=read_rules,
+    packer=pack_rules,
+    slot=RULES.slot,
+    undoable=True,
+)
+OTHER_DRAFTS = Data[tuple[Rules, ...]](
+    "other_drafts",
+    "Other drafts",
+    (),
+    reader=lambda given: each_of(given, read_rules, MAX_DRAFTS - 1, "other drafts"),
+    packer=lambda others: list(map(pack_rules, others)),
+    slot=RULES.slot,
+    undoable=True,
+)
+DRAFT_PLACE = Data(
+    "draft_place",
+    "The draft's place among the others",
+    0,
+    reader=lambda given: whole(given, "The draft's place", 0, MAX_DRAFTS - 1),
+    slot=RULES.slot,
+    undoable=True,
+)
+WORK: Fields = (RULES, BASELINE, GOALS, OTHER_DRAFTS, DRAFT_PLACE)
+
+
+def draft_place(state: State) -> int:
+    return min(state[DRAFT_PLACE], len(state[OTHER_DRAFTS]))
+
+
+def drafts(state: State) -> list[Rules]:
+    """Give every draft, in the scorecard's order."""
+    every = list(state[OTHER_DRAFTS])
+    every.insert(draft_place(state), state[RULES])
+    return every
+
+
+def with_drafts(every: Sequence[Rules], editing: int) -> Changes:
+    if len(every) > MAX_DRAFTS:
+        raise ValueError(f"There can be at most {MAX_DRAFTS} drafts. Remove one first.")
+    others = [*every[:editing], *every[editing + 1 :]]
+    return {RULES: every[editing], OTHER_DRAFTS: others, DRAFT_PLACE: editing}
+
+
+def numbered(stem: str, taken: Collection[str], first: int = 1) -> str:
+    return next(name for number in count(first) if (name := f"{stem} {number}") not in taken)
+
+
+def draft_names(state: State) -> list[str]:
+    names = [draft.name for draft in drafts(state)]
+    for place, name in enumerate(names):
+        names[place] = name or numbered("Draft", names)
+    return names
+
+
+def draft_name(state: State) -> str:
+    return draft_names(state)[draft_place(state)]
+
+
+def known_modifiers(state: State) -> dict[str, Modifier]:
+    """Give every draft's modifiers by name, since a goal may have one that this draft lacks."""
+    known: dict[str, Modifier] = {}
+    for rules in (state[BASELINE], *state[OTHER_DRAFTS], state[RULES]):
+        known |= rules.modifiers
+    return known
+
+
+def in_terms_of(rules: Rules, goal: Goal, known: Known) -> Goal:
+    """A draft that came from a file may have a goal's modifier by its title, under another name."""
+    lacking = [name for name in goal.all_modifiers if name not in rules.modifiers and name in known]
+    if not lacking:
+        return goal
+    by_title = {each.title.casefold(): each.name for each in rules.modifiers.values()}
+    titles = {name: known[name].title.casefold() for name in lacking}
+    same = {name: by_title[title] for name, title in titles.items() if title in by_title}
+    return goal.with_only(same.get(name, name) for name in goal.all_modifiers) if same else goal
+
+
+def goals_for_draft(state: State) -> list[Goal]:
+    """Give the goals that the draft in hand can be judged by: it has all their modifiers, and
+    they have no two of one group."""
+    draft, known = state[RULES], known_modifiers(state)
+    goals = [in_terms_of(draft, goal, known) for goal in state[GOALS]]
+    return [goal for goal in goals if _suits(goal, draft)]
+
+
+def _suits(goal: Goal, rules: Rules) -> bool:
+    has = [rules.modifiers[name] for name in goal.all_modifiers if name in rules.modifiers]
+    groups = [modifier.group for modifier in has if modifier.group]
+    return len(has) == len(goal.all_modifiers) and len(groups) == len(set(groups))
+
+
+def goal_titles(state: State) -> list[str]:
+    return told_apart(state[GOALS], known_modifiers(state))
+
+
+def goal_title(state: State, goal: Goal) -> str:
+    return short_name(goal, known_modifiers(state))
+
+
+def modifier_title(state: State, name: str) -> str:
+    known = known_modifiers(state)
+    return known[name].title if name in known else name
+
+
+STEPS = {  # each with its sections, of which the first opens first
+    "Goals": {"goals": "Goals"},
+    "Numbers": {"numbers": "The rule's numbers", "modifiers": "Modifiers", "table": "Speed table"},
+    "Consequences": {"compare": "Compare", "matters": "What matters", "audit": "Oddities"},
+    "Publish": {"publish": "Publish"},
+}
+SECTION = Menu[str | None](
+    "section",
+    "Section",
+    None,
+    {
+        None: "The start",
+        **{name: words for sections in STEPS.values() for name, words in sections.items()},
+    },
+)
+
+
+def place_in_list(
+    name: str, label: str, places: range, *, linked: bool = True, follows: Fields = ()
+) -> Data[int | None]:
+    """Declare a field that points at a goal or a draft, or at none."""
+    return Data(
+        name,
+        label,
+        None,
+        reader=lambda at: None if at is None else whole(at, label, places[0], places[-1]),
+        linked=linked,
+        follows=follows,
+    )
+
+
+# A goal, or None to let the page choose.
+ABOUT = place_in_list("about", "About", range(MAX_GOALS))
+OPEN_GOAL = place_in_list("open_goal", "The open goal", range(MAX_GOALS))
+MAPPED = place_in_list("mapped", "The goal on the map", range(MAX_GOALS), linked=False)
+
+
+def section(state: State) -> str:
+    return state[SECTION] or "goals"
+
+
+def open_goal(state: State) -> int | None:
+    """Undo may have taken away the goal that was open."""
+    place = state[OPEN_GOAL]
+    return place if place is not None and place < len(state[GOALS]) else None
+
+
+def go_to(name: str) -> Changes:
+    return {SECTION: name, OPEN_GOAL: None}
+
+
+def step_tabs(ui: Screen) -> Content:
+    now = section(ui.state)
+    step = next(step for step, sections in STEPS.items() if now in sections)
+    steps = Tabs("step", "Steps", step, {step: step for step in STEPS})
+    parts = Tabs("part", f"Parts of {step}", now, STEPS[step])
+    return (
+        tag("div.step-tabs", ui.entry(steps, lambda step: go_to(next(iter(STEPS[step]))))),
+        len(parts.options) > 1 and tag("div.part-tabs", ui.entry(parts, go_to)),
+    )
+
+
+def draft_tools(ui: Screen) -> Content:
+    return (
+        row(
+            ui.button("Copy this draft", lambda: _copied(ui.state), once=True),
+            ui.button("Save or open", go_to("publish"), look="quiet"),
+        ),
+        ui.fold("Rename, remove, set the baseline", lambda: _more(ui)),
+    )
+
+
+def name_box(ui: Screen, label: str, draft: Rules) -> Html:
+    box = TextBox(label, label, draft.name, hint="none yet")
+    return ui.entry(box, lambda name: {RULES: draft.changed({}, name=name)})
+
+
+def _more(ui: Screen) -> Content:
+    state = ui.state
+    draft, baseline, name = state[RULES], state[BASELINE], draft_name(state)
+
+    def offer(label: str, changes: Changes, said: str) -> Html:
+        does_anything = any((state | changes).differs(state, key) for key in changes)
+        return ui.button(label, {**changes, SAID: said} if does_anything else None)
+
+    return name_box(ui, "Draft's name", draft), row(
+        offer("Make it the baseline", {BASELINE: draft}, f"“{name}” is now the baseline."),
+        offer(
+            "Reset all to the baseline",
+            {RULES: baseline.changed({}, name=draft.name)},
+            f"“{name}” is the same as the baseline again. Undo brings your changes back.",
+        ),
+        ui.button(
+            "Remove this draft",
+            (lambda: _removed(state)) if state[OTHER_DRAFTS] else None,
+            once=True,
+        ),
+        offer(
+            "Use the standard baseline",
+            {BASELINE: DEFAULT_RULES},
+            "The baseline is the standard rules again.",
+        ),
+    )
+
+
+def _copied(state: State) -> Changes:
+    every, old = drafts(state), draft_name(state)
+    stem = re.sub(r" \d+$", "", old)[: MAX_NAME - 3]
+    name = numbered(stem, draft_names(state), 2)
+    return {
+        **with_drafts([*every, state[RULES].changed({}, name=name)], len(every)),
+        SAID: f"You are now editing “{name}”. To go back to “{old}”, click it in the scorecard.",
+    }
+
+
+def _removed(state: State) -> Changes:
+    return {
+        **with_drafts(state[OTHER_DRAFTS], max(draft_place(state) - 1, 0)),
+        SAID: f"“{draft_name(state)}” is removed. Undo brings it back.",
+    }

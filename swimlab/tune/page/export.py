@@ -1,0 +1,101 @@
+"""All that leaves Tune: the post for readers, files to keep, and links."""
+
+import re
+from functools import partial
+from html import escape
+
+from swimlab.answers.card import printable
+from swimlab.core.rules import Rules
+from swimlab.sheets.speeds import speeds_csv
+from swimlab.tune.goals_file import Tuning, read_tuning, tuning_toml
+from swimlab.tune.page.drafts import (
+    BASELINE,
+    GOALS,
+    OTHER_DRAFTS,
+    draft_place,
+    drafts,
+    goals_for_draft,
+    name_box,
+    with_drafts,
+)
+from swimlab.tune.post import publish
+from swimlab.ui.fields import Changes, State
+from swimlab.ui.markup import Content, Html, note, row, tag
+from swimlab.ui.screen import File, Screen
+from swimlab.ui.shared_fields import RULES, UNITS
+from swimlab.ui.store import SAID
+from swimlab.words.text import counted
+
+MORE = "More ways to save and share"
+PAGE_STYLE = """
+body { max-width: 680px; margin: 24px auto; padding: 0 16px; font: 17px/1.5 Georgia, serif;
+       overflow-wrap: break-word }
+table { display: block; overflow-x: auto; margin: 16px 0; border: 0; border-collapse: collapse;
+        font: 15px/1.3 Arial, sans-serif }
+th, td { padding: 4px 10px; border: 1px solid #ccc; text-align: left }
+"""
+
+
+def outlets(ui: Screen) -> Content:
+    state, draft = ui.state, _for_readers(ui.state[RULES])
+    goals = goals_for_draft(state)
+    post = publish(draft, baseline=_for_readers(state[BASELINE]), goals=goals, units=state[UNITS])
+    web_page = printable(escape(draft.name or "Swimming"), PAGE_STYLE, post.html)
+    return (
+        row(
+            ui.export("copy_html", "Copy the post", lambda: File(post.html), look="primary"),
+            ui.export("download", "Download the post", lambda: File(web_page, "swimming.html")),
+            ui.export("download", "Save goals and drafts", partial(_saved, state)),
+            ui.upload("Open a file", partial(_opened, state)),
+        ),
+        note(
+            "Copy the post below and paste it into your blog's editor. Save your goals and drafts "
+            "to work on them again, here or in another browser."
+        ),
+        ui.fold(MORE, lambda: _more(ui, post.markdown)),
+        row(name_box(ui, "Rule's name", draft)),
+        len(goals) < len(state[GOALS])
+        and note("The post leaves out any goal that this draft can't be judged by."),
+        tag("div.card.prose.rule-text", Html(post.html), tabindex=0),
+    )
+
+
+def _more(ui: Screen, markdown: str) -> Content:
+    draft = ui.state[RULES]
+    return (
+        row(
+            ui.export("copy", "Copy as Markdown", lambda: File(markdown)),
+            ui.export(
+                "download", "Save this draft", lambda: File(draft.to_toml(), "swimming-rules.toml")
+            ),
+            ui.export("download", "Save its speeds", lambda: File(speeds_csv(draft), "speeds.csv")),
+        ),
+        ui.sharing(),
+    )
+
+
+def _for_readers(rules: Rules) -> Rules:
+    """Drop a name that the page made up."""
+    return rules.changed({}, name="") if re.fullmatch(r"(Draft|Fit) \d+", rules.name) else rules
+
+
+def _saved(state: State) -> File:
+    every = tuple(drafts(state))
+    tuning = Tuning(state[GOALS], state[BASELINE], every, draft_place(state))
+    return File(tuning_toml(tuning), "goals-and-drafts.toml", is_backup=True)
+
+
+def _opened(state: State, data: bytes) -> Changes:
+    found = read_tuning(data)
+    if isinstance(found, Rules):
+        has_work = state[OTHER_DRAFTS] or state.differs(State(), RULES)
+        kept = drafts(state) if has_work else []
+        said = "The rule file is open as a new draft."
+        return {**with_drafts([*kept, found], len(kept)), SAID: said}
+    contents = f"{counted(len(found.goals), 'goal')} and {counted(len(found.drafts), 'draft')}"
+    return {
+        **with_drafts(found.drafts, found.editing),
+        GOALS: found.goals,
+        BASELINE: found.baseline,
+        SAID: f"Opened {contents}. Undo brings back what was here.",
+    }

@@ -1,0 +1,223 @@
+"""A number, a reading or a column of speeds, as something to turn through its values."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swimlab.core.parameters import (
+    ALLOWED,
+    COLUMN_KEYS,
+    LARGEST,
+    SMALLEST,
+    SPEED_CELLS,
+    SPEED_KEYS,
+    Quantity,
+    Reading,
+    Tunable,
+    Value,
+    shown_text,
+    tunable,
+)
+from swimlab.core.rules import Rules
+from swimlab.words.numbers import exact, rounded
+from swimlab.words.text import one_of, quoted
+
+Floats = NDArray[np.float64]
+WIDENING = 100  # times the top of the usual range
+MOST_STEPS = 10_000  # in a range that a user gives
+
+COLUMNS = {
+    key: Quantity(
+        key=key,
+        group=tunable(SPEED_CELLS[pace][0]).group,
+        title=f"{pace.capitalize()} speeds",
+        default=Fraction(1),
+        label="assumed",
+        unit="times",
+        allowed="positive",
+        search=(Fraction(1, 10), Fraction(10), Fraction(1, 20)),
+        meaning="Multiplies the whole column of the speed table.",
+    )
+    for pace, key in COLUMN_KEYS.items()
+}
+
+
+@dataclass(frozen=True)
+class Dial:
+    """One key of a rule set. A column of speeds is a scale, which stands at 1 today."""
+
+    declared: Tunable
+    today: Value
+    label: str
+    is_wide: bool = False
+    own_range: tuple[Fraction, Fraction, Fraction] | None = None  # lowest, highest and step
+
+    @property
+    def key(self) -> str:
+        return self.declared.key
+
+    @property
+    def title(self) -> str:
+        return self.declared.title
+
+    @cached_property
+    def positions(self) -> Floats:
+        """The values to try, in order, with today's if it is in range. A reading counts from 0."""
+        if isinstance(self.declared, Reading):
+            return np.arange(float(len(self.declared.options)))
+        low, high, step = self.own_range or self.declared.search
+        steps = float(low) + float(step) * np.arange((high - low) // step + 1)
+        if self.own_range:
+            ends = [float(end) for end in (high, Fraction(self.today)) if low <= end <= high]
+        else:
+            ends = [float(self.today)]
+            if self.is_wide:
+                steps = np.append(steps, _round_numbers_above(self.declared))
+        for end in ends:
+            steps = np.append(steps[np.abs(steps - end) > 1e-12 * abs(end)], end)
+        return np.sort(steps)
+
+    @cached_property
+    def home(self) -> int:
+        """Which of the positions is today's value, or else is nearest to it."""
+        if isinstance(self.declared, Reading):
+            return list(self.declared.options).index(str(self.today))
+        return int(np.abs(self.positions - float(self.today)).argmin())
+
+    @cached_property
+    def costs(self) -> Floats:
+        """How big a change each position is: a share of today's value, or 1 for another reading."""
+        if isinstance(self.declared, Reading):
+            return np.where(self.positions == self.home, 0.0, 1.0)
+        moves: Floats = np.abs(self.positions - float(self.today))
+        return moves / abs(float(self.today or self.declared.search[1]))
+
+    def value(self, index: int) -> Value:
+        if isinstance(self.declared, Reading):
+            return list(self.declared.options)[index]
+        position = float(self.positions[index])
+        if position == float(self.today):
+            return self.today
+        return exact(float(f"{position:.14g}"), self.title)  # less the error of adding up steps
+
+    @property
+    def is_past_usual(self) -> bool:
+        if isinstance(self.declared, Reading):
+            return False
+        return Fraction(self.today) > self.declared.search[1]
+
+    def widened(self) -> "Dial":
+        """Go on past the usual range, on round numbers. A user's own range stays as it is."""
+        return self if self.own_range else replace(self, is_wide=True)
+
+    def within(self, given: object, name: str = "") -> "Dial":
+        """Keep to a user's range: the lowest and the highest value, and perhaps a step."""
+        field = f"The range of {name or self.key}"
+        if isinstance(self.declared, Reading):
+            raise ValueError(f"{self.key} is a choice of meanings, and has no range.")
+        if not isinstance(given, list | tuple) or len(given) not in (2, 3):
+            raise ValueError(
+                f"{field} must be its lowest and highest value, such as (0, 9000), "
+                f"not {quoted(given)}."
+            )
+        low, high = (self.declared.read(end, name) for end in given[:2])
+        if low > high:
+            raise ValueError(f"{field} must start with its lowest value.")
+        step = exact(given[2], field) if given[2:] else _step_for(self.declared, high - low)
+        if step <= 0 or (high - low) / step > MOST_STEPS:
+            raise ValueError(f"{field} needs a step above 0, and at most {MOST_STEPS:,} of them.")
+        self.declared.read(min(low + step, high), name)  # a whole number can't go up by halves
+        return replace(self, own_range=(low, high, step))
+
+    def cells(self) -> tuple[Floats, Floats]:
+        """Cut all the values that are allowed into cells. Give where each starts, and ends."""
+        if isinstance(self.declared, Reading):
+            return self.positions, self.positions
+        allowed = ALLOWED[self.declared.allowed][1]
+        limits: list[Fraction | int] = [
+            -LARGEST,
+            SMALLEST - 100,
+            0,
+            SMALLEST,
+            1,
+            100 - SMALLEST,
+            LARGEST,
+        ]
+        cuts = [float(limit) for limit in limits if allowed(Fraction(limit))]
+        if self.key in COLUMNS:  # the limits are on the speeds, and not on their scale
+            cuts += [float(SMALLEST / LARGEST), float(LARGEST / SMALLEST)]
+        wide = Dial(self.declared, self.today, self.label, is_wide=True)
+        starts = np.union1d(wide.positions, cuts)
+        ends = starts[1:] if allowed(Fraction(3, 2)) else starts[1:] - 1
+        return starts, np.append(ends, starts[-1])
+
+    def describe(self, value: Value) -> str:
+        if self.key in COLUMNS:
+            return f"× {rounded(float(value))}"
+        return self.declared.describe(value)
+
+    @property
+    def span(self) -> str:
+        """Say what a search tries, such as “1 to 100”."""
+        if isinstance(self.declared, Reading):
+            return "every meaning"
+        ends = (Fraction(self.value(index)) for index in (0, -1))
+        low, high = (shown_text(end) for end in ends)
+        return f"{low}% to {high}%" if self.declared.unit == "%" else f"{low} to {high}"
+
+    def turned(self, rules: Rules, value: Value) -> Rules:
+        """Give the draft that has this value. Today's value changes nothing, not even a label."""
+        if value == self.today:
+            return rules
+        if self.key in COLUMNS:
+            return rules.scaled(self.key.removeprefix("speeds."), value)
+        return rules.changed({self.key: value})
+
+
+def _round_numbers_above(declared: Quantity) -> list[float]:
+    """Count on from the usual top: by 5 in the hundreds, by 50 in the thousands, and so on."""
+    _, top, least_step = map(float, declared.search)
+    allowed, found, value = ALLOWED[declared.allowed][1], [], top
+    while value < min(WIDENING * top, LARGEST):
+        step = max(5 * 10.0 ** (math.floor(math.log10(value)) - 2), least_step)
+        value = round((round(value / step) + 1) * step, 10)
+        if not allowed(Fraction(value)):
+            break
+        found.append(value)
+    return found
+
+
+def _step_for(declared: Quantity, span: Fraction) -> Fraction:
+    """Give the usual step, or a rounder one where that would be too many."""
+    step = declared.search[2]
+    while span / step > MOST_STEPS:
+        step *= 10
+    return step
+
+
+def tunable_keys(rules: Rules) -> list[str]:
+    """List the keys for a menu: the numbers and readings, and speeds by the column.
+
+    >>> [dial(sl.Rules(), key).title for key in tunable_keys(sl.Rules())][-2:]
+    ['Sustained speeds', 'Exhausted speeds']
+    """
+    return [*(key for key in rules if key not in SPEED_KEYS), *COLUMNS]
+
+
+def dial(rules: Rules, key: object) -> Dial:
+    known = str(key) if key in rules else one_of(key, [*COLUMNS, *rules], "key")
+    if known not in COLUMNS:
+        return Dial(rules.tunable(known), rules[known], rules.label(known))
+    labels = set(map(rules.label, SPEED_CELLS[known.removeprefix("speeds.")]))
+    return Dial(COLUMNS[known], Fraction(1), "assumed" if "assumed" in labels else "yours")
+
+
+def turned(rules: Rules, dials: Sequence[Dial], indices: Sequence[int]) -> Rules:
+    for each, index in zip(dials, indices, strict=True):
+        rules = each.turned(rules, each.value(index))
+    return rules

@@ -1,0 +1,157 @@
+"""Whether a draft meets each goal, and what the swim costs at the table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, overload
+
+from swimlab.core.rules import Numbers, Rules, or_default
+from swimlab.tune.goals import (
+    MANY_ROLLS,
+    Goal,
+    Known,
+    distance_text,
+    read_goals,
+    share_of,
+    shown_chance,
+    who_and_what,
+)
+from swimlab.words.table import Table
+from swimlab.words.text import counted
+from swimlab.words.units import Units
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """One goal under one rule set.
+
+    `checks` and `rounds` are what it takes to get there, for a population its median member.
+    `rounds` is infinity if the swim ends too soon.
+    """
+
+    goal: Goal
+    chance: float
+    checks: int
+    rounds: float
+    rules: Rules
+
+    @property
+    def met(self) -> bool:
+        return self.verdict == "met"
+
+    @cached_property
+    def verdict(self) -> str:
+        """One of "met", "too low", "too high" and "too many rolls"."""
+        if self.goal.miss(self.chance):
+            return "too low" if self.chance < (self.goal.at_least or 0) else "too high"
+        return "too many rolls" if self.goal.excess(self.checks) else "met"
+
+    @cached_property
+    def text(self) -> str:
+        """The chance in words."""
+        return shown_chance(self.goal, self.chance)
+
+    @cached_property
+    def likely_last_roll(self) -> int | None:
+        """For a long swim that is meant to fail, an early roll by which most tries have sunk."""
+        if self.checks <= MANY_ROLLS or not self.goal.is_meant_to_fail:
+            return None
+        typical = self.goal.typical
+        passes = float(typical.course(Numbers(self.rules)).pass_chance.mean())
+        return next((roll for roll in range(1, MANY_ROLLS + 1) if passes**roll < 0.5), None)
+
+    def __repr__(self) -> str:
+        return f"{self.goal.title(self.rules)}: {self.text}, {self.verdict}"
+
+
+@dataclass(frozen=True, repr=False)
+class Checks(Sequence[Check]):
+    """What `check` gives: a `Check` for each goal, in order. `met` says whether all are."""
+
+    each: tuple[Check, ...]
+
+    @property
+    def met(self) -> bool:
+        return all(one.met for one in self.each)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Give a row for each goal."""
+        headings = "name", "goal", "chance", "met", "checks", "rounds"
+        rows = [
+            (c.goal.name, c.goal.sentence(c.rules), c.chance, c.met, c.checks, c.rounds)
+            for c in self
+        ]
+        return Table(headings, rows).to_frame()
+
+    @overload
+    def __getitem__(self, place: int) -> Check: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Check]: ...
+    def __getitem__(self, place: int | slice) -> Check | Sequence[Check]:
+        return self.each[place]
+
+    def __len__(self) -> int:
+        return len(self.each)
+
+    def __repr__(self) -> str:
+        rows = [(c.verdict, c.text, f"{c.checks:,}", c.goal.title(c.rules)) for c in self]
+        return repr(Table(("result", "chance", "rolls", "goal"), rows))
+
+
+def check(goals: Iterable[Goal], *, rules: Rules | None = None) -> Checks:
+    """Give each goal's exact chance under the rules, whether it is met, and what it costs.
+
+    >>> check([Goal(name="The Bosporus", distance=460, at_least=0.5)])
+    result   chance  rolls  goal
+    too low  0.8%    32     The Bosporus
+    """
+    numbers = Numbers(or_default(rules))
+    return Checks(tuple(check_one(goal, numbers) for goal in read_goals(goals)))
+
+
+def check_one(goal: Goal, numbers: Numbers) -> Check:
+    typical = goal.typical
+    rounds = typical.mean(typical.course(numbers).rounds(goal.hexes(numbers)))
+    chance, rolls = goal.chance(numbers), goal.rolls(numbers)
+    return Check(goal, float(chance), int(rolls), float(rounds), numbers.rules)
+
+
+def is_a_chore(result: Check) -> bool:
+    """Say whether a swim that is meant to be made takes many rolls, with no limit set on them."""
+    goal = result.goal
+    return result.checks > MANY_ROLLS and goal.most_rolls is None and not goal.is_meant_to_fail
+
+
+def answer(result: Check, known: Known) -> str:
+    """Say how the goal's swimmers fare, whatever was wished for."""
+    goal = result.goal
+    if goal.swimmer:
+        return f"This swimmer's chance to swim {distance_text(goal)} is {result.text}."
+    who, swim = who_and_what(goal, known, None)
+    return f"{share_of(result.text, who)} make it {swim}."
+
+
+def rolls_text(result: Check) -> str:
+    return counted(result.checks, "roll") if result.checks else "no rolls"
+
+
+def cost(result: Check, units: Units) -> list[str]:
+    """Say what the swim takes, such as “17 rolls” and “27 minutes”."""
+    if math.isinf(result.rounds):
+        return ["never arrives"]
+    if result.likely_last_roll:
+        return [f"{rolls_text(result)}, but", "likely sunk", f"by roll {result.likely_last_roll}"]
+    return [rolls_text(result), units.time(result.rounds)]
+
+
+def cost_sentence(result: Check, units: Units) -> str:
+    who = "They" if result.goal.swimmer else "An average swimmer"
+    if math.isinf(result.rounds):
+        return f"{who} would never arrive."
+    if last := result.likely_last_roll:
+        return f"{who} would face {rolls_text(result)}, but would most likely sink by roll {last}."
+    return f"{who} would take {units.time(result.rounds)} and {rolls_text(result)}."

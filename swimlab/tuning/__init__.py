@@ -1,1 +1,0 @@
-"""Questions about the rule, asked of many swimmers at once."""

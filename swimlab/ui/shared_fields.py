@@ -1,0 +1,260 @@
+"""The fields that the pages share: the rules, the swimmer, the weather and the units."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypedDict
+
+from swimlab.core.inputs import read_speed_limit
+from swimlab.core.modifiers import BUILT_IN, Modifier, read_names
+from swimlab.core.rule_file import pack_rules, unpack_rules
+from swimlab.core.rules import DEFAULT_RULES, Rules, units_of
+from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
+from swimlab.core.swimming import Swim, swim
+from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS, beaufort
+from swimlab.ui.fields import (
+    AnyField,
+    Changes,
+    Data,
+    Fields,
+    LengthBox,
+    LoadBox,
+    Menu,
+    Slider,
+    State,
+    TextBox,
+    Tick,
+    WeightBox,
+)
+from swimlab.ui.markup import Html, joined, note, row
+from swimlab.ui.screen import Screen
+from swimlab.words.text import capital
+from swimlab.words.units import SYSTEMS, Units, spelled_out
+
+
+def read_rules(given: object) -> Rules:
+    return given if isinstance(given, Rules) else unpack_rules(given)
+
+
+class _WindMenu(Menu[int]):
+    """A program may give the wind by its name, as it does to `swim`."""
+
+    def read(self, given: object) -> int:
+        return super().read(beaufort(given) if isinstance(given, str) else given)
+
+
+def _wind_words(force: int) -> str:
+    if force > STRONGEST_SWIMMABLE:
+        return f"{capital(WINDS[force])} (helpless)"
+    if force not in LOSS_KEYS:
+        return f"{capital(WINDS[force])} (no effect)"
+    return capital(WINDS[force])
+
+
+RULES = Data(
+    "rules",
+    "Rules",
+    DEFAULT_RULES,
+    reader=read_rules,
+    packer=pack_rules,
+    slot="draft",
+    undoable=True,
+)
+
+
+class _UnitsMenu(Menu[str]):
+    def read(self, given: object) -> str:
+        return super().read(spelled_out(given))
+
+
+UNITS: Menu[str] = _UnitsMenu(
+    "units",
+    "Units",
+    "metres",
+    dict(zip(SYSTEMS, ("Metres, minutes", "Feet, minutes", "Hexes, rounds"), strict=True)),
+)
+WIND: Menu[int] = _WindMenu(
+    "wind", "Wind", 2, {force: _wind_words(force) for force in range(len(WINDS))}
+)
+
+STRENGTH = Slider("strength", "Strength", 16)
+CONSTITUTION = Slider("constitution", "Constitution", 17)
+GEAR = {name: Tick(name, modifier.title, False) for name, modifier in BUILT_IN.items()}
+OWN_MODIFIERS = Data[tuple[str, ...]]("modifiers", "Modifiers", (), reader=read_names, packer=list)
+MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
+
+LOAD_UNIT = Menu(
+    "load_unit", "Load is in", "percent", {"percent": "% of maximum load", "pounds": "Pounds"}
+)
+LOAD = LoadBox("load", "Load", 0, menu=LOAD_UNIT)
+BODY_WEIGHT = WeightBox("body_weight", "Body weight", REFERENCE_WEIGHT, positive=True)
+CAN_SWIM = Tick("can_swim", "Can swim", True)
+BURDEN: Fields = (LOAD, LOAD_UNIT, BODY_WEIGHT, CAN_SWIM)
+SWIMMER: Fields = (STRENGTH, CONSTITUTION, *MODIFIERS, *BURDEN)
+
+SPRINT = Tick("sprint", "Sprints first", True)
+SPEED_LIMIT = TextBox(
+    "speed_limit",
+    "Speed limit",
+    "",
+    hint="none",
+    check=lambda text, state: read_speed_limit(text.strip() or None, state[RULES]),
+)
+PACE: Fields = (SPRINT, SPEED_LIMIT)
+SWIM: Fields = (*SWIMMER, WIND, *PACE)
+
+
+def units(state: State) -> Units:
+    return units_of(state[RULES], state[UNITS])
+
+
+def hexes(state: State, length: LengthBox) -> float:
+    return float(state[length] / units(state).per_hex)
+
+
+def from_metres(state: State, metres: float) -> float:
+    """Give a length in the chosen units."""
+    return _tidy(metres * units(state).per_hex / units_of(state[RULES], "metres").per_hex)
+
+
+def _tidy(length: float) -> float:
+    """Take off only the error of arithmetic, so that 30 m is 30 m again after other units."""
+    short = round(length, 4)
+    return float(short if math.isclose(short, length) else length)
+
+
+def one_per_group(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
+    """Keep the rules' first of each group: a choice may be older than the rules that group it."""
+    names = tuple(names)
+    first: dict[str, str] = {}
+    for name, modifier in rules.modifiers.items():
+        if name in names and modifier.group:
+            first.setdefault(modifier.group, name)
+    grouped = {name for name, modifier in rules.modifiers.items() if modifier.group}
+    return tuple(name for name in names if name not in grouped or name in first.values())
+
+
+def worn(state: State) -> tuple[str, ...]:
+    """Name the modifiers that are ticked. One that these rules lack has no tick, and waits."""
+    rules = state[RULES]
+    own = (name for name in one_per_group(state[OWN_MODIFIERS], rules) if name in rules.modifiers)
+    return (*(name for name, tick in GEAR.items() if state[tick]), *own)
+
+
+def swimmer(state: State) -> Swimmer:
+    in_pounds = state[LOAD_UNIT] == "pounds"
+    return Swimmer(
+        state[STRENGTH],
+        state[CONSTITUTION],
+        modifiers=worn(state),
+        can_swim=state[CAN_SWIM],
+        encumbrance_percent=state[LOAD],
+        pounds=state[LOAD] if in_pounds else None,
+        body_weight=state[BODY_WEIGHT] if in_pounds else REFERENCE_WEIGHT,
+    )
+
+
+def swim_of(state: State, who: Swimmer) -> Swim:
+    limit = state[SPEED_LIMIT].strip() or None
+    return swim(who, wind=state[WIND], rules=state[RULES], sprint=state[SPRINT], speed_limit=limit)
+
+
+def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -> Changes:
+    """Keep every length as long as it was, when the units change."""
+    if before[UNITS] == after[UNITS]:
+        return {}
+    ratio = units(after).per_hex / units_of(after[RULES], before[UNITS]).per_hex
+    return {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
+
+
+def modifier_choices(
+    ui: Screen,
+    name: str,
+    chosen: Sequence[str],
+    then: Callable[[tuple[str, ...]], Changes | None],
+    *,
+    offered: Iterable[Modifier] | None = None,
+) -> Html:
+    """Show any set of modifiers: a menu for each group, and a tick for each of the rest.
+
+    `name` begins the names of the boxes. `then` turns a new set of names into changes.
+    """
+    return row(_choices(ui, name, chosen, then, offered))
+
+
+def _choices(
+    ui: Screen,
+    name: str,
+    chosen: Sequence[str],
+    then: Callable[[tuple[str, ...]], Changes | None],
+    offered: Iterable[Modifier] | None,
+) -> list[Html]:
+    rules = ui.state[RULES]
+    chosen = one_per_group(chosen, rules)
+
+    def tick(modifier: Modifier) -> Html:
+        others = tuple(each for each in chosen if each != modifier.name)
+        box = Tick(f"{name}.{modifier.name}", modifier.title, modifier.name in chosen)
+        return ui.entry(box, lambda is_on: then((*others, modifier.name) if is_on else others))
+
+    def menu(group: str, members: Mapping[str, str]) -> Html:
+        others = tuple(each for each in chosen if each not in members)
+        held = next((each for each in chosen if each in members), "")
+        box = Menu(f"{name}.group.{group}", capital(group), held, {"": "None", **members})
+        return ui.entry(box, lambda picked: then((*others, picked) if picked else others))
+
+    ticks: list[Html] = []
+    groups: dict[str, dict[str, str]] = {}
+    for modifier in rules.modifiers.values() if offered is None else offered:
+        if modifier.group:
+            groups.setdefault(modifier.group, {})[modifier.name] = modifier.title
+        else:
+            ticks.append(tick(modifier))
+    return ticks + [menu(group, members) for group, members in groups.items()]
+
+
+def modifier_ticks(
+    ui: Screen,
+    gear: Mapping[str, Tick] = GEAR,
+    own: Data[tuple[str, ...]] = OWN_MODIFIERS,
+    *,
+    only_own: bool = False,
+) -> Html:
+    """Show the modifiers of a swimmer who has a field for each of the original's."""
+    offered = [modifier for modifier in ui.state[RULES].modifiers.values() if modifier.own]
+    chosen = ui.state[own]
+    return row(
+        not only_own and ui.controls(*gear.values()),
+        _choices(ui, own.name, chosen, lambda names: {own: names}, offered),
+    )
+
+
+def burden_controls(ui: Screen) -> Html:
+    return joined(
+        ui.controls(LOAD, LOAD_UNIT),
+        note("You can also type “8 lb”, or “45/150” for 45 lb carried out of a maximum of 150."),
+        ui.state[LOAD_UNIT] == "pounds" and ui.control(BODY_WEIGHT),
+        ui.control(CAN_SWIM),
+    )
+
+
+def pace_controls(ui: Screen) -> Html:
+    return joined(ui.control(SPRINT), ui.control(SPEED_LIMIT, after="hexes a round"))
+
+
+class Suggestion(TypedDict):
+    """The keywords of `Rules.with_modifier`."""
+
+    title: str
+    speed_percent: int
+    endurance_percent: int
+    check_bonus: int
+
+
+SUGGESTED = {
+    "cold": Suggestion(
+        title="Cold water", speed_percent=-10, endurance_percent=-50, check_bonus=-2
+    ),
+    "trained": Suggestion(title="Trained", speed_percent=50, endurance_percent=100, check_bonus=2),
+    "towing": Suggestion(title="Towing", speed_percent=-50, endurance_percent=-50, check_bonus=0),
+    "small": Suggestion(title="Small", speed_percent=-25, endurance_percent=-25, check_bonus=0),
+}

@@ -1,0 +1,159 @@
+"""What is said of a goal, held against the rule worked by hand."""
+
+import math
+import re
+from dataclasses import replace
+from itertools import takewhile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+import swimlab as sl
+from swimlab.core.rules import units_of
+from swimlab.tune import goals, scorecard
+from swimlab.tune.goals import in_brief, short_name, shown_chance, told_apart
+from swimlab.tune.ranges import dial
+from swimlab.tune.scorecard import cost_sentence
+from swimlab.tune.what_matters import influences
+from tests import by_hand
+
+RULES = (
+    sl.Rules()
+    .with_modifier("sage", title="Sage", group="Rank")
+    .with_modifier("icy", title="Icy", group="water")
+)
+KNOWN, METRES = RULES.modifiers, units_of(RULES, "metres")
+ONE = sl.Goal(distance=100, swimmer=sl.Swimmer(9, 8), at_least=0.5)
+CROWD = sl.Goal(distance="700 m", dice="4d6", at_most=0.11)
+SOMEONE = "with strength 9 and constitution 8"
+
+
+@pytest.mark.parametrize(
+    ("goal", "name", "brief", "sentence"),
+    [
+        (
+            replace(ONE, modifiers=["sage", "icy", "fins"], wind=3, most_rolls=2),
+            "Sage, 100 hexes",
+            "100 hexes (152 m) in a gentle breeze (water: Icy, with fins): at least 50%, "
+            "at most 2 rolls",
+            f"Someone of Sage rank {SOMEONE} has at least a 50% chance to swim 100 hexes (152 m) "
+            "in a gentle breeze (water: Icy, with fins), with at most 2 rolls",
+        ),
+        (
+            replace(ONE, at_least=None, most_rolls=0, distance="1 1/2 miles"),
+            "One swimmer, 1½ miles",
+            "1½ miles (2,414 m) in a calm: no rolls",
+            f"Someone {SOMEONE} tries to swim 1½ miles (2,414 m) in a calm, with no rolls",
+        ),
+        (
+            replace(ONE, swimmer=sl.Swimmer(9, 8, name="Kit", pounds=4), at_least=0.11, distance=0),
+            "Kit, 0 hexes",
+            "0 hexes in a calm: at least 11%",
+            "Kit, with strength 9, constitution 8 and a load of 4 lb, has at least an 11% chance "
+            "to swim 0 hexes in a calm",
+        ),
+        (
+            replace(CROWD, name="Strait", modifiers=["sage"], at_least=0.11),
+            "Strait",
+            "700 m in a calm (Rank: Sage): 11%",
+            "11% of swimmers of Sage rank (scores on 4d6 drop lowest) can swim 700 m in a calm",
+        ),
+        (
+            replace(CROWD, at_most=None, modifiers=["lost"]),
+            "Player characters, 700 m",
+            "700 m in a calm (with lost)",
+            "How many player characters can swim 700 m in a calm (with lost)?",
+        ),
+    ],
+)
+def test_a_goal_is_told_in_full_and_in_brief(goal, name, brief, sentence):
+    assert short_name(goal, KNOWN) == name
+    assert in_brief(goal, KNOWN, METRES) == brief
+    assert goals.sentence(goal, KNOWN, METRES) == sentence
+
+
+@pytest.mark.parametrize(
+    ("bounds", "chance", "text"),
+    [
+        ({"at_least": 0.5}, 0.004, "0.4%"),
+        ({"at_most": 1 / 500}, 0.004, "1 in 250"),
+        ({"at_most": 1 / 500}, 1 / 499, "1 in 499"),
+        ({"at_most": 1 / 500}, 0.04, "4%"),
+        ({"at_least": 0.5}, 0.123, "12%"),
+        ({"at_least": 0.5}, 0.9996, "over 99.9%"),
+        ({"at_least": 1}, 0.9996, "99.96%"),
+    ],
+)
+def test_a_chance_is_written_as_its_goal_is(bounds, chance, text):
+    assert shown_chance(sl.Goal(distance=1, **bounds), chance) == text
+
+
+@pytest.mark.parametrize(
+    ("goal", "answer", "cost"),
+    [
+        # 184 hexes are safe, at 3 a round after a sprint of 24 at 6. Then a check falls every 6.
+        (
+            replace(ONE, distance=191),
+            "This swimmer's chance to swim 191 hexes is 40%.",
+            "They would take 13 minutes and 1 roll.",
+        ),
+        (
+            replace(CROWD, wind=8),
+            "0% of player characters make it 700 m in a gale.",
+            "An average swimmer would never arrive.",
+        ),
+    ],
+)
+def test_an_answer_says_whose_chance_and_cost_it_gives(goal, answer, cost):
+    result = sl.check([goal])[0]
+    assert scorecard.answer(result, KNOWN) == answer
+    assert cost_sentence(result, METRES) == cost
+
+
+def test_only_goals_of_one_name_are_numbered():
+    goals = [replace(ONE, name=name) for name in ("Moat", "Lake", "Moat")]
+    assert told_apart(goals, KNOWN) == ["Moat (goal 1)", "Lake", "Moat (goal 3)"]
+
+
+@settings(max_examples=40)
+@given(by_hand.rule_sets_with_own(), by_hand.swimmers_with_own, by_hand.winds, st.integers(0, 900))
+def test_the_cost_is_the_rolls_and_the_time_of_the_swim(rules, who, wind, distance):
+    result = sl.check([sl.Goal(distance=distance, swimmer=who, wind=wind)], rules=rules)[0]
+    walk, hexes = by_hand.Walk(rules, who, wind), units_of(rules, "hexes")
+    brief, sentence = scorecard.cost(result, hexes), cost_sentence(result, hexes)
+    assert scorecard.answer(result, rules.modifiers).endswith(f" is {result.text}.")
+    if math.isinf(walk.rounds(distance)):
+        assert brief == ["never arrives"] and "never arrive" in sentence
+        return
+    rolls, rounds = (float(words.split()[0].replace("no", "0").replace(",", "")) for words in brief)
+    assert rolls == len(list(takewhile(lambda at: at < distance, walk.checks())))
+    assert rounds == approx(float(walk.rounds(distance)), abs=0.051)
+    assert all(words in sentence for words in brief)
+
+
+@settings(max_examples=15)
+@given(by_hand.rule_sets_with_own(), st.sampled_from([0.05, 0.3, 0.8]), st.integers(1, 12))
+def test_advice_is_true_and_comes_nearer(rules, least, checks):
+    who = sl.Swimmer(12, 11, modifiers=by_hand.OWN[:1])
+    distance = min(float(sl.swim(who, rules=rules).course.check_at(checks)), 5000) + 0.123
+    goal = sl.Goal(distance=distance, swimmer=who, at_least=least, at_most=least + 0.05)
+    for number in influences(goal, rules=rules):
+        if move := number.advice:
+            draft = dial(rules, number.key).turned(rules, move.value)
+            chance = float(by_hand.Walk(draft, who, 0).chance(distance))
+            assert move.answer == approx(chance) and goal.miss(chance) < goal.miss(number.today)
+
+
+@settings(max_examples=10)
+@given(by_hand.rule_sets)
+def test_the_audit_is_right_about_who_never_fails_and_who_never_passes(rules):
+    passes = {score: by_hand.pass_chance(rules, sl.Swimmer(9, score)) for score in range(1, 26)}
+    said = {
+        each.kind: int(re.match(r"Constitution (\d+)", each.example)[1])
+        for each in sl.audit(rules)
+        if each.kind.endswith("_fails")
+    }
+    assert said.get("never_fails") == min((s for s in passes if passes[s] == 1), default=None)
+    assert said.get("always_fails") == max((s for s in range(3, 26) if not passes[s]), default=None)
