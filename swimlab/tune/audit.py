@@ -13,7 +13,7 @@ from swimlab.core.parameters import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.people import ROLLED, average
 from swimlab.core.rules import Numbers, Rules, or_default, own_modifiers, units_of
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
-from swimlab.tune.goals import MANY_ROLLS, Goal, is_rank, read_goals
+from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals, is_rank
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import table_number, typeset
 from swimlab.words.units import Units
@@ -70,7 +70,7 @@ def audit(
 
 def many_rolls(rules: Rules, goals: Iterable[Goal]) -> Iterator[Finding]:
     """Leave out a swim that is meant to fail, since nobody will roll it to its end."""
-    for goal in read_goals(goals):
+    for goal in as_goals(goals):
         rolls, who = int(goal.rolls(Numbers(rules))), goal.typical.swimmer
         if who and rolls > MANY_ROLLS and not goal.is_meant_to_fail:
             example = (

@@ -11,7 +11,7 @@ from swimlab.core.odds import exceeds
 from swimlab.core.parameters import READINGS, SPEED_KEYS, Value
 from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
-from swimlab.tune.goals import Goal, read_goals, told_apart
+from swimlab.tune.goals import Goal, as_goals, told_apart
 from swimlab.tune.ranges import COLUMNS, Dial, dial, turned
 from swimlab.tune.scorecard import Checks, check
 from swimlab.tune.search import Search, never_hold_together
@@ -67,6 +67,9 @@ class Fit:
     def verdict(self) -> str:
         """Say how the search came out, in a sentence or two."""
         return verdict(self)
+
+    def __bool__(self) -> bool:
+        return self.met
 
     def __repr__(self) -> str:
         return fit_summary(self)
@@ -134,7 +137,7 @@ def fit_in_slices(
     >>> last.progress, int(last.rules["endurance.sustained"])
     (1.0, 39)
     """
-    rules, goals = or_default(rules), read_goals(goals)
+    rules, goals = or_default(rules), as_goals(goals)
     if not goals:
         raise ValueError("There is nothing to fit yet: add a goal.")
     usual = read_dials(keys, rules, ranges)

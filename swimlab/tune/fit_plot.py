@@ -13,7 +13,7 @@ from swimlab.core.parameters import Reading
 from swimlab.core.rules import Rules, or_default
 from swimlab.tune.bounds import Gauge, Whole
 from swimlab.tune.fit import read_dials
-from swimlab.tune.goals import Goal, read_goals, told_apart
+from swimlab.tune.goals import Goal, as_goals, told_apart
 from swimlab.tune.ranges import COLUMNS, Dial, Floats, turned
 from swimlab.words.numbers import amount
 
@@ -53,7 +53,7 @@ def goal_regions(
     >>> drawn["layout"]["xaxis"]["title"]["text"]
     'Sustained endurance (hexes a point)'
     """
-    rules, goals = or_default(rules), read_goals(goals)
+    rules, goals = or_default(rules), as_goals(goals)
     dials = _two_numbers(keys, rules)
     if not goals:
         raise ValueError("There is nothing to map yet: add a goal.")
@@ -85,12 +85,12 @@ def goal_regions(
         traces.append(_border("All hold, edge", overlap, x, y, MAIN, 3) | {"showlegend": False})
     here = [[float(each.today)] for each in dials]
     marks = [draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12)]
-    if found and answer != [float(each.today) for each in dials]:
+    if found is not None and answer != [float(each.today) for each in dials]:
         name = "The fit" if found.met else "The nearest draft"
         marks.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
     for mark in marks:
         mark["marker"]["line"] = {"color": "#222222", "width": 1}
-    if found and found.met:  # its mark may hide all the green round it
+    if found is not None and found.met:  # its mark may hide all the green round it
         marks[-1]["marker"]["line"] = {"color": MAIN, "width": 2.5}
     if not goals[1:]:
         title = "The goal holds in the green" if overlap.any() else "The goal holds nowhere here"

@@ -227,7 +227,7 @@ def read_bound(given: object, field: str, *, bare: str = "share") -> float | Non
     return bound
 
 
-def read_goals(goals: Iterable[Goal] | Goal) -> tuple[Goal, ...]:
+def as_goals(goals: Iterable[Goal] | Goal) -> tuple[Goal, ...]:
     given = goals if isinstance(goals, Iterable) else [goals]
     found = tuple(itertools.islice(given, MAX_GOALS + 1))
     if not all(isinstance(goal, Goal) for goal in found):

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from swimlab.core.rule_file import PackedRules, oldest_format, pack_rules, unpack_rules
+from swimlab.core.rule_file import PackedRules, pack_rules, unpack_rules
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
-from swimlab.tune.goals import Goal, read_goals
+from swimlab.tune.goals import Goal, as_goals
 from swimlab.words.files import Source, Toml, parse_toml, read_text
 from swimlab.words.numbers import whole
 from swimlab.words.text import listed, one_of, quoted
@@ -20,7 +20,7 @@ def goals_to_data(goals: Iterable[Goal]) -> list[dict[str, object]]:
     >>> goals_to_data([Goal(distance=20, at_least=0.95)])
     [{'distance': 20.0, 'dice': '3d6', 'at_least': 0.95}]
     """
-    return [_to_data(goal) for goal in read_goals(goals)]
+    return [_to_data(goal) for goal in as_goals(goals)]
 
 
 def _to_data(value: Goal | Swimmer) -> dict[str, object]:
@@ -42,7 +42,7 @@ def goals_from_data(data: object) -> tuple[Goal, ...]:
     """
     if not isinstance(data, list):
         raise ValueError("The saved goals are damaged: they should be a list.")
-    return read_goals(_from_data(entry, place) for place, entry in enumerate(data, start=1))
+    return as_goals(_from_data(entry, place) for place, entry in enumerate(data, start=1))
 
 
 def _from_data(entry: object, place: int) -> Goal:
@@ -68,7 +68,7 @@ def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str,
     return parts
 
 
-FORMATS = (1, 2)
+FORMATS = (1, 2)  # the last is the one that is written
 MAX_DRAFTS = 8
 _PARTS = ("format", "editing", "goals", "baseline", "drafts")
 _HEADER = """\
@@ -86,6 +86,11 @@ class Tuning:
     drafts: tuple[Rules, ...]
     editing: int = 0
 
+    @property
+    def rules(self) -> Rules:
+        """The draft in hand."""
+        return self.drafts[self.editing]
+
 
 def tuning_toml(tuning: Tuning) -> str:
     """Give the text of the file, which `read_tuning` is sure to accept."""
@@ -93,7 +98,7 @@ def tuning_toml(tuning: Tuning) -> str:
 
     text = _HEADER + tomlkit.dumps(
         {
-            "format": _oldest_format(tuning),
+            "format": FORMATS[-1],
             "editing": tuning.editing + 1,
             "goals": goals_to_data(tuning.goals),
             "baseline": pack_rules(tuning.baseline),
@@ -109,11 +114,22 @@ def tuning_toml(tuning: Tuning) -> str:
     return text
 
 
-def _oldest_format(tuning: Tuning) -> int:
-    """An older swimlab can read format 1, and is told of format 2 that it is too old."""
-    has_newer_rules = any(oldest_format(rules) > 2 for rules in (tuning.baseline, *tuning.drafts))
-    has_newer_goal = any(goal.most_rolls is not None or not goal.bounds for goal in tuning.goals)
-    return 2 if has_newer_rules or has_newer_goal else 1
+def read_goals(file: Source) -> Tuning:
+    """Open the file that Tune's “Save goals and drafts” writes: a path, its bytes or its text.
+
+    The result has the `goals`, the draft in hand as `rules`, all the `drafts`, and the `baseline`
+    that they started from.
+
+    >>> work = read_goals("format = 2\n[[goals]]\ndistance = '100 ft'\nat_least = '95%'")
+    >>> assert sl.check(work.goals, rules=work.rules)
+    """
+    work = read_tuning(file)
+    if isinstance(work, Rules):
+        raise ValueError(
+            "That is a rule file, which holds no goals. On Tune, press “Save goals and drafts”, "
+            "and open the file that it gives you."
+        )
+    return work
 
 
 def read_tuning(source: Source) -> Tuning | Rules:

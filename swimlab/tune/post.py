@@ -255,7 +255,7 @@ def _changes(rules: Rules, baseline: Rules) -> Iterator[Block]:
 def _goals(checks: Sequence[Check], baseline: Rules, units: Units) -> Iterator[Block]:
     # One with no bound is only a question that the author asked.
     checks = [each for each in checks if each.goal.bounds or each.goal.most_rolls is not None]
-    if not checks:
+    if not len(checks):
         return
     is_changed = checks[0].rules != baseline
     yield Heading("Why these changes" if is_changed else "What the rule should do")

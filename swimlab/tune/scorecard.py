@@ -11,8 +11,8 @@ from swimlab.tune.goals import (
     MANY_ROLLS,
     Goal,
     Known,
+    as_goals,
     distance_text,
-    read_goals,
     share_of,
     shown_chance,
     who_and_what,
@@ -94,6 +94,9 @@ class Checks(Sequence[Check]):
     def __getitem__(self, place: int | slice) -> Check | Sequence[Check]:
         return self.each[place]
 
+    def __bool__(self) -> bool:
+        return self.met
+
     def __len__(self) -> int:
         return len(self.each)
 
@@ -110,7 +113,7 @@ def check(goals: Iterable[Goal], *, rules: Rules | None = None) -> Checks:
     too low  0.8%    32     The Bosporus
     """
     numbers = Numbers(or_default(rules))
-    return Checks(tuple(check_one(goal, numbers) for goal in read_goals(goals)))
+    return Checks(tuple(check_one(goal, numbers) for goal in as_goals(goals)))
 
 
 def check_one(goal: Goal, numbers: Numbers) -> Check:

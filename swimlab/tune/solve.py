@@ -27,6 +27,9 @@ class Solution:
     rules: Rules
     met: bool
 
+    def __bool__(self) -> bool:
+        return self.met
+
     def __repr__(self) -> str:
         tried = dial(self.rules, self.key)
         declared, found = tried.declared, f"{tried.title} at {tried.describe(self.value)}"

@@ -158,3 +158,12 @@ def test_damaged_data_is_a_value_error_or_a_working_goal(field, value):
 def test_a_bad_goal_is_refused(options, cause):
     with pytest.raises(ValueError, match=cause):
         Goal(distance=20, **options)
+
+
+@pytest.mark.parametrize(("distance", "is_met"), [(10, True), (10**8, False)])
+def test_a_scorecard_a_fit_and_a_solution_are_true_only_when_met(distance, is_met):
+    goals = [Goal(distance=1, at_least=0.5), Goal(distance=distance, at_least=0.5)]
+    key = "endurance.sustained"
+    assert bool(sl.check(goals)) is is_met
+    assert bool(sl.fit(goals, keys=[key])) is is_met
+    assert bool(sl.solve(key, target=0.5, distance=distance)) is is_met

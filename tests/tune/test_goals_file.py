@@ -6,7 +6,7 @@ import swimlab as sl
 from swimlab.core.rule_file import pack_rules
 from swimlab.core.rules import has_assumed_speeds
 from swimlab.tune.goals import STARTER_GOALS
-from swimlab.tune.goals_file import Tuning, read_tuning, tuning_toml
+from swimlab.tune.goals_file import Tuning, read_goals, read_tuning, tuning_toml
 from tests import FIXTURES
 
 SAVED = FIXTURES / "goals-and-drafts-format-1.toml"
@@ -63,20 +63,20 @@ def test_work_at_the_limits_comes_back(count):
 
 
 @pytest.mark.parametrize(
-    ("goal", "rules", "version"),
+    ("goal", "rules"),
     [
-        ({"at_least": 0.5}, RULES.with_modifier("cold", check_bonus=-1), 1),
-        ({"at_least": 0.5}, RULES.changed({"checks.dice": 3}), 2),
-        ({"at_least": 0.5}, RULES.with_modifier("sage", group="Rank", in_sprint=False), 2),
-        ({"at_least": 0.5}, RULES.with_modifier("sage", gap_percent=400, extra_tries=1), 2),
-        ({"at_least": 0.5, "most_rolls": 30}, RULES, 2),
-        ({}, RULES, 2),
+        ({"at_least": 0.5}, RULES.with_modifier("cold", check_bonus=-1)),
+        ({"at_least": 0.5}, RULES.changed({"checks.dice": 3})),
+        ({"at_least": 0.5}, RULES.with_modifier("sage", group="Rank", in_sprint=False)),
+        ({"at_least": 0.5}, RULES.with_modifier("sage", gap_percent=400, extra_tries=1)),
+        ({"at_least": 0.5, "most_rolls": 30}, RULES),
+        ({}, RULES),
     ],
 )
-def test_the_oldest_format_that_holds_the_work_is_written(goal, rules, version):
+def test_work_is_saved_in_the_newest_format_and_comes_back_whole(goal, rules):
     work = Tuning((sl.Goal(distance=20, **goal),), RULES, (rules,))
     text = tuning_toml(work)
-    assert f"format = {version}\n" in text
+    assert "format = 2\n" in text
     assert in_full(read_tuning(text)) == in_full(work)
     assert read_tuning(text).drafts[0].modifiers == rules.modifiers
 
@@ -127,3 +127,16 @@ def test_the_manuals_example_opens_and_meets_its_goal():
     manual = (FIXTURES.parents[1] / "docs/tuning.md").read_text("utf-8")
     work = read_tuning(manual.split("```toml")[1].split("```")[0])
     assert sl.check(work.goals, rules=work.drafts[0])[0].chance == pytest.approx(0.8**3)
+
+
+def test_read_goals_gives_the_draft_in_hand():
+    work = read_goals(SAVED)
+    assert (work.rules.name, work.baseline.name, len(work.drafts)) == ("Northern", "Last year", 3)
+    assert work.goals[:2] == STARTER_GOALS[:2]
+
+
+def test_read_goals_refuses_what_holds_no_goals_to_check(tmp_path):
+    with pytest.raises(ValueError, match="a rule file, which holds no goals"):
+        read_goals(FIXTURES / "rules-format-2.toml")
+    with pytest.raises(ValueError, match=r"missing\.toml"):
+        read_goals(tmp_path / "missing.toml")

@@ -12,7 +12,7 @@ from swimlab.tune.goals import (
     STARTER_GOALS,
     Goal,
     Known,
-    read_goals,
+    as_goals,
     short_name,
     told_apart,
 )
@@ -28,7 +28,7 @@ from swimlab.words.text import MAX_NAME
 
 def _read_goals(given: object) -> tuple[Goal, ...]:
     if isinstance(given, list | tuple) and all(isinstance(goal, Goal) for goal in given):
-        return read_goals(given)
+        return as_goals(given)
     return goals_from_data(given)
 
 
