@@ -90,8 +90,8 @@ def river_report(
         whole = for_everyone(cast, chances, sinks, "gets there")
         return replace(whole, advice=_gain(cast, plans, chosen) if chosen else "")
 
-    river, wind = plans[0].river, crossings[0].swim.wind
-    setting = _setting(river, flow, wind, chosen[0] if chosen else None, units)
+    wind = crossings[0].swim.wind
+    setting = _setting(plans[0].river, flow, wind, chosen[0] if chosen else None, units)
     order = by_danger(cast, chances, lambda place: _margin(crossings[place]))
     return cast.report(cast.members(order, member), together, setting)
 
@@ -143,7 +143,7 @@ def _setting(river: River, flow: str, wind: int, chosen: Crossing | None, units:
 LABELS_ACROSS, LABELS_HIGH = 6, 4  # as many names as fit on a phone. A tap gives any other
 
 
-def river_plot(
+def river(
     crossing: Crossing | Sequence[Crossing],
     *,
     hazard: float | str | None = None,
@@ -278,3 +278,6 @@ def _landing_names(
             places.append((x, bank))
             texts.append([short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
     return [labels(places, texts, "top center")]
+
+
+river_plot = river
