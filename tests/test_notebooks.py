@@ -29,6 +29,13 @@ def notebook(path):
     return nbformat.read(path, as_version=4)
 
 
+def nbval(path, **environment):
+    """Give what the README's command prints for one notebook."""
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path.name]
+    settings = {"cwd": path.parent, "env": os.environ | environment}
+    return subprocess.run(command, **settings, capture_output=True, text=True).stdout
+
+
 def prose(cell):
     """Leave out code, the addresses of links, and tags."""
     return re.sub(r"`.*?`|(?<=\])\(.*?\)|<.*?>", " ", cell.source)
@@ -151,16 +158,10 @@ def test_nbval_goes_red_at_a_figure_when_the_rule_changes(tmp_path):
     # Fins only move a bar that isn't the longest or the shortest.
     before, fins, after = defaults.read_text("utf-8").partition("modifiers.fins_percent")
     defaults.write_text(before + fins + after.replace("default = 30", "default = 31", 1), "utf-8")
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", PATHS[0].name],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
+    report = nbval(tmp_path / PATHS[0].name, PYTHONPATH=str(tmp_path))
     (bars,) = [n for n, cell in enumerate(code_cells(notebook)) if "px.bar" in cell.source]
-    assert re.findall(r"FAILED \S+::Cell (\d+)", run.stdout) == [str(bars)]
-    assert "outputs differ" in run.stdout
+    assert re.findall(r"FAILED \S+::Cell (\d+)", report) == [str(bars)]
+    assert "outputs differ" in report
 
 
 def test_as_on_binder_voila_runs_and_shows_only_the_dashboard(tmp_path):

@@ -2,16 +2,16 @@
 
 import gzip
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from uuid import uuid4
 
 import anywidget
 import traitlets
 
-from swimlab.app.widgets.saved_copy import StandIn
-from swimlab.ui.markup import Content
+from swimlab.answers.drawing import Figure
+
+Shown = tuple[str, Sequence[Figure]]  # the words and the plots, for a saved notebook
 
 _SCRIPTS = ("morph", "plot", "memory", "address", "files", "line", "app", "widget")
 _BROWSER = files("swimlab.ui") / "browser"
@@ -38,15 +38,12 @@ class Canvas(anywidget.AnyWidget):
     _css = _styles()
     kind = traitlets.Unicode().tag(sync=True)  # "app", "page" or "plot"
     html = traitlets.Unicode().tag(sync=True)
-    _name = traitlets.Unicode().tag(sync=True)  # by which the script finds the stand-in
 
-    def __init__(self, kind: str, html: str, stand_in: Callable[[], Content]) -> None:
-        super().__init__(kind=kind, html=html, _name=uuid4().hex)
-        self._stand_in = StandIn(self._name, stand_in)
+    def __init__(self, kind: str, html: str, shown: Callable[[], Shown]) -> None:
+        super().__init__(kind=kind, html=html)
+        self.shown = shown
         self.on_msg(self._asked)
 
     def _asked(self, _: object, message: Mapping[str, object], buffers: object) -> None:
         if "plotly" in message:
             self.send({"plotly": True}, [_plotly_js()])
-        elif "is_still" in message:
-            self._stand_in.update()

@@ -9,13 +9,11 @@ import ipywidgets as w
 from swimlab.answers.drawing import plotly_figure
 from swimlab.app.app import App, Message
 from swimlab.app.links import kernel_host, requested_link
-from swimlab.app.widgets.canvas import Canvas
+from swimlab.app.widgets.canvas import Canvas, Shown
 from swimlab.app.widgets.controls import Controls, Live, Refused, announce, is_observed, is_same
-from swimlab.app.widgets.saved_copy import as_typed, picture
 from swimlab.core.rule_file import RULES_VARIABLE
 from swimlab.core.rules import DEFAULT_RULES, Rules, or_default
 from swimlab.ui.figures import figure_json
-from swimlab.ui.markup import Content
 from swimlab.ui.shared_fields import RULES
 
 if TYPE_CHECKING:
@@ -104,7 +102,6 @@ class Dashboard(w.VBox):
     def _show(self, frame: object) -> None:
         # The browser comes first, so that it draws while the observers work.
         self._canvas.send(frame)
-        self._canvas._stand_in.outdate()
         self._shown = _Shown(self._app)
         self.controls.refresh()
         for name in self._announced:
@@ -114,20 +111,15 @@ class Dashboard(w.VBox):
             if old is not new and is_observed(self, name) and new.differs(old, name):
                 announce(self, name, getattr(old, name), getattr(new, name))
 
-    def _still(self) -> Content:
+    def _still(self) -> Shown:
         screen = self._app.screen
         rules, words = self._app.visit.state[RULES], [screen.view.subject, str(screen.view.answer)]
         if rules != DEFAULT_RULES:
             words.append(f"This is under house rules: {rules.name or 'a draft'}.")
-        return as_typed("\n".join(filter(None, words))), map(picture, screen.figures)
+        return "\n".join(filter(None, [self.error, *words])), screen.figures
 
     def __repr__(self) -> str:
         return self._app.summary()
-
-    def _ipython_display_(self) -> None:
-        if self._canvas.kind == "app":
-            raise NotImplementedError  # Voilà's page is never saved, so it needs no stand-in
-        self._canvas._stand_in.display_after(self)
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         self._canvas.html = self._app.html

@@ -1,325 +1,132 @@
 """What a saved or exported notebook shows in a widget's place.
 
 A widget is nothing without its kernel, and JupyterLab won't fall back on another form of the same
-output. So a second output holds pictures and words, and browser/widget.js hides it while it lives.
+output. So a second output holds pictures and words, and is hidden while the widget lives. It is
+never updated: nbval sees no updates, so it would find that the saved notebook differs.
 """
 
 import base64
 import json
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterable, Iterator
 from html import unescape
-from itertools import cycle
-from textwrap import wrap
 from typing import Any
 
 import ipywidgets as w
-import numpy as np
 from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle, display
+from IPython.display import display
 
-from swimlab.answers.drawing import SERIES, Figure, Settings
-from swimlab.ui.figures import GLYPHS, figure_json, title_of
-from swimlab.ui.markup import Content, Html, tag
+from swimlab.answers.drawing import Figure, Trace
+from swimlab.answers.still_picture import still_picture
+from swimlab.app.widgets.canvas import Canvas, Shown
+from swimlab.ui.figures import title_of
+from swimlab.ui.markup import Html, tag
 
-# The output before this one is the widget, or its text, or "model not found". So may a slider be.
+# The output before the copy is the widget, or else its text, or "model not found".
 _STYLE = Html("""
-.jp-OutputArea-child:has(+ * .sl-stand-in):not(:has(.sl-live, .icon-error)) { display: none }
-.jp-OutputArea-child:has(~ * .sl-stand-in):has(> .jupyter-widgets):not(:has(> * > *)) {
-  display: none
+.jp-OutputArea-child:has(.sl-live) + .jp-OutputArea-child:has(.sl-saved-copy),
+body:has(.sl-live):not(:has(.jp-OutputArea)) .sl-saved-copy,
+.jp-OutputArea-child:has(+ * .sl-saved-copy):not(:has(.sl-live, .icon-error, img)),
+.jp-OutputArea-child:has(~ * .sl-saved-copy):has(> .jupyter-widgets):not(:has(> * > *)) {
+  display: none !important
 }
-.sl-stand-in img { max-width: 100% }
-.jp-LabShell .sl-stand-in { animation: sl-wait 1s step-end }
+.sl-saved-copy img { max-width: 100% }
+.jp-LabShell .sl-saved-copy { animation: sl-wait 1s step-end }
 @keyframes sl-wait { from { visibility: hidden } }
 """)
+_MOST_LISTED = 12
 
 
-def picture(figure: Figure) -> Html | None:
-    if svg := still_picture(json.loads(figure_json(figure))):
-        address = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-        return tag("img", src=address, alt=title_of(figure) or "A plot")
-    return None
+def _canvases(widget: w.Widget) -> Iterator[Canvas]:
+    if isinstance(widget, Canvas):
+        yield widget
+    elif isinstance(widget, w.Box):
+        for child in widget.children:
+            yield from _canvases(child)
 
 
-def as_typed(text: str) -> Html:
-    return tag("pre", text, style="white-space: pre-wrap; word-break: normal")
+def _display_with_a_copy(widget: w.Widget) -> None:
+    """Show a plot, a dashboard, or any box that has some inside."""
+    # Voilà's own page is never saved.
+    shown = [each.shown() for each in _canvases(widget) if each.kind != "app"]
+    if not shown:
+        raise NotImplementedError  # which tells IPython to show the widget as usual
+    bundle = widget._repr_mimebundle_()
+    data = bundle[0] if isinstance(bundle, tuple) else bundle
+    # nbval compares this text first, so a failure says in words which curve has changed.
+    lines = [line for words, figures in shown for line in (words, *map(summary, figures)) if line]
+    display(data | {"text/plain": "\n".join(lines)}, raw=True)
+    display({"text/html": str(saved_copy(shown))}, raw=True)
 
 
-class StandIn:
-    """It follows the widget: when a cell has run, and when the browser says that all is still."""
-
-    def __init__(self, name: str, content: Callable[[], Content]) -> None:
-        self._name, self._content = name, content
-        self._outputs: list[DisplayHandle] = []
-        self._is_stale = False
-        self._shell: Any = get_ipython()
-
-    def display_after(self, widget: w.Widget) -> None:
-        if not hasattr(self._shell, "kernel"):
-            raise NotImplementedError  # which tells IPython to show the widget as usual
-        bundle = widget._repr_mimebundle_()
-        display(bundle[0] if isinstance(bundle, tuple) else bundle, raw=True)
-        # Empty at first, so that nbval, which ignores updates, has only the text to compare.
-        self._outputs.append(display({}, raw=True, display_id=True))
-        self._write(self._outputs[-1:])
-
-    def outdate(self) -> None:
-        if self._outputs and not self._is_stale:
-            self._is_stale = True
-            self._shell.events.register("post_run_cell", self.update)
-
-    def update(self, _: object = None) -> None:
-        if self._is_stale:
-            self._is_stale = False
-            self._shell.events.unregister("post_run_cell", self.update)
-            self._write(self._outputs)
-
-    def _write(self, outputs: list[DisplayHandle]) -> None:
-        advice = tag("p", tag("small", "This is a still copy. Run the notebook to use it."))
-        words = tag("div", self._content(), **{"class": "tex2jax_ignore mathjax_ignore"})
-        html = tag(f"div.stand-in.for-{self._name}", words, advice, tag("style", _STYLE))
-        for output in outputs:
-            output.update({"text/html": str(html)}, raw=True)
-
-
-WIDTH, PLOT_HEIGHT = 640, 240
-_LETTER = 6.6  # about how wide one is
-_DASHES = {"dot": "3 3", "dash": "9 6", "dashdot": "9 3 3 3"}
-
-
-@dataclass(frozen=True)
-class _Axis:
-    settings: Settings
-    names: list[str]  # if it is an axis of categories
-    low: float
-    high: float
-    start: float  # in pixels
-    end: float
-
-    def __call__(self, value: float | str) -> float:
-        number = self.names.index(value) if isinstance(value, str) else value
-        share = (number - self.low) / (self.high - self.low)
-        return round(self.start + share * (self.end - self.start), 1)
-
-    def ticks(self) -> list[tuple[float, str]]:
-        if False in (self.settings.get("visible"), self.settings.get("showticklabels")):
-            return []
-        if self.names:
-            return [(self(name), name) for name in self.names]
-        low, high = sorted((self.low, self.high))
-        power = 10.0 ** math.floor(math.log10((high - low) / 7))
-        step = next(n * power for n in (1, 2, 5, 10) if n * power >= (high - low) / 7)
-        values = self.settings.get("tickvals") or np.arange(
-            math.ceil(low / step) * step, high, step
-        )
-        suffix = self.settings.get("ticksuffix", "")
-        words = self.settings.get("ticktext") or [f"{round(v, 9) + 0:,g}{suffix}" for v in values]
-        return [(self(value), str(each)) for value, each in zip(values, words, strict=False)]
-
-
-def still_picture(figure: Figure) -> str | None:
-    """Give nothing for a kind of figure that this can't draw. `figure` must be plain JSON."""
-    traces: list[Any] = [{"x": list(range(len(t.get("y", ())))), **t} for t in figure["data"]]
-    if not traces or not all(map(_is_plain, traces)):
-        return None
-    layout = figure["layout"]
-    if any(layout.get(f"{side}axis", {}).get("type") in ("log", "date") for side in "xy"):
-        return None
-    # Unless they say where they start, bars that share a place are stacked or set side by side.
-    bars = [trace for trace in traces if trace["type"] == "bar" and "base" not in trace]
-    places = [str(at) for bar in bars for at in bar.get("y" if _along(bar) == "x" else "x", ())]
-    if len(set(places)) < len(places):
-        return None
-    try:
-        return _svg(title_of(figure), traces, layout)
-    except (ValueError, TypeError, KeyError, IndexError, ArithmeticError):
-        return None  # plotly takes far more forms of data than these
-
-
-def _is_plain(trace: Settings) -> bool:
-    is_on_first_axes = trace.get("xaxis", "x") + trace.get("yaxis", "y") == "xy"
-    return trace["type"] in _SHAPES and is_on_first_axes and "stackgroup" not in trace
-
-
-def _svg(title: str, traces: list[Settings], layout: Settings) -> str:
-    lines = wrap(title, 80)
-    colours = [_colour(each, spare) for each, spare in zip(traces, cycle(SERIES), strict=False)]
-    legend, top = _legend(traces, colours, 20 * len(lines) + 20)
-    bottom = top + max(PLOT_HEIGHT, layout.get("height", 0) - 60)
-    y = _axis("y", traces, layout, bottom, top)
-    left = 36 + _LETTER * max((len(unescape(words)) for _, words in y.ticks()), default=0)
-    x = _axis("x", traces, layout, min(left, WIDTH / 2), WIDTH - 24)
-    shapes = [_SHAPES[t["type"]](t, c, x, y) for t, c in zip(traces, colours, strict=True)]
-    frame = {"x": x.start - 8, "y": top - 8, "width": x.end - x.start + 16}
+def saved_copy(shown: Iterable[Shown]) -> Html:
+    parts = [(words and _as_typed(words), map(_picture, figures)) for words, figures in shown]
     return tag(
-        "svg",
-        tag("rect", width="100%", height="100%", fill="#fff"),
-        (_words(12, 22 + 20 * n, line, "start", font_size=15) for n, line in enumerate(lines)),
-        legend,
-        _grid(x, y),
-        tag("clipPath", tag("rect", **frame, height=bottom - top + 16), id="frame"),
-        tag("g", shapes, clip_path="url(#frame)"),
-        xmlns="http://www.w3.org/2000/svg",
-        width=WIDTH,
-        height=bottom + 48,
-        viewBox=f"0 0 {WIDTH} {bottom + 48}",
-        font_family="sans-serif",
-        font_size=12,
+        "div.saved-copy",
+        tag("div", parts, **{"class": "tex2jax_ignore mathjax_ignore"}),
+        tag("p", tag("small", "This is a still picture. Run the notebook to use it.")),
+        tag("style", _STYLE),
     )
 
 
-def _axis(side: str, traces: list[Settings], layout: Settings, start: float, end: float) -> _Axis:
-    settings = layout.get(f"{side}axis", {})
-    values: list[Any] = []
-    room = 0.0
-    for trace in traces:
-        if trace["type"] == "bar" and side == _along(trace):
-            values += [edge for ends in _bar_ends(trace) for edge in ends]
-        else:
-            values += [value for value in trace[side] if value is not None]
-            room = room or (0 if trace["type"] == "scatter" else 0.5)
-    names = [value for value in values if isinstance(value, str)]
-    names = list(dict.fromkeys([*settings.get("categoryarray", ()), *names]))
-    if names:
-        return _Axis(settings, names, -0.5, len(names) - 0.5, start, end)
-    room = room or 0.05 * (max(values, default=1) - min(values, default=0)) or 1
-    low, high = settings.get("range") or (min(values) - room, max(values) + room)
-    return _Axis(settings, names, low, high, start, end)
+def _picture(figure: Figure) -> Html:
+    svg = still_picture(figure)
+    if svg is None:
+        return _as_typed(summary(figure))
+    address = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return tag("img", src=address, alt=title_of(figure) or "A plot")
 
 
-def _grid(x: _Axis, y: _Axis) -> Iterator[Html]:
-    for place, words in x.ticks():
-        yield tag("path", d=f"M{place} {y.start}V{y.end}", stroke="#e4e6e9")
-        yield _words(place, y.start + 14, words)
-    for place, words in y.ticks():
-        yield tag("path", d=f"M{x.start} {place}H{x.end}", stroke="#e4e6e9")
-        yield _words(x.start - 6, place, words, "end")
-    across, up = (axis.settings.get("title", {}).get("text", "") for axis in (x, y))
-    yield _words((x.start + x.end) / 2, y.start + 34, across)
-    yield _words(-(y.start + y.end) / 2, 14, up, transform="rotate(-90)")
+def _as_typed(text: str) -> Html:
+    return tag("pre", text, style="white-space: pre-wrap; word-break: normal")
 
 
-def _legend(traces: list[Settings], colours: list[str], top: float) -> tuple[list[Html], float]:
-    """Give its entries, and where the plot may start below them."""
-    keys = []
-    for trace, colour in zip(traces, colours, strict=True):
-        if trace["type"] == "heatmap":
-            ends = zip(_shades(trace, np.array([0.0, 1.0])), _depths(trace), strict=True)
-            suffix = trace.get("colorbar", {}).get("ticksuffix", "")
-            keys += [("■", shade, f"{value:.3g}{suffix}") for shade, value in ends]
-        elif trace.get("name") and trace.get("showlegend", True):
-            keys.append((_glyph(trace), colour, trace["name"]))
-    entries, left = [], 12.0
-    for glyph, colour, name in keys:
-        width = 32 + _LETTER * len(unescape(name))
-        if left + width > WIDTH:
-            left, top = 12, top + 18
-        entries += [
-            _words(left + 8, top, glyph, fill=colour, font_size=20),
-            _words(left + 20, top, name, "start"),
-        ]
-        left += width
-    return entries, top + 22 if keys else top
+def summary(figure: Figure) -> str:
+    """Sum up each series, and end in a checksum of all the points."""
+    series = list(dict.fromkeys(map(_series, figure["data"])))
+    if (more := len(series) - _MOST_LISTED) > 1:
+        series[-more:] = [f"and {more} more"]
+    arrays = [
+        [_rounded(point) for point in _points(values)]
+        for trace in figure["data"]
+        for _, values in sorted(trace.items())
+        if isinstance(values, list)
+    ]
+    checksum = f"checksum {zlib.crc32(json.dumps(arrays).encode()):08x}"
+    return "\n  ".join([title_of(figure) or "A plot", *series, checksum])
 
 
-def _glyph(trace: Settings) -> str:
-    if "fill" in trace or trace["type"] == "bar":
-        return "■"
-    if "lines" in trace.get("mode", "lines"):
-        return "╍" if trace.get("line", {}).get("dash") in _DASHES else "━"
-    return GLYPHS.get(str(trace.get("marker", {}).get("symbol")), "●")
+def _series(trace: Trace) -> str:
+    spans = []
+    for axis in ("x", "y", "z", "values"):
+        if numbers := [n for n in _points(trace.get(axis)) if isinstance(n, int | float)]:
+            spans.append(f"{axis} {_span(numbers, are_bars=trace['type'] == 'bar')}")
+    name = unescape(trace.get("name") or trace["type"])
+    return f"{name}: {', '.join(spans)}" if spans else name
 
 
-def _colour(trace: Settings, spare: str) -> str:
-    given = (trace.get(part, {}).get("color") for part in ("line", "marker"))
-    return next((each for each in (trace.get("fillcolor"), *given) if isinstance(each, str)), spare)
+def _span(numbers: list[float], *, are_bars: bool) -> str:
+    if are_bars and len(numbers) <= _MOST_LISTED:
+        return " ".join(map(_rounded, numbers))
+    return " to ".join(dict.fromkeys(map(_rounded, (min(numbers), max(numbers)))))
 
 
-def _words(x: float, y: float, words: object, anchor: str = "middle", **look: Any) -> Html:
-    text = unescape(str(words).replace("<br>", " "))
-    printable = "".join(filter(str.isprintable, text))  # one control character voids the image
-    look = {"fill": "#222", "text_anchor": anchor, "dominant_baseline": "central"} | look
-    return tag("text", printable, x=round(x, 1), y=round(y, 1), **look)
+def _points(values: object) -> Iterator[object]:
+    if isinstance(values, list):
+        for value in values:
+            yield from _points(value)
+    else:
+        yield values
 
 
-def _scatter(trace: Settings, colour: str, x: _Axis, y: _Axis) -> Iterator[Html]:
-    mode, line = trace.get("mode", "lines"), trace.get("line", {})
-    pairs = zip(trace["x"], trace["y"], strict=False)
-    points = [None if None in pair else (x(pair[0]), y(pair[1])) for pair in pairs]
-    path = ""
-    for before, point in zip([None, *points], points, strict=False):
-        if point and point != before:
-            step = "H{}V{}" if line.get("shape") == "hv" else "L{} {}"
-            path += (step if before else "M{} {}").format(*point)
-    if trace.get("fill") == "toself":
-        yield tag("path", d=path, fill=colour)
-    if "lines" in mode:
-        style = {
-            "stroke_width": line.get("width", 2),
-            "stroke_dasharray": _DASHES.get(line.get("dash")),
-        }
-        yield tag("path", d=path, fill="none", stroke=line.get("color", colour), **style)
-    if "markers" in mode and trace.get("marker", {}).get("opacity") != 0:
-        marker = trace.get("marker", {})
-        glyph, size = GLYPHS.get(str(marker.get("symbol")), "●"), marker.get("size", 8)
-        look: Settings = {"fill": colour, "font_size": 1.6 * float(np.mean(size)), "stroke": "#fff"}
-        for point in dict.fromkeys(filter(None, points)):
-            yield _words(*point, glyph, paint_order="stroke", **look)
-    if "text" in mode:
-        places = np.broadcast_to(trace.get("textposition", ""), len(points))
-        for point, words, place in zip(points, trace["text"], places, strict=False):
-            anchor = "start" if "right" in place else "end" if "left" in place else "middle"
-            lift = 10 if "top" in place else -10 if "bottom" in place else 0
-            if point:
-                yield _words(point[0], point[1] - lift, words, anchor)
+def _rounded(point: object) -> str:
+    # Twice, so that a float's last digit, which varies between machines, can't tip a half over.
+    return f"{round(point, 8) + 0.0:.5g}" if isinstance(point, int | float) else str(point)
 
 
-def _along(bars: Settings) -> str:
-    return "x" if bars.get("orientation") == "h" else "y"
-
-
-def _bar_ends(bars: Settings) -> list[tuple[float, float]]:
-    lengths = bars[_along(bars)]
-    bases = np.broadcast_to(bars.get("base", 0), len(lengths)).tolist()
-    return [(base, base + length) for base, length in zip(bases, lengths, strict=True)]
-
-
-def _bars(trace: Settings, colour: str, x: _Axis, y: _Axis) -> Iterator[Html]:
-    is_flat = _along(trace) == "x"
-    along, across, places = (x, y, trace["y"]) if is_flat else (y, x, trace["x"])
-    half = 0.38 * abs(across(1) - across(0))
-    for place, ends in zip(places, _bar_ends(trace), strict=True):
-        length = along(ends[0]), along(ends[1])
-        breadth = across(place) - half, across(place) + half
-        yield _box(length, breadth, colour) if is_flat else _box(breadth, length, colour)
-
-
-def _heatmap(trace: Settings, colour: str, x: _Axis, y: _Axis) -> Iterator[Html]:
-    low, high = _depths(trace)
-    shades = iter(_shades(trace, (np.array(trace["z"], float).ravel() - low) / (high - low or 1)))
-    for up in trace["y"]:
-        for across in trace["x"]:
-            yield _box((x(across - 0.5), x(across + 0.5)), (y(up - 0.5), y(up + 0.5)), next(shades))
-
-
-def _depths(grid: Settings) -> tuple[float, float]:
-    return grid.get("zmin", np.min(grid["z"])), grid.get("zmax", np.max(grid["z"]))
-
-
-def _shades(grid: Settings, shares: Any) -> list[str]:
-    from plotly.colors import convert_colors_to_same_type, get_colorscale
-
-    scale = grid["colorscale"]
-    stops, colours = zip(*(get_colorscale(scale) if isinstance(scale, str) else scale), strict=True)
-    parts = np.array(convert_colors_to_same_type(list(colours), "tuple")[0]).T
-    mixed = np.array([255 * np.interp(shares, stops, part) for part in parts[:3]], int).T
-    return ["#{:02x}{:02x}{:02x}".format(*each) for each in mixed]
-
-
-def _box(across: tuple[float, float], up: tuple[float, float], colour: str) -> Html:
-    path = "M{0:g} {2:g}H{1:g}V{3:g}H{0:g}".format(*across, *up)
-    return tag("path", d=path, fill=colour, shape_rendering="crispEdges")
-
-
-_SHAPES = {"scatter": _scatter, "scattergl": _scatter, "bar": _bars, "heatmap": _heatmap}
+def copy_when_displayed() -> None:
+    """Have a kernel add the copy. A terminal has no widgets, and needs none."""
+    shell: Any = get_ipython()
+    if hasattr(shell, "kernel"):
+        for kind in (Canvas, w.Box):
+            shell.display_formatter.ipython_display_formatter.for_type(kind, _display_with_a_copy)

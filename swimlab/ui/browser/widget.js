@@ -18,7 +18,6 @@ function fetchPlotly(model) {
 }
 
 const GONE = "The kernel has restarted or stopped, so this plot no longer changes. Run the notebook again.";
-const STILLNESS = 1000; // milliseconds with no change, after which the stand-in is brought up to date
 
 const isDisconnected = (el) => el.classList.contains("jupyter-widgets-disconnected");
 
@@ -32,31 +31,22 @@ function whenKernelGoes(model, el, then) {
   return () => (kernel?.statusChanged?.disconnect(check), kernel?.disposed?.disconnect(then));
 }
 
-// See widgets/stand_in.py.
-function hideStandIn(model, el) {
-  const standIn = `.sl-for-${model.get("_name")}`;
-  const style = document.createElement("style");
-  style.textContent = `${standIn}, .jp-OutputArea-child:has(> * > ${standIn}) { display: none !important }`;
-  el.append(style);
-  el.classList.add("sl-live");
-}
-
-function showPlot(model, el, changed) {
+function showPlot(model, el) {
   const [place, warning] = [document.createElement("div"), document.createElement("p")];
   el.append(place, Object.assign(warning, { className: "sl-connection", role: "alert" }));
   const show = () => {
     const template = Object.assign(document.createElement("template"), { innerHTML: model.get("html") });
     morph(place, template.content, () => false);
   };
-  model.on("change:html", () => (show(), changed()));
+  model.on("change:html", show);
   show();
   return { disconnect: () => (el.classList.add("sl-silent"), (warning.textContent = GONE)), close() {} };
 }
 
-function showPage(model, el, changed) {
+function showPage(model, el) {
   const post = (message) => model.send(message);
   const page = mount(el, { html: model.get("html"), post, isApp: model.get("kind") === "app" });
-  model.on("msg:custom", (message) => message.html && (page.receive(message), changed()));
+  model.on("msg:custom", (message) => message.html && page.receive(message));
   return page;
 }
 
@@ -64,21 +54,15 @@ function render({ model, el }) {
   // Or JupyterLab would take a slider's keys for its own shortcuts, and MathJax a name for a formula.
   el.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.stopPropagation());
   el.classList.add("swimlab", "tex2jax_ignore", "mathjax_ignore");
-  const kind = model.get("kind");
-  let timer;
-  function changed() {
-    clearTimeout(timer);
-    if (kind !== "app") timer = setTimeout(() => model.send({ is_still: true }), STILLNESS);
-  }
-  const { disconnect, close } = (kind === "plot" ? showPlot : showPage)(model, el, changed);
+  const { disconnect, close } = (model.get("kind") === "plot" ? showPlot : showPage)(model, el);
   if (isDisconnected(el)) {
     disconnect();
     return close;
   }
-  hideStandIn(model, el);
+  el.classList.add("sl-live"); // which hides the saved copy: see saved_copy.py
   fetchPlotly(model);
-  const stopWatching = whenKernelGoes(model, el, () => (clearTimeout(timer), disconnect()));
-  return () => (clearTimeout(timer), stopWatching(), close());
+  const stopWatching = whenKernelGoes(model, el, disconnect);
+  return () => (stopWatching(), close());
 }
 
 export default { render };

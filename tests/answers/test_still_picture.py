@@ -1,4 +1,3 @@
-import json
 from xml.etree import ElementTree
 
 import plotly.express as px
@@ -6,8 +5,9 @@ import plotly.graph_objects as go
 import pytest
 
 import swimlab as sl
-from swimlab.app.widgets.saved_copy import still_picture
-from swimlab.ui.figures import figure_json, title_of
+from swimlab.answers.still_picture import still_picture
+from swimlab.app.widgets.saved_copy import saved_copy
+from swimlab.ui.figures import title_of
 
 SWIM = sl.swim(sl.Swimmer(18, 10))
 DRAFT = sl.Rules().changed({"endurance.sustained": 39})
@@ -47,7 +47,7 @@ def test_each_kind_of_plot_has_a_picture_with_its_title_and_shapes(make):
 @pytest.mark.parametrize("page", [sl.explorer, sl.workbench, sl.lesson, sl.at_the_table])
 def test_each_pages_plots_have_pictures(page):
     for figure in page()._app.screen.figures:
-        assert still_picture(json.loads(figure_json(figure))), title_of(figure)
+        assert still_picture(figure), title_of(figure)
 
 
 def test_a_mark_stands_at_its_ticks():
@@ -68,11 +68,4 @@ def test_a_mark_stands_at_its_ticks():
     ],
 )
 def test_what_it_would_draw_wrongly_is_told_in_words(figure):
-    assert drawn(figure) is None and "checksum" in sl.PlotView(figure)._still()
-
-
-def test_a_still_copy_says_who_swims_and_under_which_rules():
-    page = sl.explorer(rules=sl.Rules().changed({"checks.die": 12}, name="Harsh"))
-    page.update(wind="Gentle breeze")
-    words = page._still()[0]
-    assert "Strength 16, constitution 17, in a gentle breeze" in words and "rules: Harsh" in words
+    assert drawn(figure) is None and "checksum" in saved_copy([sl.PlotView(figure).shown()])
