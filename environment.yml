@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - charset-normalizer>=3.3
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3

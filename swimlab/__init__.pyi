@@ -25,6 +25,7 @@ from .table.river_plan import safest_plan as safest_plan
 from .tune.audit import audit as audit
 from .tune.fit import fit as fit
 from .tune.goals import Goal as Goal
+from .tune.goals_file import read_goals as read_goals
 from .tune.post import publish as publish
 from .tune.scorecard import check as check
 from .tune.solve import solve as solve
