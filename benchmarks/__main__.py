@@ -5,11 +5,20 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import linking, memory, pages, redraws, site_loading, site_redraws, sweeps
+from benchmarks import (
+    importing,
+    linking,
+    memory,
+    pages,
+    redraws,
+    site_loading,
+    site_redraws,
+    sweeps,
+)
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part
-    for part in (redraws, linking, pages, site_loading, site_redraws, sweeps, memory)
+    for part in (redraws, linking, pages, site_loading, site_redraws, importing, sweeps, memory)
 }
 
 libraries = ", ".join(f"{n} {version(n)}" for n in ("numpy", "plotly", "jupyterlab", "voila"))
