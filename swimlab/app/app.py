@@ -142,7 +142,7 @@ class App:
             frame["remember"] = {slot: unsent[slot] for slot in unsent.keys() - visit.memory.held}
         if self._has_met_browser and visit.host.is_app:
             frame["page"], frame["title"] = visit.page.name, f"swimlab: {visit.page.title}"
-            frame["address"] = visit.host.address(visit.page, visit.link_code())
+            frame["address"] = visit.host.address(visit.page, visit.link_code(self.screen))
             frame["view"], frame["snapshot"] = visit.view, returning.snapshot(visit)
         return frame
 

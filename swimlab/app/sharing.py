@@ -25,7 +25,7 @@ HEIGHT = 600  # pixels
 
 def compact(ui: Screen, visit: Visit) -> Html:
     body = joined(visit.page.layout(ui))  # which also gives its results, and the controls it shows
-    view, link = ui.view, visit.host.link(visit.page, visit.link_code())
+    view, link = ui.view, visit.host.link(visit.page, visit.link_code(ui))
     classes = ["page", "doubtful"] if ui.errors else ["page"]
     if _is_cut_down(visit):
         classes.append("compact")
@@ -124,7 +124,7 @@ PASTED = TextBox("pasted_link", "Open a link", "", hint="paste it here, then Ent
 
 def sharing(visit: Visit, open_link: Callable[[str], Visit], ui: Screen) -> Html:
     opener = ui.entry(PASTED, lambda link: open_link(link) if link.strip() else None)
-    if not (code := visit.link_code()):
+    if not (code := visit.link_code(ui if visit.page.has_footer else None)):
         return column(
             note("This view is too big for a link (the limit is 6 kB). Save it as a file."), opener
         )

@@ -8,11 +8,11 @@ from swimlab.app import links
 from swimlab.app.links import Host
 from swimlab.app.memory import Memory, Slot
 from swimlab.app.older import Source, Values, migration_of
-from swimlab.ui.fields import Changes, Data, Fields, State
-from swimlab.ui.markup import Html
+from swimlab.ui.fields import AnyField, Changes, Data, Fields, State
+from swimlab.ui.markup import Html, joined
 from swimlab.ui.page import Page
 from swimlab.ui.screen import Screen
-from swimlab.ui.shared_fields import UNITS, converted_lengths
+from swimlab.ui.shared_fields import RULES, UNITS, converted_lengths
 from swimlab.ui.store import Store
 from swimlab.words.text import quoted
 
@@ -96,9 +96,18 @@ class Visit:
         memory = self.memory.offering(changes)
         return replace(self, memory=memory, given={**self.given, **changes})
 
-    def link_code(self) -> str:
-        shared = (key for key in self.page.fields if key.linked)
-        return links.encode(self.page.name, self.state.packed(shared))
+    def drawn(self) -> Screen:
+        """Draw the page only to learn what it shows."""
+        ui = self.screen()
+        joined(self.page.layout(ui))
+        return ui
+
+    def link_code(self, drawing: Screen | None = None) -> str:
+        """Give a link to just what the page shows. A finished `drawing` saves making another."""
+        used = {RULES, UNITS, *(drawing or self.drawn()).used}
+        keys = [key for key in self.page.fields if key.linked and key in used]
+        shown = State({key: _shared(key, self.state) for key in keys})
+        return links.encode(self.page.name, shown.packed(keys))
 
     def linked_to(self, link: str) -> "Visit":
         name, values = links.decode(link)
@@ -113,6 +122,10 @@ class Visit:
         changes = {**blank, **migration.migrate(page, values, self.state | blank, "link")}
         visit = self.offered({key: value for key, value in changes.items() if key.linked})
         return replace(visit, page=page, is_linked=True)
+
+
+def _shared(key: AnyField, state: State) -> object:
+    return getattr(key, "shared", lambda value, state: value)(state[key], state)
 
 
 def _slots(pages: Sequence[Page]) -> dict[str, Slot]:

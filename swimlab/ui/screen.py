@@ -6,7 +6,7 @@ A control is found by name in the newest drawing, so a click never acts on an ol
 
 import base64
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeAlias
 
 from swimlab.answers.drawing import Figure
@@ -97,9 +97,24 @@ Action: TypeAlias = Changes | Callable[[], Outcome]
 Handler: TypeAlias = Callable[[object], Outcome]
 
 
+@dataclass(frozen=True, eq=False)
+class Watched(State):
+    """A state that notes which fields are read. A link holds those, and no others."""
+
+    used: set[AnyField] = field(default_factory=set)
+
+    def __getitem__(self, key: Field[T]) -> T:
+        self.used.add(key)
+        return State.__getitem__(self, key)
+
+    def __or__(self, changes: Changes) -> "Watched":
+        return Watched({**self.values, **changes}, self.used)
+
+
 class Screen:
     def __init__(self, store: Store, units: str, sharing: Callable[["Screen"], Html]) -> None:
-        self.state = store.state
+        self.used: set[AnyField] = set()  # the fields that this drawing has read so far
+        self.state: State = Watched(store.state.values, self.used)
         self.view = View(Plain(""))
         self.handlers: dict[str, Handler] = {}
         self.boxes: dict[str, AnyField] = {}  # the controls in sight
