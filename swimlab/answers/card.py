@@ -1,58 +1,48 @@
-"""A printable card for a character or a party, as self-contained HTML."""
+"""A printable card for a character or a party, and the one builder of HTML documents."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
-from swimlab.answers.party import Cast, speed_words
+from swimlab.answers import rule_words
+from swimlab.answers.party import Cast
 from swimlab.answers.report import CREDIT, Member, Report, sentences
-from swimlab.answers.rolling import bands, check_words, how_often, moment, place
-from swimlab.answers.sentences import effects, short_table_note, why_sinks
-from swimlab.core.odds import Course, Stage
+from swimlab.answers.rolling import check_words, endless_checks, exactly, promised_distance
+from swimlab.answers.sentences import own_notes, table_note, treading_note, why_sinks
 from swimlab.core.parameters import PACES
-from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim, tread
 from swimlab.core.wind import DISTINCT_WINDS
-from swimlab.words.measures import read_speed
-from swimlab.words.numbers import rounded, table_number, typeset
+from swimlab.words.numbers import rounded, table_number
+from swimlab.words.table import Table
 from swimlab.words.text import capital, measured
 from swimlab.words.units import Units
 
 STYLE = """
-@page { margin: 9mm }
-body { font: 7.5pt/1.2 Arial, Helvetica, sans-serif; color: #111; background: #fff;
-       max-width: 192mm; margin: auto }
-h1 { font-size: 12pt; margin: 0 } h2 { font-size: 9pt; margin: 5pt 0 1pt; break-after: avoid }
-p { margin: 2pt 0 } table { width: 100%; border-collapse: collapse; margin-top: 3pt }
-th, td { text-align: left; vertical-align: top; padding: 0 4pt 0 0 }
-thead th { background: #eee; print-color-adjust: exact } tbody th { font-weight: normal }
-.swims tbody, .member { border-bottom: 0.5pt solid #888; break-inside: avoid }
-.swims tbody th, .member { overflow-wrap: anywhere } .member { margin: 1pt 0 }
-.swims { font-size: 6.5pt } .swims tbody th { width: 23mm; min-width: 23mm }
-/* The figures set a column's width, and its heading wraps to fit. */
-.swims thead span { display: block; width: 0; min-width: 100% }
-.swims thead th:nth-child(5) { min-width: 13mm } .swims td { padding-right: 3pt }
-td::before { display: none }
-footer { font-size: 6.5pt; margin-top: 4pt }
-@media screen and (max-width: 600px) {
-  body { margin: 8px; zoom: 1.3 } .swims thead, .swims td:empty { display: none }
-  .swims { font-size: 7.5pt }
-  .swims tr { display: grid; grid-template-columns: repeat(4, 1fr); border-top: 0.5pt solid #ccc }
-  .swims tbody th { grid-column: 1 / -1; width: auto; background: #eee }
-  .swims tr td::before { display: block; color: #666; font-size: 6pt } }
+@page { margin: 10mm }
+body { font: 9pt/1.25 Arial, Helvetica, sans-serif; color: #111; background: #fff;
+       max-width: 190mm; margin: auto; overflow-wrap: break-word }
+h1 { font-size: 15pt; margin: 0 } h2 { font-size: 12pt; margin: 9pt 0 2pt; break-after: avoid }
+p { margin: 3pt 0 } section { border-top: 0.75pt solid #555; margin-top: 5pt; break-inside: avoid }
+table { width: 100%; border-collapse: collapse; margin: 3pt 0 }
+th, td { text-align: left; padding: 1pt 5pt; border-bottom: 0.5pt solid #ccc }
+th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertical-align: bottom }
+.member { display: flex; gap: 0 14pt } .member > div { flex: 1; min-width: 0 }
+.member table { width: auto; align-self: start; font-size: 11pt; white-space: nowrap }
+.member td:first-child { font-weight: bold } .swims { overflow-x: auto }
+footer { font-size: 7.5pt; margin-top: 8pt }
+@media screen { body { padding: 12px; font-size: 10.5pt } }
+@media screen and (max-width: 600px) { .member { display: block } }
 """
 BREEZES = dict(zip(DISTINCT_WINDS, ("Up to light", "Gentle", "Moderate", "Fresh"), strict=True))
-HEADINGS = (
-    *("Who", "Breeze", *(f"{capital(pace)}, hexes a round" for pace in PACES)),
-    *("First check after", "Then every", "Treading (assumed): first check", "Then every"),
-)
-# A phone has no room for the columns, so there each cell has its heading over it.
-STYLE += "".join(
-    f'.swims td:nth-of-type({place})::before {{ content: "{heading}" }}'
-    for place, heading in enumerate(HEADINGS[1:], start=1)
-)
+
+
+def printable(title: str, style: str, body: str) -> str:
+    """Give a whole HTML document. The title is plain text, and the body is markup already."""
+    return (
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<title>{escape(title)}</title><meta name="viewport" content="width=device-width">'
+        f"<style>{style}</style></head><body>{body}</body></html>\n"
+    )
 
 
 def card(
@@ -65,175 +55,125 @@ def card(
 ) -> str:
     """Lay out the reports of some scenes, by their titles, and then how each one swims."""
     rules = cast.rules
-    title = escape(f"Swimming card: {rules.name}" if rules.name else "Swimming card")
-    caveats = [caveat for report in scenes.values() for caveat in _caveats(report)]
-    small_print = sentences(*dict.fromkeys(caveats), short_table_note(rules), CREDIT)
-    paragraphs = _rule(rules, cast.units, sprint, speed_limit, current)
-    body = [
-        f"<h1>{title}</h1>",
-        *(_scene(heading, report, cast.is_party) for heading, report in scenes.items()),
-        "" if scenes and cast.is_party else f"<p>{escape(sentences(*cast.warnings))}</p>",
-        "<h2>In any water</h2>" if scenes else "",
-        *(_paragraph(heading, words) for heading, words in paragraphs),
-        _swims(cast, sprint, speed_limit),
-        f"<footer>{escape(small_print)}</footer>",
+    title = f"Swimming card: {rules.name}" if rules.name else "Swimming card"
+    body = [f"<h1>{escape(title)}</h1>", _paragraph("", rule_words.units_rule(rules))]
+    for heading, report in scenes.items():
+        body += _scene(heading, report, cast.is_party)
+    if not (scenes and cast.is_party):
+        body.append(_paragraph("", *cast.warnings))
+    body.append("<h2>In any water</h2>")
+    body += (_paragraph(lead, words) for lead, words in _rule(cast, sprint, speed_limit, current))
+    for name, swimmer in zip(cast.names, cast.swimmers, strict=True):
+        body.append(f"<section>{_swims(name, swimmer, cast, sprint, speed_limit)}</section>")
+    small_print = [
+        *(remark for report in scenes.values() for remark in report.workings),
+        treading_note(tread(cast.swimmers[0], rules=rules)),
+        table_note(rules, [swimmer.strength for swimmer in cast.swimmers]),
+        CREDIT,
     ]
+    body.append(f"<footer>{escape(sentences(*dict.fromkeys(small_print)))}</footer>")
     return printable(title, STYLE, "\n".join(body))
 
 
-def printable(title: str, style: str, body: str) -> str:
-    """Give a whole HTML document. The title and the body are markup already."""
-    return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
-        '<meta name="viewport" content="width=device-width">'
-        f"<style>{style}</style></head><body>{body}</body></html>\n"
-    )
+def _paragraph(lead: str, *words: str) -> str:
+    if not any(words):
+        return ""
+    strong = f"<strong>{escape(lead)}</strong> " if lead else ""
+    return f"<p>{strong}{escape(sentences(*words))}</p>"
 
 
-def _paragraph(heading: str, words: str) -> str:
-    return f"<p><strong>{escape(heading)}</strong> {escape(words)}</p>"
-
-
-def _caveats(report: Report) -> tuple[str, ...]:
-    return report.caveats + (report.one_roll.caveats if report.one_roll else ())
-
-
-def _scene(heading: str, report: Report, is_party: bool) -> str:
-    parts = [f"<h2>{escape(heading)}</h2>", f"<p>{escape(report.subject)}</p>"]
+def _scene(heading: str, report: Report, is_party: bool) -> Iterator[str]:
+    yield f"<h2>{escape(heading)}</h2>"
+    yield _paragraph("", report.subject)
     if is_party:
-        parts.append(_paragraph(report.headline, report.detail))
-    parts += map(_scene_member, report.members)
+        yield _paragraph("The party.", report.headline, report.chance_range, report.detail)
+    yield _paragraph("", *report.caveats)
+    yield from map(_member, report.members)
     if report.rows:
-        parts.append(report.rows.to_html())
-    return "\n".join(parts)
+        yield report.rows.to_html()
 
 
-def _scene_member(member: Member) -> str:
-    own = member.report
-    parts = {
-        f"{member.name}:": sentences(member.warning, own.headline, own.detail),
-        "Safest plan.": own.advice,
-        "What to roll.": own.rolls,
-    }
-    if own.one_roll:
-        parts["What to roll."] = sentences(own.rolls, own.one_roll.headline)
-        parts |= {rolls: f"{what}." for rolls, what in bands(own.one_roll)}
-    said = (
-        f"<strong>{escape(key)}</strong> {escape(words)}" for key, words in parts.items() if words
+def _member(member: Member) -> str:
+    own, roll = member.report, member.report.one_roll
+    words = (
+        _paragraph(f"{member.name}:", own.headline, own.chance_range, own.detail),
+        _paragraph("Safest plan.", own.advice),
+        _paragraph("What to roll.", own.rolls, roll.headline if roll else ""),
     )
-    return f'<p class="member">{" ".join(said)}</p>'
+    bands = roll.rows.to_html() if roll and roll.rows else ""
+    return f'<section class="member"><div>{"".join(words)}</div>{bands}</section>'
 
 
 def _rule(
-    rules: Rules, units: Units, sprint: bool, speed_limit: float | None, current: float
+    cast: Cast, sprint: bool, speed_limit: float | None, current: float
 ) -> Iterator[tuple[str, str]]:
-    """Give the paragraphs above the table of swims, each with its heading."""
-    feet = measured(typeset(rules["units.hex_feet"]), "feet")
-    seconds = measured(typeset(rules["units.round_seconds"]), "seconds")
-    yield (
-        "Swimming.",
-        f"A hex is {feet}, and a round is {seconds}. A load over "
-        f"{typeset(rules['limits.encumbrance_percent'])}% of the maximum sinks the swimmer, and so "
-        "does one failed check. There is no check on touching the shore. Slowing down (as far as "
-        f"{measured(typeset(rules['limits.minimum_speed']), 'hexes a round')}) doesn't move the "
-        "checks. In a strong breeze or worse nobody makes headway, and all tread water as in a "
-        "fresh breeze.",
-    )
-    stages = "a sprint first, then" if sprint else "no sprint: it starts with"
-    pace = "It is for full speed."
+    """Give what the tables of swims leave out, each part with its lead."""
+    rules = cast.rules
+    checks = "One failed check sinks you. Don't roll one that falls just as you touch the shore."
+    yield "Checks.", sentences(checks, rule_words.slowing_rule(rules))
+    yield "Load.", rule_words.load_rule(rules)
+    yield "Wind.", "In a strong breeze or worse you can only tread water, as in a fresh breeze."
+    runs = f"This one runs at {measured(rounded(current), 'hexes a round')}." if current else ""
+    yield "Current.", sentences(rule_words.CURRENT_RULE, runs)
+    pace = [] if sprint else ["Nobody sprints."]
     if speed_limit is not None:
-        pace = f"Except in a sprint, it keeps to {speed_words(speed_limit)} or less."
-    yield (
-        "The table.",
-        sentences(
-            f"It has {stages} sustained swimming, and exhaustion after that.",
-            pace,
-            "Distances and times are rounded down. In a wind, checks may be counted in rounds.",
-        ),
-    )
-    knot = read_speed("1 knot", "Current", units)
-    yield (
-        "Current (assumed).",
-        sentences(
-            f"It runs at {measured(rounded(current), 'hexes a round')}." if current else "",
-            "Each round it carries everyone afloat downstream by its speed (a knot is "
-            f"{measured(rounded(knot), 'hexes a round')}).",
-            "Count only the hexes swum, and not the drift.",
-        ),
-    )
-    if own := [each for each in rules.modifiers.values() if each.own]:
-        yield "House modifiers.", " ".join(f"{capital(m.title)}: {effects(m, rules)}." for m in own)
+        pace.append(
+            f"Except in a sprint, all keep to {rule_words.speed_words(speed_limit)} or less."
+        )
+    yield "Pace.", sentences(*pace)
 
 
-def _swims(cast: Cast, sprint: bool, speed_limit: float | None) -> str:
-    rules, bodies, notes = cast.rules, [], []
-    for name, member in zip(cast.names, cast.swimmers, strict=True):
-        if not member.can_swim:
-            notes.append(_paragraph(name, f"sinks. {why_sinks(member, rules)}"))
-            continue
-        # A load can be dropped at the water's edge, and the card must still serve then.
-        who = member.unladen()
-        swims = [
-            swim(who, wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
-            for wind in DISTINCT_WINDS
-        ]
-        bodies.append(_member(name, member, swims, cast.units))
-    if any(m.can_swim and m.strength <= rules["checks.weak_strength"] for m in cast.swimmers):
-        weak = "Where there are two, the first is for the sustained stage, where the weak roll too."
-        notes.insert(0, f"<p>{weak}</p>")
-    if not bodies:
-        return "".join(notes)
-    head = "".join(f"<th><span>{heading}</span></th>" for heading in HEADINGS)
-    table = f'<table class="swims"><thead><tr>{head}</tr></thead>{"".join(bodies)}</table>'
-    return table + "".join(notes)
-
-
-def _member(name: str, swimmer: Swimmer, swims: list[Swim], units: Units) -> str:
-    rules = swims[0].rules
-    gear = [rules.modifier(each).noun for each in swimmer.has]
-    lines = [
-        ", ".join([f"Str {swimmer.strength}", f"Con {swimmer.constitution}", *gear]) + ".",
-        check_words(swims[0].course.dice),
-    ]
+def _swims(name: str, swimmer: Swimmer, cast: Cast, sprint: bool, speed_limit: float | None) -> str:
+    rules = cast.rules
+    sinks = ""
     if swim(swimmer, rules=rules).sinks:
-        lines.append("Sinks with their load.")
-    who = " ".join([f"<strong>{escape(name)}</strong>", *map(escape, lines)])
-    rows = ["".join(map(_cell, _row(each, units))) for each in swims]
-    rows[0] = f'<th rowspan="{len(rows)}">{who}</th>{rows[0]}'
-    return "<tbody>" + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</tbody>"
-
-
-def _cell(figures: Sequence[str]) -> str:
-    return f"<td>{escape('; '.join(figures))}</td>"
-
-
-def _row(attempt: Swim, units: Units) -> list[list[str]]:
-    paces = {pace: ["no headway"] for pace in PACES}
-    if not attempt.sprint:
-        paces["sprint"] = ["skipped"]
-    paces |= {stage.pace: [_stage(stage, units)] for stage in attempt.stages}
-    swimming = _with_checks(attempt.course)
-    treading = _with_checks(tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules).course)
-    in_rounds = replace(units, system="hexes")
-    return [
-        [BREEZES[attempt.wind]],
-        *paces.values(),
-        [place(float(s.start + s.gap), units) for s in swimming] or ["no checks"],
-        [how_often(s, units) for s in swimming],
-        [moment(float(s.start + s.gap), units) for s in treading] or ["no checks"],
-        [moment(float(s.gap), in_rounds) for s in treading],
+        sinks = sentences("Sinks at once.", why_sinks(swimmer, rules))
+    if not swimmer.can_swim:
+        return _paragraph(f"{name}:", sinks)
+    # A load can be dropped at the water's edge, and the card must still serve then.
+    swims = [
+        swim(swimmer.unladen(), wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
+        for wind in DISTINCT_WINDS
     ]
+    gear = [rules.modifier(each).noun for each in swimmer.has]
+    who = ", ".join([f"Strength {swimmer.strength}", f"Constitution {swimmer.constitution}", *gear])
+    rows = [dict(_cells(each, cast.units)) for each in swims]
+    headings = max(rows, key=len)
+    table = Table(list(headings), [[row.get(key, "none") for key in headings] for row in rows])
+    return (
+        _paragraph(
+            f"{name}:", f"{who}.", *own_notes(swimmer, rules), check_words(swims[0].course.dice)
+        )
+        + _paragraph(
+            "", sinks, "The table is for when they have dropped the load." if sinks else ""
+        )
+        + f'<div class="swims">{table.to_html()}</div>'
+    )
 
 
-def _stage(stage: Stage, units: Units) -> str:
-    length, speed = float(stage.length), table_number(float(stage.speed))
-    if math.isinf(length):
-        return speed
-    return f"{speed} for {place(length, units)}"
+def _cells(attempt: Swim, units: Units) -> Iterator[tuple[str, str]]:
+    """Give one wind's row, as pairs of a heading and a cell."""
+    yield "Breeze", BREEZES[attempt.wind]
+    stages = {stage.pace: stage for stage in attempt.stages}
+    for pace in PACES if attempt.sprint else PACES[1:]:
+        stage = stages.get(pace)
+        speed = table_number(float(stage.speed)) if stage else "too slow"
+        yield f"{capital(pace)} speed (hexes a round)", speed
+        if stage and pace != "exhausted":
+            yield f"{capital(pace)} ends at (hexes)", exactly(float(stage.start + stage.length))
+    if units.system != "hexes" and attempt.course.pass_chance < 1:
+        yield (
+            f"No risk up to ({units.system})",
+            promised_distance(attempt.reach(1), units).split()[0],
+        )
+    afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules)
+    yield from _check_cells(endless_checks(attempt.course), "Swimming", "hexes")
+    yield from _check_cells(endless_checks(afloat.course), "Treading water", "rounds")
 
 
-def _with_checks(course: Course) -> list[Stage]:
-    """Give the stages in which a check can be failed."""
-    if course.pass_chance >= 1:
-        return []
-    return [stage for stage in course.stages_swum if stage.check_count > 0]
+def _check_cells(
+    checks: Sequence[Iterable[str]], doing: str, unit: str
+) -> Iterator[tuple[str, str]]:
+    for lead, (first, gap) in zip((doing, f"{doing}, exhausted"), checks, strict=False):
+        yield f"{lead}: first check at ({unit})", first
+        yield f"{lead}: then every ({unit})", gap

@@ -47,27 +47,31 @@ def _claims_in(*parts: object) -> Iterator[Claim]:
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """The answer in a line, the detail behind it, and what a reader should be wary of."""
+    """The answer in a line, then what happens and what to do, and last how it was worked out."""
 
     headline: str
     detail: str = ""
-    caveats: tuple[str, ...] = ()
+    caveats: tuple[str, ...] = ()  # only what changes this answer
     _: KW_ONLY
+    chance_range: str = ""  # how far the lost speed table could move the headline's chance
     rolls: str = ""  # what to roll
     one_roll: "Report | None" = None  # a single roll that may stand for all of those
     advice: str = ""  # what they could do better
     rows: Table | None = None
+    workings: tuple[str, ...] = ()  # all other remarks, which a page folds away under WORKINGS
     subject: str = ""  # who and where, for a reader who can't see what was asked
     members: tuple["Member", ...] = ()  # everyone in a scene
 
     def __post_init__(self) -> None:
-        # Many parts of a result may raise the same caveat, and it is said once.
-        object.__setattr__(self, "caveats", tuple(dict.fromkeys(filter(None, self.caveats))))
+        # Many parts of a result may make the same remark, and it is said once.
+        for name in ("caveats", "workings"):
+            object.__setattr__(self, name, tuple(dict.fromkeys(filter(None, getattr(self, name)))))
 
     @property
     def claims(self) -> tuple[Claim, ...]:
         cells = [cell for row in self.rows.rows for cell in row] if self.rows else []
-        own = _claims_in(self.headline, self.detail, self.rolls, self.advice, *cells, *self.caveats)
+        answer = self.headline, self.chance_range, self.detail, self.rolls, self.advice
+        own = _claims_in(*answer, *cells, *self.caveats, *self.workings)
         return (*own, *(self.one_roll.claims if self.one_roll else ()))
 
     def in_brief(self) -> str:
@@ -75,10 +79,10 @@ class Report:
         return "\n".join(str(part) for part in (self.headline, self.detail, self.rows) if part)
 
     def __repr__(self) -> str:
-        parts = [self.headline, self.detail, self.rolls, self.advice, self.rows]
+        parts = [self.headline, self.chance_range, self.detail, self.rolls, self.advice, self.rows]
         if len(self.members) > 1:
             parts += [f"{member.name}: {member.report.headline}" for member in self.members]
-        return "\n".join(str(part) for part in (*parts, *self.caveats) if part)
+        return "\n".join(str(part) for part in (*parts, *self.caveats, *self.workings) if part)
 
 
 class Member(NamedTuple):
@@ -92,7 +96,12 @@ class Member(NamedTuple):
     warning: str = ""  # why the verdict may be too hopeful
 
 
+WORKINGS = "How this was worked out"
 POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
 SOURCE = f"“Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 ({POST})"
-CREDIT = f"After {SOURCE}."
-WHOSE_RULE = "The original rule is Alexis Smolensk's."
+LATER_RULE = (
+    "He has since written another swimming rule, based on knowledge points "
+    "(“Swimming (sage ability)”, on his wiki), but swimlab computes the 2015 rule."
+)
+CREDIT = f"The 2015 rule is {SOURCE}. {LATER_RULE}"
+WHOSE_RULE = CREDIT

@@ -3,113 +3,29 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from swimlab.answers.report import Report, claim, sentences
-from swimlab.core.odds import Course, Dice, Stage, exceeds
-from swimlab.core.playing import Run
+from swimlab.core.odds import TOLERANCE, Course, Dice
+from swimlab.core.playing import Run, all_of
+from swimlab.words.numbers import places_shown, rounded, typeset
 from swimlab.words.table import Table
-from swimlab.words.text import counted
+from swimlab.words.text import counted, measured
 from swimlab.words.units import Units
 
-FEW_CHECKS = 3  # so many are quicker to roll than to look up
-MOST_SINKINGS = 5
-LEAST_FACES = 2  # with fewer for arriving or for sinking, rounding would change the odds too much
-
-
-class Sinking(NamedTuple):
-    """The rolls that sink a swimmer, at a check that falls from `first` to `last`."""
-
-    lowest: int
-    highest: int
-    first: float
-    last: float
-
-
-@dataclass(frozen=True)
-class PercentileRoll:
-    """A roll from 1 to `sides`. One of `arrives` or less gets there."""
-
-    sides: int
-    arrives: int
-    sinkings: tuple[Sinking, ...]  # from the lowest rolls up, which is from the farthest back
-
-
-def percentile_roll(runs: Sequence[Run]) -> PercentileRoll | None:
-    """Give one roll that stands for all these checks, unless they are few or the odds extreme."""
-    risky = [run for run in runs if run.pass_chance < 1]
-    checks = sum(run.count for run in risky)
-    chance = _chance_to_pass(risky, checks)
-    enough = (n for n in (100, 1000) if not exceeds(LEAST_FACES, n * min(chance, 1 - chance)))
-    sides = next(enough, None)
-    if checks <= FEW_CHECKS or sides is None:
-        return None
-
-    def bound(check: int) -> int:
-        """Give the highest roll that passes this check, and all before it."""
-        return math.floor(sides * _chance_to_pass(risky, check) + 0.5)
-
-    def sinks_at(roll: int) -> int:
-        return bisect_left(range(checks + 1), True, key=lambda check: roll > bound(check))
-
-    arrives, highest, sinkings = bound(checks), sides, list[Sinking]()
-    while highest > arrives:
-        first = last = sinks_at(highest)
-        rows_left = MOST_SINKINGS - len(sinkings)
-        if checks - first >= rows_left:
-            # Checks must share rows, and each row gets about as many of the rolls.
-            last = sinks_at(highest + 1 - math.ceil((highest - arrives) / rows_left))
-        sinkings.append(
-            Sinking(bound(last) + 1, highest, _place(risky, first), _place(risky, last))
-        )
-        highest = bound(last)
-    return PercentileRoll(sides, arrives, tuple(reversed(sinkings)))
-
-
-def _chance_to_pass(runs: Sequence[Run], checks: int) -> float:
-    chance = 1.0
-    for run in runs:
-        chance *= run.pass_chance ** min(run.count, checks)
-        checks = max(checks - run.count, 0)
-    return chance
-
-
-def _place(runs: Sequence[Run], check: int) -> float:
-    for run in runs:
-        if check <= run.count:
-            break
-        check -= run.count
-    return run.first + (check - 1) * run.gap
-
-
 NO_ROLLS = "No rolls are needed."
-ONE_ROLL_NOTE = "Rolling once for all the checks is our addition. The odds are the same."
-Measure = Callable[[float], str]
+MOST_DECIMALS = 9
 
 
-def needed(dice: Dice) -> str:
-    """Say what passes a check.
-
-    >>> needed(Dice(number=3, sides=6, highest_pass=12, tries=2))
-    '12 or less passes, with 2 tries at each check'
-    """
-    if dice.pass_chance >= 1:
-        return "no roll can fail"
-    if not dice.pass_chance:
-        return "no roll can pass"
-    tries = f", with {dice.tries} tries at each check" if dice.tries > 1 else ""
-    return f"{dice.highest_pass} or less passes{tries}"
+def promised_distance(hexes: float, units: Units) -> str:
+    return units.distance(hexes, at_most=True, whole=units.system == "hexes" and hexes >= 1)
 
 
-def check_words(dice: Dice) -> str:
-    """Say how one check is rolled.
-
-    >>> check_words(Dice(number=1, sides=20, highest_pass=12))
-    'Roll a d20: 12 or less passes.'
-    """
-    return claim("check", "Roll {dice}: {needed}.", dice=dice.name, needed=needed(dice))
+def promised_time(rounds: float, units: Units) -> str:
+    return units.time(rounds, at_most=True, whole=units.system == "hexes" and rounds >= 1)
 
 
 def place(hexes: float, units: Units) -> str:
@@ -122,93 +38,189 @@ def place(hexes: float, units: Units) -> str:
     return whole if units.system == "hexes" else f"{promised_distance(hexes, units)} ({whole})"
 
 
-def moment(rounds: float, units: Units) -> str:
-    """Give a time in the reader's units, and in whole rounds for the game master."""
-    whole = promised_time(rounds, replace(units, system="hexes"))
-    return whole if units.system == "hexes" else f"{promised_time(rounds, units)} ({whole})"
+def exactly(amount: float) -> str:
+    """Write a number that will be counted off over and over, so that no error builds up.
 
-
-def promised_distance(hexes: float, units: Units) -> str:
-    return units.distance(hexes, at_most=True, whole=units.system == "hexes" and hexes >= 1)
-
-
-def promised_time(rounds: float, units: Units) -> str:
-    return units.time(rounds, at_most=True, whole=units.system == "hexes" and rounds >= 1)
-
-
-def how_often(stage: Stage, units: Units) -> str:
-    """Give the gap between a swim's checks, for someone who will count it off over and over.
-
-    A wind leaves an awkward number of hexes but a whole number of rounds, so those are given.
+    >>> exactly(1.75), exactly(13.94), exactly(20 / 3)
+    ('1¾', '13.94', '6⅔')
     """
-    gap, rounds = float(stage.gap), float(stage.gap / stage.speed)
-    if _is_whole(rounds) and not _is_whole(gap):
-        whole = counted(round(rounds), "round")
-        return whole if units.system == "hexes" else f"{promised_distance(gap, units)} ({whole})"
-    return place(gap, units)
+    simple = Fraction(amount).limit_denominator(12)
+    if amount < 1000 and math.isclose(simple, amount):
+        return typeset(simple)
+    return rounded(amount, 6)
 
 
-def _is_whole(number: float) -> bool:
-    return math.isclose(number, round(number))
+class Ruler(NamedTuple):
+    """A unit in which checks are counted off. `size` is so many of them to a hex or a round."""
+
+    name: str
+    size: float = 1
+
+    def cut(self, amount: float, decimals: int, side: Callable[[float], int] = math.floor) -> float:
+        """Round an amount to so many decimals of this unit. Hexes keep a fraction such as ⅓."""
+        value = amount * self.size
+        if self.size == 1 and math.isclose(value * 24, round(value * 24)):
+            return value
+        steps: int = 10 ** places_shown(value, decimals)
+        return side(round(value * steps, 5)) / steps / self.size
+
+    def words(self, amount: float) -> str:
+        number = exactly(amount) if self.size == 1 else rounded(amount * self.size, MOST_DECIMALS)
+        return measured(number, self.name)
+
+    def usual_decimals(self, amount: float) -> int:
+        if self.size == 1:
+            return 2
+        return 0 if amount * self.size >= 100 else 1
 
 
-def swim_rolls(runs: Sequence[Run], units: Units) -> str:
-    """Word the checks on the way to a goal. Places are distances swum.
+def _rulers(units: Units, waiting: bool) -> list[Ruler]:
+    """Give the reader's unit, and after it the game master's if that is another."""
+    on_the_map = Ruler("rounds" if waiting else "hexes")
+    if units.system == "hexes":
+        return [on_the_map]
+    if waiting:
+        return [Ruler("minutes", units.per_round), on_the_map]
+    return [Ruler("m" if units.system == "metres" else "ft", units.per_hex), on_the_map]
 
-    >>> from swimlab.core.playing import runs_before
-    >>> runs = runs_before(sl.swim(sl.Swimmer(18, 10)).course, 265)
-    >>> print(swim_rolls(runs, Units("hexes", 5, 12)))  # doctest: +NORMALIZE_WHITESPACE
-    3 checks on a d20: 10 or less passes.
-    The first comes after 240 hexes, then one every 10 hexes.
+
+def _count(first: float, gap: float, end: float) -> int:
+    return math.ceil((end * (1 - TOLERANCE) - first) / gap)
+
+
+def _playable(run: Run, end: float, ruler: Ruler) -> tuple[str, str]:
+    """Give the first check and the gap, with enough decimals to count off all the checks and
+    no more. That must hold for the end as it is, and as it is shown."""
+    ends = (end, ruler.cut(end, ruler.usual_decimals(end), round), run.last + run.gap / 2)
+    true_ends = [each for each in ends if _count(run.first, run.gap, each) == run.count]
+    for decimals in range(ruler.usual_decimals(run.first), MOST_DECIMALS):
+        first = ruler.cut(run.first, decimals)
+        nearest = ruler.cut(run.gap, max(decimals, 1), round)
+        # The first check is rounded down, and a slightly longer gap may make up for that.
+        for gap in (nearest, nearest + 10 ** -max(decimals, 2) / ruler.size):
+            if all(_count(first, gap, each) == run.count for each in true_ends):
+                return ruler.words(first), ruler.words(gap)
+    return ruler.words(run.first), ruler.words(run.gap)
+
+
+def needed(dice: Dice) -> str:
+    """Say what passes a check.
+
+    >>> needed(Dice(number=3, sides=6, highest_pass=12, tries=2))
+    'roll 12 or less on 3d6, with 2 tries at each check'
     """
-    return _rolls(runs, partial(place, units=units))
+    if dice.pass_chance in (0, 1):
+        return f"no roll on {dice.name} can {'fail' if dice.pass_chance else 'pass'}"
+    tries = f", with {dice.tries} tries at each check" if dice.tries > 1 else ""
+    return f"roll {dice.highest_pass} or less on {dice.name}{tries}"
 
 
-def wait_rolls(runs: Sequence[Run], units: Units) -> str:
-    """Word the checks of someone who treads water."""
-    return _rolls(runs, partial(moment, units=units))
+def check_words(dice: Dice) -> str:
+    return claim("check", "Constitution check: {needed}.", dice=dice.name, needed=needed(dice))
 
 
-def endless_rolls(course: Course, units: Units) -> str:
-    """Word the checks of a swim with no goal."""
-    stages = [stage for stage in course.stages_swum if stage.check_count > 0]
-    if not stages or course.pass_chance >= 1:
-        return NO_ROLLS
-    when = claim(
-        "endless checks",
-        "The first check comes after {first}, then one every {gaps}, for as long as they swim.",
-        first=place(float(stages[0].start + stages[0].gap), units),
-        gaps=", and once they are exhausted every ".join(how_often(s, units) for s in stages),
-    )
-    return sentences(check_words(course.dice), when)
+def swim_rolls(runs: Sequence[Run], units: Units, distance: float = math.inf) -> str:
+    """Word the checks on the way to a distance.
+
+    >>> runs = [Run(first=240, gap=1.75, count=3, dice=Dice(1, 20, highest_pass=9))]
+    >>> print(swim_rolls(runs, Units("hexes", 5, 12), 245))  # doctest: +NORMALIZE_WHITESPACE
+    3 Constitution checks: roll 9 or less on a d20.
+    The first comes after 240 hexes, then one every 1¾ hexes.
+    """
+    return _rolls(runs, distance, _rulers(units, waiting=False))
 
 
-def _rolls(runs: Sequence[Run], measure: Measure) -> str:
+def wait_rolls(runs: Sequence[Run], units: Units, rounds: float = math.inf) -> str:
+    """Word the checks of someone who treads water for so many rounds."""
+    return _rolls(runs, rounds, _rulers(units, waiting=True))
+
+
+def _rolls(runs: Sequence[Run], end: float, rulers: list[Ruler]) -> str:
     risky = [run for run in runs if run.pass_chance < 1]
     if not risky:
         return f"No rolls are needed: they can't fail on {runs[0].dice.name}." if runs else NO_ROLLS
-    dice, checks = risky[0].dice, counted(sum(run.count for run in risky), "check")
-    if all(run.dice == dice for run in risky):
-        how = "{checks} on {dice}: {needed}."
-        said = [claim("checks", how, checks=checks, dice=dice.name, needed=needed(dice))]
-    else:
-        said = [claim("checks", "{checks} on {dice}.", checks=checks, dice=dice.name)]
-
+    if math.isinf(end):
+        end = risky[-1].last + risky[-1].gap / 2
+    dice, checks = risky[0].dice, counted(sum(run.count for run in risky), "Constitution check")
+    dice_differ = any(run.dice != dice for run in risky)
+    how = "{checks}." if dice_differ else "{checks}: {needed}."
+    said = [claim("checks", how, checks=checks, dice=dice.name, needed=needed(dice))]
     for run in risky:
-        if len(risky) == 1:
-            when = "The first comes" if run.count > 1 else "It comes"
+        which = "The first" if run is risky[0] else "The next"
+        start = "after {first}" if run.first else "at once"
+        if run.count == 1:
+            when = f"{which if risky[1:] else 'The check'} comes {start}"
+        elif risky[1:]:
+            when = f"{which} {{count}} start {start}, and come every {{gap}}"
         else:
-            when = "The first" if run is risky[0] else "The next"
-            when += " {count} start" if run.count > 1 else " comes"
-        when += " after {first}" if run.first else " at once"
-        if run.count > 1:
-            # The count is what matters, so a gap that is rounded doesn't change the odds.
-            when += ", then one every {gap}" if _is_whole(run.gap) else ", then about every {gap}"
-        if any(other.dice != dice for other in risky):
-            when += ": {needed}"
-        figures = {"first": measure(run.first), "gap": measure(run.gap), "count": f"{run.count:,}"}
-        said.append(claim("run", when + ".", needed=needed(run.dice), **figures))
+            when = f"The first comes {start}, then one every {{gap}}"
+            if _count(run.first, run.gap, end) != run.count:
+                when += " until all {count} are rolled"
+        when += ": {needed}." if dice_differ else "."
+        firsts, gaps = zip(*(_playable(run, end, ruler) for ruler in rulers), strict=True)
+        figures = {"first": _in_both(*firsts), "gap": _in_both(*gaps), "count": f"{run.count:,}"}
+        said.append(claim("run", when, needed=needed(run.dice), **figures))
     return sentences(*said)
+
+
+def _in_both(own: str, on_the_map: str = "") -> str:
+    return f"{own} ({on_the_map})" if on_the_map else own
+
+
+def endless_checks(course: Course) -> list[tuple[str, str]]:
+    """Give the first check and the gap of each stage in which a check can be failed, as numbers."""
+    stages = [s for s in course.stages_swum if s.check_count > 0 and course.pass_chance < 1]
+    return [(exactly(float(s.start + s.gap)), exactly(float(s.gap))) for s in stages]
+
+
+def endless_rolls(course: Course, units: Units) -> str:
+    """Word the checks of a swim with no goal. Only in hexes can they be counted off for ever."""
+    said = []
+    for first, gap in endless_checks(course):
+        when = "Once they are exhausted, the count starts again: the next" if said else "The first"
+        when += " comes after {first}, then one every {gaps}."
+        figures = {"first": counted(first, "hex"), "gaps": counted(gap, "hex")}
+        said.append(claim("endless checks", when, **figures))
+    return sentences(check_words(course.dice), *said) if said else NO_ROLLS
+
+
+FEW_CHECKS = 3  # so many are quicker to roll than to look up
+SINKING_ROWS = 7
+LEAST_FACES = 2  # with fewer for arriving or for sinking, rounding would change the odds too much
+ONE_ROLL_NOTE = "Rolling once for all the checks is our addition. The odds are the same."
+
+
+class Sinking(NamedTuple):
+    """The rolls that sink a swimmer at one place, or else close to it."""
+
+    lowest: int
+    highest: int
+    place: float
+    is_exact: bool
+
+
+def sinkings(runs: Sequence[Run], sides: int) -> list[Sinking]:
+    """Share out the rolls that fail, from the lowest up, which is from the farthest check back.
+
+    Neighbouring checks may share a row, and it names the one that its middle roll would fail.
+    """
+    checks, rows, so_far = sum(run.count for run in runs), [], 1.0
+    for run in runs:
+
+        def passes(count: int, run: Run = run, so_far: float = so_far) -> int:
+            """Give the highest roll that passes so many of this run's checks."""
+            return math.floor(sides * so_far * run.pass_chance**count + 0.5)
+
+        parts = min(run.count, math.ceil(SINKING_ROWS * run.count / checks))
+        for before, after in pairwise(run.count * part // parts for part in range(parts + 1)):
+            lowest, highest = passes(after) + 1, passes(before)
+            if lowest <= highest:
+                middle = (lowest + highest + 1) // 2
+                passed = bisect_left(range(1, after), True, key=lambda n: passes(n) < middle)
+                at = run.first + passed * run.gap
+                rows.append(Sinking(lowest, highest, at, after - before == 1))
+        so_far *= run.pass_chance**run.count
+    return rows[::-1]
 
 
 def one_roll(
@@ -216,9 +228,7 @@ def one_roll(
 ) -> Report | None:
     """Offer one percentile roll in place of more than a few checks, if the odds allow it.
 
-    >>> from swimlab.core.playing import runs_before
-    >>> runs = runs_before(sl.swim(sl.Swimmer(18, 10)).course, 275)
-    >>> one_roll(runs, Units("hexes", 5, 12)).rows
+    >>> one_roll([Run(240, 10, 4, Dice(1, 20, highest_pass=10))], Units("hexes", 5, 12)).rows
     Roll    What happens
     01–06   Gets there
     07–13   Sinks after 270 hexes
@@ -226,26 +236,31 @@ def one_roll(
     26–50   Sinks after 250 hexes
     51–100  Sinks after 240 hexes
     """
-    if (roll := percentile_roll(runs)) is None:
+    risky = [run for run in runs if run.pass_chance < 1]
+    counts = [run.count for run in risky]
+    chance = all_of((run.pass_chance for run in risky), counts)
+    rarer = min(chance, 1 - chance) * (1 + TOLERANCE)
+    if sum(counts) <= FEW_CHECKS or 1000 * rarer < LEAST_FACES:
         return None
-    measure = partial(promised_time if waiting else promised_distance, units=units)
-    digits = 2 if roll.sides == 100 else 3
+    sides, digits = (100, 2) if 100 * rarer >= LEAST_FACES else (1000, 3)
 
-    def row(kind: str, lowest: int, highest: int, what: str, **places: str) -> tuple[str, str]:
+    def row(kind: str, lowest: int, highest: int, what: str, **figures: str) -> tuple[str, str]:
         rolls = "{lowest}–{highest}" if lowest < highest else "{lowest}"
         bounds = {"lowest": f"{lowest:0{digits}}", "highest": f"{highest:0{digits}}"}
-        return claim(kind, rolls, **bounds, **places), what.format_map(places)
+        return claim(kind, rolls, **bounds, **figures), what.format_map(figures)
 
-    rows = [row("roll succeeds", 1, roll.arrives, "{success}", success=success)]
-    for lowest, highest, start, end in roll.sinkings:
-        first, last = measure(start), measure(end)
-        what = "Sinks after {first}" if first == last else "Sinks after {first} to {last}"
-        rows.append(row("roll sinks", lowest, highest, what, first=first, last=last))
-    die = "a d100" if roll.sides == 100 else "a d1000 (three d10s, where 000 is 1000)"
+    failing, ruler = sinkings(risky, sides), _rulers(units, waiting)[0]
+    decimals = max(-math.floor(math.log10(run.gap * ruler.size)) for run in risky)
+    rows = [row("roll succeeds", 1, failing[0].lowest - 1, "{success}", success=success)]
+    for lowest, highest, at, is_exact in failing:
+        what = "Sinks after {place}" if is_exact else "Sinks after about {place}"
+        where = ruler.words(ruler.cut(at, max(decimals, 0)))
+        rows.append(row("roll sinks", lowest, highest, what, place=where))
+    die = "a d100" if sides == 100 else "a d1000 (three d10s, where 000 is 1000)"
     return Report(
         f"Or roll {die} once, in place of all the checks.",
-        caveats=(ONE_ROLL_NOTE,),
         rows=Table(("Roll", "What happens"), rows),
+        workings=(ONE_ROLL_NOTE,),
     )
 
 

@@ -1,20 +1,35 @@
-"""The rule's numbers in words, which stay true under a house rule."""
+"""The rule in words, for the primer, the card, the lesson and the post. House rules show in it."""
 
 from fractions import Fraction
 
-from swimlab.answers.sentences import plus_or_minus
 from swimlab.core.modifiers import Modifier
 from swimlab.core.odds import dice_name
-from swimlab.core.parameters import READINGS, value_text
+from swimlab.core.parameters import READINGS
 from swimlab.core.rules import Rules
-from swimlab.words.numbers import typeset
-from swimlab.words.text import measured
+from swimlab.core.wind import LOSS_KEYS, in_wind
+from swimlab.words.numbers import exact, typeset
+from swimlab.words.text import listed, measured
 from swimlab.words.units import Units
 
 STACKING = {
     "multiply": "Bonuses multiply one another, so +10% and +30% make +43%.",
     "add": "Bonuses are added together, so +10% and +30% make +40%.",
 }
+WIND_AND_CHECKS = {
+    "never_longer": "Wind slows you, so it brings the checks closer together. "
+    "Extra speed, as from fins, can make up for the wind but never spreads them out further.",
+    "modified": "Wind slows you, so it brings the checks closer together. "
+    "Extra speed, as from fins, spreads them out (which the 2015 rule doesn't allow).",
+    "table": "Neither wind nor fins change the distance between checks.",
+}
+TOO_SLOW = {
+    "keeps_moving": "If the wind makes you slower than that, you still keep moving.",
+    "no_headway": "If even your full speed is slower than that, you must stop and tread water.",
+}
+CURRENT_RULE = (
+    "A current carries you downstream while you swim. "
+    "Only the distance that you swim counts towards exhaustion and checks, and the drift doesn't."
+)
 
 
 def amount_of(rules: Rules, key: str, unit: str = "%") -> str:
@@ -22,13 +37,10 @@ def amount_of(rules: Rules, key: str, unit: str = "%") -> str:
     return f"{number}%" if unit == "%" else measured(number, unit)
 
 
-def speed_words(speed: Fraction) -> str:
-    """Word a speed.
-
-    >>> speed_words(Fraction(2, 3)), speed_words(Fraction(3, 2))
-    ('⅔ of a hex a round', '1½ hexes a round')
-    """
-    return measured(typeset(speed), "of a hex a round" if speed < 1 else "hexes a round")
+def speed_words(speed: Fraction | float) -> str:
+    """Word a speed so that it reads back the same: ⅔ of a hex a round, or 1½ hexes a round."""
+    unit = "of a hex a round" if speed < 1 else "hexes a round"
+    return measured(typeset(exact(speed, "A speed")), unit)
 
 
 def signed(number: Fraction) -> str:
@@ -36,23 +48,85 @@ def signed(number: Fraction) -> str:
     return f"{'−' if number < 0 else '+'}{size}"
 
 
-def dice_of(rules: Rules) -> str:
-    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
+def plus_or_minus(bonus: int) -> str:
+    return f" {'plus' if bonus > 0 else 'minus'} {abs(bonus)}" if bonus else ""
 
 
-def what_passes(rules: Rules) -> str:
-    bonus = int(rules["checks.bonus"])
-    score = "your constitution"
-    if bonus:
-        score += f" {'plus' if bonus > 0 else 'minus'} {abs(bonus)}"
-    words = f"You pass on a roll at or under {score}."
+def units_rule(rules: Rules) -> str:
+    feet = amount_of(rules, "units.hex_feet", "feet")
+    return f"A hex is {feet}, and a round is {amount_of(rules, 'units.round_seconds', 'seconds')}."
+
+
+def load_rule(rules: Rules) -> str:
+    return (
+        f"You sink at once if you carry more than {amount_of(rules, 'limits.encumbrance_percent')} "
+        "of the most that you can carry on land. Clothes and armour count."
+    )
+
+
+def stage_rules(rules: Rules, units: Units | None = None) -> tuple[str, str, str]:
+    """Word the three stages, in hexes unless other units are given."""
+
+    def length(key: str) -> str:
+        if units is None or units.system == "hexes":
+            return amount_of(rules, key, "hexes")
+        return f"about {units.distance(float(rules[key]))}"
+
+    return (
+        f"First you sprint, for {length('endurance.sprint')} per point of Constitution.",
+        f"Then you swim at a sustained pace, for {length('endurance.sustained')} per point.",
+        "After that you are exhausted, and must pass checks to stay afloat.",
+    )
+
+
+def check_spacing(rules: Rules) -> str:
+    return (
+        f"Multiply your exhausted speed by {typeset(rules['checks.rounds'])} to get the gap "
+        "between checks, in hexes. The first check comes one gap after exhaustion begins, and "
+        "another after each further gap. Don't roll a check that falls just as you touch the shore."
+    )
+
+
+def weak_checks(rules: Rules) -> str:
+    if not (weak := rules["checks.weak_strength"]):
+        return ""
+    return (
+        f"With Strength {weak} or less, you also make checks at the sustained pace, with a gap of "
+        f"{typeset(rules['checks.rounds'])} times that speed. Count from the end of the sprint, "
+        "and start counting again when you become exhausted."
+    )
+
+
+def check_roll(rules: Rules) -> str:
+    number, sides = int(rules["checks.dice"]), int(rules["checks.die"])
+    words = (
+        f"To pass a check, roll your Constitution{plus_or_minus(int(rules['checks.bonus']))} "
+        f"or less on {dice_name(number, sides)}."
+    )
     if rules["readings.top_roll"] == "always_fails":
-        words += f" A roll of {rules['checks.dice'] * rules['checks.die']} always fails."
-    return words
+        words += f" A roll of {number * sides} always fails."
+    if (tries := rules["checks.tries"]) > 1:
+        return f"{words} You have {tries} tries at each check, and sink if you fail them all."
+    return f"{words} Fail one check and you sink."
+
+
+def slowing_rule(rules: Rules) -> str:
+    return (
+        "Slowing down doesn't move the checks: you only reach them later. "
+        f"The slowest that you may swim is {speed_words(rules['limits.minimum_speed'])}."
+    )
+
+
+def wind_rule(rules: Rules) -> str:
+    losses = listed(f"{amount_of(rules, key)} {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
+    return (
+        f"Wind cuts your speed and your distance before exhaustion by {losses}. "
+        "In any stronger wind you can only tread water."
+    )
 
 
 def gear_text(modifier: Modifier, rules: Rules) -> str:
-    """Say what one of the original's modifiers does."""
+    """Say what one of the 2015 rule's modifiers does."""
     keys = {"speed": modifier.speed_key, "endurance": modifier.endurance_key}
     text = modifier.rule_text.format_map(
         {part: amount_of(rules, key) for part, key in keys.items() if key}
@@ -62,40 +136,33 @@ def gear_text(modifier: Modifier, rules: Rules) -> str:
     return text
 
 
-LIGHTEST_ARMOUR = 10  # percent of a maximum load: about 15 lb of leather, out of 150
+def effects(modifier: Modifier, rules: Rules) -> str:
+    """Say what an author's modifier does, such as “−50% endurance and +30% speed”."""
+    when = "" if modifier.in_sprint else " after the sprint"
+    tries = "tries" if modifier.tries_key and rules[modifier.tries_key] > 1 else "try"
+    words = {
+        modifier.speed_key: f"% speed{when}",
+        modifier.endurance_key: f"% endurance{when}",
+        modifier.check_key: " to Constitution for checks",
+        modifier.gap_key: "% distance between checks",
+        modifier.tries_key: f" {tries} at each check",
+    }
+    parts = [signed(rules[key]) + words[key] for key in modifier.keys if rules[key]]
+    return listed(parts) if parts else "no effect"
 
 
 def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     """Give each topic, and its sentences."""
-    return {"Load": _load(rules), "Stages": _stages(rules, units), "Checks": _checks(rules)}
+    stages = " ".join([*stage_rules(rules, units), "Strength sets your speed."])
+    return {"Load": load_rule(rules), "Stages": stages, "Checks": check_roll(rules)}
 
 
-def _load(rules: Rules) -> str:
-    limit = rules["limits.encumbrance_percent"]
-    words = f"Anyone who carries more than {value_text(limit)}% of their maximum load sinks at once"
-    if limit < LIGHTEST_ARMOUR:
-        return f"{words}, so armour sinks nearly everyone."
-    return f"{words}."
+def dice_of(rules: Rules) -> str:
+    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
 
 
-def _stages(rules: Rules, units: Units) -> str:
-    sprint = units.distance(float(rules["endurance.sprint"]), at_most=True)
-    sustained = units.distance(float(rules["endurance.sustained"]), at_most=True)
-    return (
-        f"In still water, each point of constitution gives about {sprint} of sprinting and then "
-        f"{sustained} of sustained swimming. After that, they are exhausted. "
-        "Strength sets their speed."
-    )
-
-
-def _checks(rules: Rules) -> str:
-    number, sides = int(rules["checks.dice"]), int(rules["checks.die"])
-    words = (
-        f"An exhausted swimmer rolls {dice_name(number, sides)} again and again, and must roll at "
-        f"or under their constitution{plus_or_minus(int(rules['checks.bonus']))}."
-    )
+def what_passes(rules: Rules) -> str:
+    words = f"You pass on a roll at or under your constitution{plus_or_minus(int(rules['checks.bonus']))}."  # noqa: E501
     if rules["readings.top_roll"] == "always_fails":
-        words += f" A roll of {number * sides} always fails."
-    if (tries := rules["checks.tries"]) > 1:
-        return f"{words} They have {tries} tries at each check, and sink if they fail them all."
-    return f"{words} One failure sinks them."
+        words += f" A roll of {rules['checks.dice'] * rules['checks.die']} always fails."
+    return words

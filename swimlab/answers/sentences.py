@@ -1,31 +1,28 @@
 """One swim's answer, in sentences that a player understands."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from swimlab.answers.report import Report, claim, sentences
-from swimlab.answers.rolling import (
-    NO_ROLLS,
-    needed,
-    one_roll,
-    promised_distance,
-    promised_time,
-    swim_rolls,
-)
-from swimlab.core.modifiers import BUILT_IN, Modifier
+from swimlab.answers.rolling import NO_ROLLS, one_roll, promised_distance, promised_time, swim_rolls
+from swimlab.answers.rule_words import effects, plus_or_minus, speed_words
+from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.odds import Fate, exceeds
-from swimlab.core.parameters import SPEED_KEYS, TUNABLES, value_text
+from swimlab.core.parameters import PACES, speed_key
 from swimlab.core.playing import runs_before
-from swimlab.core.rules import Rules, given_entries, has_assumed_speeds
+from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer, maximum_load
-from swimlab.core.swimming import Swim, Tread, swim, tread
-from swimlab.core.wind import STRONGEST_SWIMMABLE, in_wind
+from swimlab.core.swimming import Swim, Tread, tread
+from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, in_wind
 from swimlab.words.chances import chance_text
-from swimlab.words.numbers import rounded, typeset
+from swimlab.words.measures import read_length
+from swimlab.words.numbers import HIGHEST, LOWEST, rounded
 from swimlab.words.text import capital, listed, measured
 from swimlab.words.units import Units
 
-FAR_LONGER = 2  # times as long
+NOTHING_TO_SWIM = claim("nothing to swim", "There is nothing to swim.")
+STRENGTHS = range(LOWEST, HIGHEST + 1)
 
 
 def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
@@ -34,44 +31,82 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
     >>> swim_answer(sl.swim(sl.Swimmer(18, 10)), 245, Units("hexes", 5, 12)).headline
     '50% chance to swim 245 hexes, in about 50 rounds.'
     """
-    # Someone who can't set out is told why, even at a distance of 0.
-    fate = swim.fate(distance if swim.stages else None)
-    if fate is Fate.SINKS_AT_ONCE:
-        return Report(claim("sinks", "Sinks at once."), why_sinks(swim.swimmer, swim.rules))
-    caveats = tuple(surprises(swim, distance))
-    if fate is not Fate.ARRIVES:
-        afloat = tread(swim.swimmer, wind=swim.wind, rules=swim.rules)
-        caveats += (treading_note(afloat),)
-        return Report(why_stops(swim, units), treading_instead(swim, units), caveats)
+    who, rules = swim.swimmer, swim.rules
+    if not distance:
+        return nothing_to_swim(who, rules, would_sink=swim.sinks)
+    if swim.sinks:
+        return sinks_at_once(who, rules)
+    caveats = tuple(_caveats(swim, distance))
+    workings = (*own_notes(who, rules), table_note(rules, [who.strength]))
+    if not swim.arrives(distance):
+        workings += (treading_note(tread(who, wind=swim.wind, rules=rules)),)
+        detail = treading_instead(swim, units)
+        return Report(why_stops(swim, units), detail, caveats, workings=workings)
 
     chance, runs = swim.chance_at(distance), runs_before(swim.course, distance)
     headline = claim(
         "chance",
         "{odds} to swim {distance}, in about {time}." if chance else "{odds} to swim {distance}.",
         odds=odds(chance),
-        distance=units.distance(distance),
+        distance=_goal(swim, distance, units),
         time=units.time(swim.rounds_to(distance)),
     )
-    rolls = swim_rolls(runs, units)
     if swim.course.pass_chance >= 1:
-        return Report(headline, _never_fails(swim), caveats, rolls=NO_ROLLS)
-    safe = promised_distance(swim.reach(1), units)
-    detail = claim("safe distance", "There is no risk up to {distance}.", distance=safe)
+        return Report(headline, _never_fails(swim), caveats, rolls=NO_ROLLS, workings=workings)
+    detail = "They could swim {distance} with no risk."
     if runs:
-        detail = sentences(detail, "After that, one failed check sinks them.")
-    elif exceeds(swim.course.end, swim.reach(1)):
-        dice = swim.course.dice
-        further = "On a longer swim they would roll {dice}: {needed}."
-        rolls = sentences(rolls, claim("check", further, dice=dice.name, needed=needed(dice)))
-    return Report(headline, detail, caveats, rolls=rolls, one_roll=one_roll(runs, units))
+        detail = "They are safe for the first {distance}. After that, one failed check sinks them."
+    return Report(
+        headline,
+        claim("safe distance", detail, distance=promised_distance(swim.reach(1), units)),
+        caveats,
+        rolls=swim_rolls(runs, units, distance),
+        one_roll=one_roll(runs, units),
+        workings=workings,
+    )
+
+
+def _goal(swim: Swim, distance: float, units: Units) -> str:
+    """Give the distance, with more decimals where rounding would move it past a check."""
+    words = units.distance(distance)
+    shown = read_length(words, "Distance", units)
+    if swim.course.checks_before(shown) == swim.course.checks_before(distance):
+        return words
+    return f"{rounded(distance * units.per_hex, 6)} {words.split()[-1]}"
+
+
+def odds(chance: float) -> str:
+    if chance in (0, 1):
+        return "Certain" if chance else "No chance"
+    return f"{capital(chance_text(chance))} chance"
+
+
+def range_words(low: float, high: float) -> str:
+    """Say how far the lost table could move a chance, or nothing if that wouldn't show."""
+    least, most = chance_text(low), chance_text(high)
+    if least == most:
+        return ""
+    words = "The 2015 rule's speed table is lost, so the true chance is between {low} and {high}."
+    return claim("range", words, low=least, high=most)
+
+
+def nothing_to_swim(swimmer: Swimmer, rules: Rules, *, would_sink: bool) -> Report:
+    """Anyone can swim no distance, but someone who would sink is never told “certain”."""
+    if not would_sink:
+        return Report(NOTHING_TO_SWIM)
+    why = why_sinks(swimmer, rules)
+    return Report(NOTHING_TO_SWIM, sentences("In the water, they would sink at once.", why))
+
+
+def sinks_at_once(swimmer: Swimmer, rules: Rules, *caveats: str) -> Report:
+    return Report(claim("sinks", "Sinks at once."), why_sinks(swimmer, rules), caveats)
 
 
 def _never_fails(swim: Swim) -> str:
     bonus = swim.rules["checks.bonus"] + sum(factor.amount for factor in swim.course.check_factors)
     return claim(
         "never fails",
-        "With constitution {score}, they never fail a check: even the highest roll on {dice} "
-        "passes (by the reading “The die's top face”).",
+        "With Constitution {score} they can't fail a check on {dice}, however far they swim.",
         score=f"{swim.swimmer.constitution}{plus_or_minus(int(bonus))}",
         dice=swim.course.dice.name,
     )
@@ -108,12 +143,6 @@ def load_limit(swim: Swim) -> str:
     )
 
 
-def odds(chance: float) -> str:
-    if chance in (0, 1):
-        return "Certain" if chance else "No chance"
-    return f"{capital(chance_text(chance))} chance"
-
-
 def load_words(swimmer: Swimmer) -> str:
     """Give the load as it was given, in pounds or in percent, or nothing if there is none."""
     if swimmer.pounds:
@@ -121,10 +150,6 @@ def load_words(swimmer: Swimmer) -> str:
     if swimmer.encumbrance_percent:
         return f"a load of {rounded(swimmer.encumbrance_percent)}%"
     return ""
-
-
-def plus_or_minus(bonus: int) -> str:
-    return f" {'plus' if bonus > 0 else 'minus'} {abs(bonus)}" if bonus else ""
 
 
 def why_sinks(swimmer: Swimmer, rules: Rules) -> str:
@@ -166,80 +191,41 @@ def _breathes_with(swimmer: Swimmer) -> str:
 
 def why_stops(swim: Swim, units: Units) -> str:
     if swim.fate() is Fate.HELPLESS:
-        wind = in_wind(swim.wind)
-        return claim("stuck", "Helpless {wind}: the waves allow no headway.", wind=wind)
+        return claim("stuck", "The waves are too rough to swim {wind}.", wind=in_wind(swim.wind))
     if not swim.stages:
         return claim("stuck", "Too slow to make any headway.")
     end = promised_distance(float(swim.course.end), units)
-    return claim("end", "Makes no headway past {distance}.", distance=end)
+    return claim("end", "Too slow to swim any farther than {distance}.", distance=end)
 
 
 def treading_instead(swim: Swim, units: Units) -> str:
-    afloat = tread(swim.swimmer, wind=swim.wind, rules=swim.rules)
-    return sentences("That means not arriving, not drowning.", time_afloat(afloat, units))
+    return time_afloat(tread(swim.swimmer, wind=swim.wind, rules=swim.rules), units)
 
 
 def time_afloat(afloat: Tread, units: Units) -> str:
-    """Both times are promises, so they are rounded down.
-
-    >>> time_afloat(sl.tread(sl.Swimmer(18, 10)), Units("hexes", 5, 12))
-    'Treading water is safe for 472 rounds, with even odds of lasting 495 rounds.'
-    """
+    """Both times are promises, so they are rounded down."""
     if math.isinf(afloat.lasts(1)):
-        words = "Treading water never fails (by the reading “The die's top face”)."
-        return claim("never fails", words)
+        return claim("never fails", "They can tread water for ever, since they can't fail a check.")
     safe, median = (promised_time(rounds, units) for rounds in afloat.lasts([1, 0.5]))
+    words = "They can tread water safely for {safe}"
     if afloat.course.pass_chance < 0.5:
-        words = "Treading water is safe for {safe}. Then the first check will probably sink them."
+        words += ". Then the checks begin, and they will probably fail the first."
         return claim("short time afloat", words, safe=safe)
-    words = "Treading water is safe for {safe}, with even odds of lasting {median}."
+    words += ", and have an even chance of lasting {median}."
     return claim("time afloat", words, safe=safe, median=median)
 
 
 def treading_note(afloat: Tread) -> str:
-    note = "The original gives treading water a bonus; turning it into time is our addition."
+    pace = "at full speed"
     if afloat.rules["readings.treading"] == "minimum_speed":
-        so = ", so it far outlasts a swim at full speed" if _far_outlasts_a_swim(afloat) else ""
-        note += f" It is measured against the slowest swim{so}."
+        pace = "at the slowest speed allowed"
+    note = (
+        "The 2015 rule gives no time for treading water. We take the time that a swim would last "
+        f"{pace}, and add the rule's bonus for treading."
+    )
     if afloat.wind > STRONGEST_SWIMMABLE:
-        note += " This wind is counted as a fresh breeze, which is assumed, and generous."
+        note += " We count this wind as only a fresh breeze, which is generous."
     return note
-
-
-def _far_outlasts_a_swim(afloat: Tread) -> bool:
-    """Compare both the safe time and the time with even odds."""
-    attempt = swim(afloat.swimmer, wind=afloat.wind, rules=afloat.rules)
-    if attempt.fate() is not Fate.ARRIVES or attempt.course.pass_chance >= 1:
-        return False
-    swimming = attempt.course.rounds(attempt.reach([1, 0.5]))
-    return bool((afloat.lasts([1, 0.5]) >= FAR_LONGER * swimming).all())
-
-
-def effects(modifier: Modifier, rules: Rules) -> str:
-    """Say what an author's modifier does.
-
-    >>> rules = sl.Rules().with_modifier("cold", endurance_percent=-50, check_bonus=-2)
-    >>> effects(rules.modifier("cold"), rules)
-    '−50% endurance and −2 on checks'
-    """
-    words = {
-        modifier.speed_key: "% speed",
-        modifier.endurance_key: "% endurance",
-        modifier.check_key: " on checks",
-        modifier.gap_key: "% distance between checks",
-        modifier.tries_key: " try at each check",
-    }
-    if modifier.tries_key and rules[modifier.tries_key] > 1:
-        words[modifier.tries_key] = " tries at each check"
-    if not modifier.in_sprint:
-        words[modifier.speed_key] = "% speed after the sprint"
-        words[modifier.endurance_key] = "% endurance after the sprint"
-    parts = [
-        f"{'+' if rules[key] > 0 else '−'}{value_text(abs(rules[key]))}{words[key]}"
-        for key in modifier.keys
-        if rules[key]
-    ]
-    return listed(parts) if parts else "no effect"
 
 
 def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
@@ -247,29 +233,25 @@ def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
         yield f"“{modifier.title}” is a house rule: {effects(modifier, rules)}."
 
 
-def surprises(swim: Swim, distance: float) -> Iterator[str]:
-    rules = swim.rules
-    yield from own_notes(swim.swimmer, rules)
+def _caveats(swim: Swim, distance: float) -> Iterator[str]:
+    """Give the surprises that are met on the way to this distance."""
     if swim.helpless:
         return
-    if swim.course.sustained.has_checks:
-        weak = rules["checks.weak_strength"]
-        cliff = f"With strength {weak} or less, a swimmer has to roll in the sustained stage too."
-        if rules.label("checks.weak_strength") == "stated":
-            cliff += " That cliff is in the original."
-        yield cliff
+    rules, course = swim.rules, swim.course
+    if course.sustained.checks_before(min(distance, course.end)) and course.pass_chance < 1:
+        words = "With Strength {strength} or less, the checks begin long before exhaustion."
+        yield claim("weak", words, strength=str(rules["checks.weak_strength"]))
+    met = [stage for stage in course.stages if stage.length > 0 and exceeds(distance, stage.start)]
     minimum = rules["limits.minimum_speed"]
-    stages = [stage for stage in swim.course.stages if stage.length > 0]
-    if slow := [stage.pace for stage in stages if exceeds(float(minimum), stage.full_speed)]:
-        outcome = "keeps moving" if rules["readings.too_slow"] == "keeps_moving" else "stops"
-        yield (
-            f"The {listed(slow)} {'paces are' if slow[1:] else 'pace is'} under the minimum of "
-            f"{measured(typeset(minimum), 'hexes a round')}. "
-            f"The swimmer {outcome}, by the reading “Under the minimum speed”."
-        )
-    is_quickened = any(s.has_checks and exceeds(s.full_speed, s.table_speed) for s in stages)
+    if any(exceeds(float(minimum), stage.full_speed) for stage in met):
+        words = "The wind slows them below" if swim.wind in LOSS_KEYS else "They drop below"
+        words += " the rule's minimum speed of {speed}."
+        if rules["readings.too_slow"] == "keeps_moving":
+            words += " We let them keep going."
+        yield claim("too slow", words, speed=speed_words(minimum))
+    is_quickened = any(s.has_checks and exceeds(s.full_speed, s.table_speed) for s in met)
     if is_quickened and rules["readings.check_distance"] == "modified":
-        yield "By the reading in use, the gap between checks stretches. The original forbids that."
+        yield claim("spread", "Here extra speed spreads the checks out, unlike in the 2015 rule.")
     yield from breathing_note(swim.swimmer, swim.chance_at(distance))
 
 
@@ -278,29 +260,25 @@ def breathing_note(swimmer: Swimmer, chance: float) -> Iterator[str]:
         yield f"With {means}, a swimmer who fails a check sinks but still breathes."
 
 
-def short_table_note(rules: Rules) -> str:
-    """Say whose the speed table is, in one sentence."""
-    if not has_assumed_speeds(rules):
-        return "The speed table in use is yours, not swimlab's reconstruction."
-    lost = "The original speed table is lost, so ours is a reconstruction"
-    given = (key for key in given_entries(rules) if key in SPEED_KEYS)
-    altered = [key for key in given if rules[key] != TUNABLES[key].default and rules.is_guess(key)]
-    labels = set(map(rules.label, altered))
-    if "yours" in labels:
-        lost += ", scaled here but still a guess"
-    if "assumed" in labels:
-        lost += ", with cells filled in between the rows that were supplied"
-    return f"{lost}."
+def table_note(rules: Rules, strengths: Iterable[int] | None = None, whose: str = "our") -> str:
+    """Say which speeds are a guess, or nothing if none is used at these `strengths`."""
+    ours = [s for s in STRENGTHS if any(rules.is_guess(speed_key(s, pace)) for pace in PACES)]
+    if not set(ours).intersection(STRENGTHS if strengths is None else strengths):
+        return ""
+    is_altered = any(rules.label(speed_key(s, pace)) == "yours" for s in ours for pace in PACES)
+    estimate = f"{'partly ' if is_altered else ''}{whose} estimate"
+    if len(ours) == len(STRENGTHS):
+        return f"The 2015 rule's speed table is lost, so the speeds and times are {estimate}."
+    return f"The speeds for Strength {_spans(ours)} are {estimate}."
 
 
-def table_note(rules: Rules) -> str:
-    """Say whose the speed table is, and what rests on it."""
-    whose = short_table_note(rules)
-    if not has_assumed_speeds(rules):
-        return whose
-    if rules["readings.too_slow"] == "no_headway":
-        return f"{whose} Times and odds depend on it, and so does who makes headway."
-    return (
-        f"{whose} Times depend on it, and so do the odds once the rolls begin. "
-        "How far someone swims before they are exhausted doesn't."
-    )
+def _spans(scores: list[int]) -> str:
+    """Write 1, 2 and 19 to 25."""
+    parts: list[object] = []
+    for _, neighbours in groupby(scores, lambda score: score - scores.index(score)):
+        span = list(neighbours)
+        parts += span if len(span) < 3 else [f"{span[0]} to {span[-1]}"]
+    return listed(parts)
+
+
+short_table_note = table_note

@@ -71,7 +71,11 @@ def worksheets(rules: Rules, set_number: int, players: int) -> str:
     """Write a page for each player, with each part of the rule beside its exercise."""
     title, facts = _titled("Swimming worksheet", rules), [each.facts(rules) for each in CHAPTERS]
     small_print = escape(f"The rule is from {SOURCE}. {short_table_note(rules)}")
-    whose = f'<p class="whose">{_titled("Rules", rules)}</p>' if rules.name or rules.yours else ""
+    whose = (
+        f'<p class="whose">{escape(_titled("Rules", rules))}</p>'
+        if rules.name or rules.yours
+        else ""
+    )
     pages = []
     for sheet, exercises in enumerate(deal(rules, set_number, players), start=1):
         sections = "".join(map(_section, range(len(CHAPTERS)), facts, exercises))
@@ -111,7 +115,7 @@ def answer_key(rules: Rules, set_number: int, players: int) -> str:
         "that chapter on to sheet 2, and so on. The set and sheet are shown under each exercise."
         "</p><p>An answer may be rounded either way, except that a load can't be rounded up.</p>"
     )
-    return _document(title, [f"<h1>{title}</h1>", advice, *tables])
+    return _document(title, [f"<h1>{escape(title)}</h1>", advice, *tables])
 
 
 def _key_row(placed: tuple[int, Exercise]) -> str:
@@ -128,7 +132,7 @@ def _key_row(placed: tuple[int, Exercise]) -> str:
 def _titled(title: str, rules: Rules) -> str:
     if rules.name or rules.yours:
         title += f": {rules.name or 'house rules'}"
-    return escape(title)
+    return title
 
 
 def _document(title: str, parts: Iterable[str]) -> str:

@@ -4,8 +4,7 @@ import math
 from itertools import combinations
 
 from swimlab.answers.rule_words import STACKING as STACKS
-from swimlab.answers.rule_words import gear_text
-from swimlab.answers.sentences import effects
+from swimlab.answers.rule_words import effects, gear_text
 from swimlab.core.modifiers import BUILT_IN, Modifier
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import PACES
