@@ -176,8 +176,12 @@ class Course:
         return self.sustained.checks_before(distance) + self.exhausted.checks_before(distance)
 
     def checks_on_the_way(self, distance: Array) -> Array:
-        """Count the checks that are really rolled, since the swim may end before the distance."""
+        """Count the checks that fall before the distance, or the swim's end if that is sooner."""
         return self.checks_before(np.minimum(distance, self.end))
+
+    def rolls(self, distance: Array) -> Array:
+        """Count the checks that a player rolls on the way. Nobody rolls one that can't fail."""
+        return np.where(self.pass_chance < 1, self.checks_on_the_way(distance), 0)
 
     def check_at(self, number: Array) -> Array:
         """Give where the first, second, ... check falls, whether or not the swim gets there."""

@@ -15,11 +15,13 @@ from swimlab.core.odds import Array
 from swimlab.core.parameters import (
     COLUMN_KEYS,
     PACES,
+    SCORES,
     SPEED_CELLS,
     SPEED_KEYS,
     TUNABLES,
     Tunable,
     Value,
+    speed_key,
     value_text,
 )
 from swimlab.words.files import Source, read_text, write_text
@@ -27,6 +29,7 @@ from swimlab.words.numbers import exact
 from swimlab.words.text import one_line, one_of, quoted
 from swimlab.words.units import Units
 
+NO_CEILING = 1e100  # a speed at which no check ever falls; infinity would spoil the arithmetic
 Origin = Literal["filled", "scaled"]  # a speed that we interpolated, or a multiple of one of ours
 
 
@@ -342,6 +345,18 @@ class Rules(Mapping[str, Any]):
         return frozenset(found)
 
     @cached_property
+    def _known_speeds(self) -> dict[str, dict[int, float]]:
+        """For each pace, the speeds that are no guess of ours, by strength."""
+        return {
+            pace: {
+                strength: float(self[key])
+                for strength, key in enumerate(cells, start=1)
+                if not self.is_guess(key)
+            }
+            for pace, cells in SPEED_CELLS.items()
+        }
+
+    @cached_property
     def _floats(self) -> dict[str, float | str]:
         return {k: float(v) if isinstance(v, Fraction) else v for k, v in self._values.items()}
 
@@ -413,7 +428,25 @@ def units_of(rules: Rules, system: str) -> Units:
 
 def has_assumed_speeds(rules: Rules) -> bool:
     """Say whether any speed in use is our guess, scaled or not."""
-    return any(map(rules.is_guess, SPEED_KEYS))
+    return bool(guessed_strengths(rules))
+
+
+def guessed_strengths(rules: Rules) -> list[int]:
+    """List the rows of the speed table that still hold a guess of ours."""
+    return [s for s in SCORES if any(s not in known for known in rules._known_speeds.values())]
+
+
+def speed_range(rules: Rules, strength: int, pace: str) -> tuple[float, float]:
+    """Give the slowest and the fastest that the lost table can have said, our guess included.
+
+    We take it that a stronger swimmer was never slower, and nobody under the minimum speed.
+    """
+    known, speed = rules._known_speeds[pace], float(rules[speed_key(strength, pace)])
+    if strength in known:
+        return speed, speed
+    below = [known[s] for s in known if s < strength] or [float(rules["limits.minimum_speed"])]
+    above = [known[s] for s in known if s > strength] or [NO_CEILING]
+    return min(below[-1], above[0], speed), max(below[-1], above[0], speed)
 
 
 def differences(rules: Rules, baseline: Rules) -> list[str]:

@@ -1,17 +1,20 @@
-"""A character, and the load that they carry."""
+"""A character, and how much they can carry."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, InitVar, dataclass, fields, replace
 from functools import partial
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
+from swimlab.core.load import Load, Thing, read_load
 from swimlab.core.modifiers import BUILT_IN, read_names
-from swimlab.core.odds import Array
+from swimlab.core.odds import TOLERANCE, Array, exceeds
 from swimlab.core.rules import Rules
-from swimlab.words.measures import read_load, read_weight
-from swimlab.words.numbers import read_score, read_strength
+from swimlab.words import measures
+from swimlab.words.measures import read_weight
+from swimlab.words.numbers import exceptional_part, read_score, read_strength, whole
 from swimlab.words.text import instance, one_line, quoted, yes_or_no
 
 REFERENCE_WEIGHT = 175
@@ -21,10 +24,12 @@ LOAD_FACTORS = (
     *(115, 115, 115, 125, 130, 135, 140, 150, 150, 150, 150, 155, 160),
     *(165, 170, 175, 185, 190, 255, 270, 285, 300, 315, 330, 350),
 )
+EXCEPTIONAL_FACTORS = {50: 200, 75: 210, 90: 220, 99: 230, 100: 240}  # up to 18/50, 18/75, ...
+_NO_LOAD: dict[str, Any] = {"carrying": "", "pounds": None, "encumbrance_percent": 0}
 
 
 def read_load_percent(given: object, field: str = "Load (encumbrance_percent)") -> float:
-    load = read_load(given, field)
+    load = measures.read_load(given, field)
     if load.in_pounds:
         raise ValueError(
             f"{quoted(given)} is a weight: give it as pounds, not encumbrance_percent."
@@ -42,13 +47,15 @@ FIELD_READERS: dict[str, Callable[[object], object]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Swimmer:
-    """A character. Scores run from 1 to 25, and a strength such as "18/76" counts as 18.
+    """A character. Scores run from 1 to 25. A strength of "18/76" swims as 18, and carries more.
 
-    `modifiers` names those of the rule set that they have. Where a load is given in `pounds`,
-    `encumbrance_percent` is worked out from it, from strength and from `body_weight`.
+    Give their load in one way: as what they are `carrying`, in `pounds`, or as an
+    `encumbrance_percent` of their maximum. `modifiers` names those of the rule set that they have.
 
+    >>> sl.Swimmer(16, 14, carrying="chain mail, shield, 2 daggers").pounds
+    37.0
     >>> kit = sl.Swimmer(13, 12, modifiers=["cold", "fins"], pounds=8)
     >>> kit.has, kit.fins, kit.encumbrance_percent
     (('fins', 'cold'), True, 5.0)
@@ -66,24 +73,82 @@ class Swimmer:
     modifiers: Sequence[str] = ()  # kept as a tuple of the author's own; `has` lists all
     pounds: float | None = None
     body_weight: float = REFERENCE_WEIGHT
+    carrying: str | Sequence[str] | Load = ""  # kept as the text of `load`
+    exceptional: int = 0  # the 76 of 18/76, and 100 for 18/00
+    # `dataclasses.replace` hands back what was worked out here. This tells that from a new load.
+    _before: InitVar[Mapping[str, Any] | None] = None
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, _before: Mapping[str, Any] | None) -> None:
         keep = partial(object.__setattr__, self)
+        strength = self.strength
         for field, read in FIELD_READERS.items():
             keep(field, read(getattr(self, field)))
+        keep("exceptional", self._exceptional(strength, is_copy=bool(_before)))
         keep("name", one_line(self.name, "A name"))
         names = read_names(self.modifiers)
         keep("modifiers", tuple(name for name in names if name not in BUILT_IN))
         for name in BUILT_IN.keys() & names:
             keep(name, True)
-        if self.pounds is not None:
-            keep("pounds", read_weight(self.pounds, "Load in pounds"))
-            keep("encumbrance_percent", float(self.load_at(self.strength)))
+        keep("_load", self._one_load(_before or _NO_LOAD))
+        keep("carrying", str(self.load))
+        keep("pounds", self.load.pounds)
+        keep("encumbrance_percent", self._percent(self.load))
+        keep("_before", {name: getattr(self, name) for name in _NO_LOAD})
+
+    def _exceptional(self, strength: object, *, is_copy: bool) -> int:
+        part = whole(self.exceptional, "Exceptional strength", 0, 100)
+        if is_copy and (isinstance(strength, str) or self.strength != 18):
+            return exceptional_part(strength)
+        if part and (self.strength != 18 or exceptional_part(strength) not in (0, part)):
+            raise ValueError(f"exceptional={part} needs Strength 18, not {quoted(strength)}.")
+        return part or exceptional_part(strength)
+
+    def _one_load(self, before: Mapping[str, Any]) -> Load:
+        """Give the load that is new since `before`, and refuse two that disagree."""
+        loads = []
+        if self.carrying != before["carrying"]:
+            loads.append(read_load(self.carrying))
+        if self.pounds not in (None, before["pounds"]):
+            read_weight(self.pounds, "Load in pounds")
+            loads.append(read_load(self.pounds))
+        if self.encumbrance_percent != before["encumbrance_percent"]:
+            loads.append(Load(percent=self.encumbrance_percent))
+        if not loads and self.pounds is None and before["pounds"] is not None:
+            return Load()
+        first, *others = loads or [read_load(before["carrying"])]
+        for other in others:
+            if not math.isclose(self._percent(first), self._percent(other), rel_tol=TOLERANCE):
+                raise ValueError(
+                    f"The loads {quoted(str(first))} and {quoted(str(other))} disagree. "
+                    "Give only one of carrying, pounds and encumbrance_percent."
+                )
+        return first
+
+    def _percent(self, load: Load) -> float:
+        return load.percent if load.pounds is None else 100 * load.pounds / self.maximum_load
+
+    @property
+    def load(self) -> Load:
+        """What they carry, however it was given."""
+        load: Load = vars(self)["_load"]
+        return load
+
+    @property
+    def maximum_load(self) -> float:
+        """The most that they can carry on land, in pounds."""
+        return float(_most_pounds(self.strength, self.body_weight, self.exceptional))
+
+    @property
+    def strength_text(self) -> str:
+        """Their strength as a player writes it: 16, or 18/76."""
+        return f"18/{self.exceptional % 100:02}" if self.exceptional else str(self.strength)
 
     @property
     def has(self) -> tuple[str, ...]:
-        """The names of all their modifiers, the post's first."""
-        return (*(name for name in BUILT_IN if getattr(self, name)), *self.modifiers)
+        """The names of the modifiers that count. Clothes or armour cancel grease."""
+        cancelled = "greased" if self.load.worn else None
+        built_in = (name for name in BUILT_IN if getattr(self, name) and name != cancelled)
+        return (*built_in, *self.modifiers)
 
     def with_modifiers(self, names: Iterable[str]) -> "Swimmer":
         """Give the same character with these modifiers too.
@@ -99,28 +164,71 @@ class Swimmer:
         >>> sl.Swimmer(12, 12, pounds=40).unladen() == sl.Swimmer(12, 12)
         True
         """
-        return replace(self, pounds=None, encumbrance_percent=0)
+        return replace(self, carrying=Load())
 
     def load_at(self, strength: Array) -> Array:
         """Give the load in percent at other strengths. Only a load in pounds varies."""
         if self.pounds is None:
             return self.encumbrance_percent
-        return load_percent(self.pounds, strength, self.body_weight)
+        return 100 * self.pounds / _most_pounds(strength, self.body_weight, self.exceptional)
+
+    def load_limit(self, rules: Rules) -> float:
+        """Give the most that they can swim with, in pounds.
+
+        >>> sl.Swimmer(16, 14).load_limit(sl.Rules())
+        8.75
+        """
+        return self.maximum_load * float(rules["limits.encumbrance_percent"]) / 100
+
+    def to_drop(self, rules: Rules) -> tuple[Thing, ...]:
+        """Give the fewest things that they must drop to swim, heaviest first.
+
+        >>> kit = sl.Swimmer(16, 14, carrying="shield, 5 daggers, chain mail")
+        >>> [thing.words for thing in kit.to_drop(sl.Rules())]
+        ['chain mail', 'a shield']
+        """
+        left, limit, dropped = self.pounds or 0, self.load_limit(rules), []
+        for thing in sorted(self.load.things, key=lambda thing: -thing.pounds / thing.count):
+            if exceeds(left, limit) and thing.pounds:
+                needed = (left * (1 - TOLERANCE) - limit) / (thing.pounds / thing.count)
+                dropped.append(replace(thing, count=min(math.ceil(needed), thing.count)))
+                left -= dropped[-1].pounds
+        return tuple(dropped)
+
+    def arguments(self) -> dict[str, Any]:
+        """Give the fewest arguments that make this character again, as JSON or TOML can hold them.
+
+        >>> sl.Swimmer("18/76", 14, carrying=["helmet"]).arguments()
+        {'strength': '18/76', 'constitution': 14, 'carrying': 'helm'}
+        """
+        given = {field.name: getattr(self, field.name) for field in fields(self)} | _NO_LOAD
+        if self.exceptional:
+            given |= {"strength": self.strength_text, "exceptional": 0}
+        if self.load.unit == "percent":
+            given["encumbrance_percent"] = self.load.percent
+        elif self.pounds is not None and self.load == Load((Thing("", self.pounds),)):
+            given["pounds"] = self.pounds
+        else:
+            given["carrying"] = self.carrying
+        return {f.name: given[f.name] for f in fields(self) if given[f.name] != f.default}
 
     def describe(self, rules: Rules | None = None) -> str:
         """Say who this is, with the titles that these rules give to an author's modifiers.
 
         >>> rules = sl.Rules().with_modifier("cold", title="Cold water")
         >>> sl.Swimmer(12, 9, modifiers=["cold"], name="Kit").describe(rules)
-        'Kit (strength 12, constitution 9, Cold water)'
+        'Kit (Strength 12, Constitution 9, Cold water)'
         """
         titles = {m.name: m.title for m in rules.modifiers.values() if m.own} if rules else {}
-        extras = [titles.get(name, name) for name in self.has]
-        text = ", ".join([f"strength {self.strength}, constitution {self.constitution}", *extras])
+        scores = f"Strength {self.strength_text}, Constitution {self.constitution}"
+        text = ", ".join([scores, *(titles.get(name, name) for name in self.has)])
         return f"{self.name} ({text})" if self.name else text
 
     def __str__(self) -> str:
         return self.describe()
+
+    def __repr__(self) -> str:
+        return f"Swimmer({', '.join(f'{k}={v!r}' for k, v in self.arguments().items())})"
 
 
 def dressed(swimmer: Swimmer, names: Iterable[str], rules: Rules) -> Swimmer:
@@ -157,8 +265,11 @@ def load_percent(pounds: Array, strength: Array, body_weight: Array) -> Array:
     return 100 * pounds / _most_pounds(strength, body_weight)
 
 
-def _most_pounds(strength: Array, body_weight: Array) -> Array:
-    return np.take(LOAD_FACTORS, strength - 1) * body_weight / REFERENCE_WEIGHT
+def _most_pounds(strength: Array, body_weight: Array, exceptional: int = 0) -> Array:
+    factors = list(LOAD_FACTORS)
+    if exceptional:
+        factors[18 - 1] = next(f for top, f in EXCEPTIONAL_FACTORS.items() if exceptional <= top)
+    return np.take(factors, strength - 1) * body_weight / REFERENCE_WEIGHT
 
 
 def maximum_load(*, strength: int, body_weight: float) -> float:
@@ -167,8 +278,7 @@ def maximum_load(*, strength: int, body_weight: float) -> float:
     >>> round(sl.maximum_load(strength=13, body_weight=180))
     165
     """
-    weight = read_weight(body_weight, "Body weight", positive=True)
-    return float(_most_pounds(read_strength(strength), weight))
+    return Swimmer(strength, 10, body_weight=body_weight).maximum_load
 
 
 def encumbrance_percent(pounds: float, *, strength: int, body_weight: float) -> float:

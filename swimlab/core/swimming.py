@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,8 +12,9 @@ from numpy.typing import ArrayLike
 from swimlab.core.explanation import explain
 from swimlab.core.inputs import chances, lengths, plain, read_speed_limit, times, whole_counts
 from swimlab.core.odds import Array, Course, Fate, Stage, exceeds
+from swimlab.core.parameters import PACES, speed_key
 from swimlab.core.playing import Play, play
-from swimlab.core.rules import Numbers, Rules, or_default, units_of
+from swimlab.core.rules import Numbers, Rules, or_default, speed_range, units_of
 from swimlab.core.stages import swim_course, tread_course
 from swimlab.core.swimmer import Swimmer, traits
 from swimlab.core.wind import beaufort, in_wind
@@ -30,7 +32,7 @@ class Swim:
     """What `swim` gives. Distances are in hexes and times in rounds, or are text with a unit.
 
     >>> sl.swim(sl.Swimmer(18, 10))
-    Strength 18, constitution 10, in a calm
+    Strength 18, Constitution 10, in a calm
     stage      hexes a round  hexes   checks
     sprint     10½            30      none
     sustained  5¼             200     none
@@ -55,6 +57,30 @@ class Swim:
         """
         so_far = lengths(already, "The distance already swum", self.rules)
         return plain(self.course.chance(lengths(distance, "Distance", self.rules), so_far))
+
+    def chance_range(self, distance: ArrayLike) -> tuple[Array, Array]:
+        """Give the lowest and highest that the chance can be, whatever the lost speed table said.
+
+        The two are equal where our estimate of the table can't matter.
+
+        >>> [round(bound, 3) for bound in sl.swim(sl.Swimmer(16, 17)).chance_range("700 m")]
+        [0.063, 0.377]
+        """
+        hexes = lengths(distance, "Distance", self.rules)
+        worst, best = self.bounds
+        return plain(worst.chance(hexes)), plain(best.chance(hexes))
+
+    @cached_property
+    def bounds(self) -> tuple[Course, Course]:
+        """The odds with each guessed speed at its slowest, and at its fastest. Not for times."""
+        strength, who = self.swimmer.strength, traits(self.swimmer)
+        ranges = {speed_key(strength, p): speed_range(self.rules, strength, p) for p in PACES}
+
+        def course(side: int) -> Course:
+            numbers = Numbers(self.rules, {key: ends[side] for key, ends in ranges.items()})
+            return swim_course(numbers, wind=self.wind, sprint=self.sprint, **who)
+
+        return course(0), course(1)
 
     def rounds_to(self, distance: ArrayLike) -> Array:
         """Give the time to get this far, or infinity if the swim ends sooner.
@@ -228,7 +254,7 @@ def tread(swimmer: Swimmer, *, wind: int | str = 0, rules: Rules | None = None) 
     """Work out how long a character stays afloat.
 
     >>> sl.tread(sl.Swimmer(18, 10))
-    Strength 18, constitution 10, treading water in a calm: safe for 472.5 rounds, even odds at
+    Strength 18, Constitution 10, treading water in a calm: safe for 472.5 rounds, even odds at
     495 rounds
     """
     rules, force = or_default(rules), beaufort(wind)

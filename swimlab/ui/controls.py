@@ -48,14 +48,14 @@ def control_html(
         span = {"min": field.lowest, "max": field.highest, "step": field.step}
         slider = tag("input", type="range", **span, value=str(value), **own)
         return tag("label.control", label, slider, not bare and tag("output", typed), after)
-    hint = field.hint if isinstance(field, TextBox) else None
+    hint = field.hint if isinstance(field, TextBox | LoadBox) else None
     if isinstance(field, TextBox) and field.lines > 1:
         # A parser drops the first line break, so the text's own is safe behind this one.
         area = tag("textarea", "\n", typed, rows=field.lines, placeholder=hint, **own)
         return tag("label.control.tall", label, area)
     # Not type=number: Chromium reads 1,5 in one as 15. A phone's number pad has no minus sign,
     # and can't type “half a mile” or 45/150.
-    takes_words = isinstance(field, LengthBox | LoadBox | TimeBox | WeightBox)
+    takes_words = isinstance(field, LengthBox | TimeBox | WeightBox)
     keys = "decimal" if isinstance(field, NumberBox) and not (field.signed or takes_words) else None
     box = tag(
         "input",

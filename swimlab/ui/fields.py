@@ -6,13 +6,13 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from swimlab.core.load import read_load
 from swimlab.words.chances import read_chance
 from swimlab.words.files import MAX_BYTES
 from swimlab.words.measures import (
     LENGTHS,
     SPEEDS,
     read_length,
-    read_load,
     read_speed,
     read_time,
     read_weight,
@@ -124,10 +124,7 @@ class LengthBox(NumberBox):
         return {self: length, _LAST_BARE_LENGTH: (self.name, length, hexes)}
 
     def text(self, value: float) -> str:
-        if value == round(value, 4):
-            return super().text(value)
-        # It was converted, and nobody wants all its digits.
-        return f"{value:.0f}" if abs(value) >= 1000 else super().text(float(f"{value:.4g}"))
+        return _number_text(value)
 
     def second_thought(self, state: "State") -> tuple[str, Changes] | None:
         """Someone who types 2640 and then chooses feet may want it converted, or may mean 2,640
@@ -173,16 +170,27 @@ class SpeedBox(NumberBox):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class LoadBox(NumberBox):
-    """A load, kept in "percent" or in "pounds" as its `menu` says. Typing either chooses it."""
+class LoadBox(Field[float | str]):
+    """A number in the "percent" or "pounds" of its `menu`, or else the text of some things."""
 
     menu: "Menu[str]"
+    hint: str = "chain mail, 3 lb"
+
+    def read(self, given: object) -> float | str:
+        return self.entered(given, State())[self]  # type: ignore[return-value]
 
     def entered(self, given: object, state: "State") -> Changes:
-        if not isinstance(given, str):
-            return super().entered(given, state)
         load = read_load(given, self.label, bare=state[self.menu])
-        return {self: load.amount, self.menu: "pounds" if load.in_pounds else "percent"}
+        if load.named or load.unit == "kg":
+            return {self: str(load), self.menu: "pounds"}
+        if load.pounds is not None:
+            return {self: load.pounds, self.menu: "pounds"}
+        return {self: load.percent, self.menu: "percent"} if load else {self: 0.0}
+
+    def text(self, value: float | str) -> str:
+        if isinstance(value, str):
+            return value
+        return _number_text(value) if value else ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -203,6 +211,12 @@ class ChanceBox(NumberBox):
         if isinstance(given, str):
             return _tidied(100 * read_chance(given, self.label))
         return super().read(given)
+
+
+def _number_text(value: float) -> str:
+    if value != round(value, 4):  # it was converted, and nobody wants all its digits
+        value = round(value) if abs(value) >= 1000 else float(f"{value:.4g}")
+    return rounded(value, 4).replace(",", "")
 
 
 def _tidied(value: float) -> float:
@@ -273,7 +287,7 @@ _LAST_BARE_LENGTH = Data[Any]("last_bare_length", "", ("", 0, 0), reader=lambda 
 
 def is_typed(key: AnyField) -> bool:
     """Say whether a field has a box, which can hold a bad entry."""
-    return isinstance(key, NumberBox | TextBox)
+    return isinstance(key, NumberBox | LoadBox | TextBox)
 
 
 def each_of(given: object, read: Callable[[object], T], most: int, what: str) -> tuple[T, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypedDict
 
 from swimlab.core.inputs import read_speed_limit
+from swimlab.core.load import THINGS, Load, Thing, read_load
 from swimlab.core.modifiers import BUILT_IN, Modifier, read_names
 from swimlab.core.rule_file import pack_rules, unpack_rules
 from swimlab.core.rules import DEFAULT_RULES, Rules, units_of
@@ -26,7 +27,8 @@ from swimlab.ui.fields import (
     WeightBox,
 )
 from swimlab.ui.markup import Html, joined, note, row
-from swimlab.ui.screen import Screen
+from swimlab.ui.screen import Outcome, Screen
+from swimlab.words.numbers import rounded
 from swimlab.words.text import capital
 from swimlab.words.units import SYSTEMS, Units, spelled_out
 
@@ -85,10 +87,17 @@ MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
 LOAD_UNIT = Menu(
     "load_unit", "Load is in", "percent", {"percent": "% of maximum load", "pounds": "Pounds"}
 )
-LOAD = LoadBox("load", "Load", 0, menu=LOAD_UNIT)
+LOAD = LoadBox("load", "Load", 0.0, menu=LOAD_UNIT)
 BODY_WEIGHT = WeightBox("body_weight", "Body weight", REFERENCE_WEIGHT, positive=True)
 CAN_SWIM = Tick("can_swim", "Can swim", True)
-BURDEN: Fields = (LOAD, LOAD_UNIT, BODY_WEIGHT, CAN_SWIM)
+EXCEPTIONAL = Menu(
+    "exceptional",
+    "Exceptional Strength",
+    0,
+    {part: f"18/{part % 100:02}" if part else "None" for part in range(101)},
+    follows=(STRENGTH,),
+)
+BURDEN: Fields = (LOAD, LOAD_UNIT, BODY_WEIGHT, EXCEPTIONAL, CAN_SWIM)
 SWIMMER: Fields = (STRENGTH, CONSTITUTION, *MODIFIERS, *BURDEN)
 
 SPRINT = Tick("sprint", "Sprints first", True)
@@ -140,16 +149,19 @@ def worn(state: State) -> tuple[str, ...]:
     return (*(name for name, tick in GEAR.items() if state[tick]), *own)
 
 
+def load_of(state: State) -> Load:
+    return read_load(state[LOAD] or "", bare=state[LOAD_UNIT])
+
+
 def swimmer(state: State) -> Swimmer:
-    in_pounds = state[LOAD_UNIT] == "pounds"
     return Swimmer(
         state[STRENGTH],
         state[CONSTITUTION],
+        exceptional=state[EXCEPTIONAL] if state[STRENGTH] == 18 else 0,
         modifiers=worn(state),
         can_swim=state[CAN_SWIM],
-        encumbrance_percent=state[LOAD],
-        pounds=state[LOAD] if in_pounds else None,
-        body_weight=state[BODY_WEIGHT] if in_pounds else REFERENCE_WEIGHT,
+        carrying=load_of(state),
+        body_weight=state[BODY_WEIGHT],
     )
 
 
@@ -159,11 +171,16 @@ def swim_of(state: State, who: Swimmer) -> Swim:
 
 
 def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -> Changes:
-    """Keep every length as long as it was, when the units change."""
-    if before[UNITS] == after[UNITS]:
-        return {}
-    ratio = units(after).per_hex / units_of(after[RULES], before[UNITS]).per_hex
-    return {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
+    """Keep every length as long as it was, and the load as heavy, when their units change."""
+    changes: dict[AnyField, float] = {}
+    if before[UNITS] != after[UNITS]:
+        ratio = units(after).per_hex / units_of(after[RULES], before[UNITS]).per_hex
+        changes = {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
+    if before[LOAD_UNIT] != after[LOAD_UNIT] and not isinstance(load := before[LOAD], str):
+        pounds_a_percent = swimmer(after).maximum_load / 100
+        to_pounds = after[LOAD_UNIT] == "pounds"
+        changes[LOAD] = _tidy(load * pounds_a_percent if to_pounds else load / pounds_a_percent)
+    return changes
 
 
 def modifier_choices(
@@ -228,13 +245,57 @@ def modifier_ticks(
     )
 
 
-def burden_controls(ui: Screen) -> Html:
+def wearing_controls(ui: Screen) -> Html:
+    """Show a menu of clothes and armour, and a tick for a shield. Both rewrite the load."""
+    load = load_of(ui.state)
+    things = load.things if load.named else ()  # a number alone was the whole load, and gives way
+    suits = [thing for thing in things if thing.name in _SUITS or thing.kind == "body armour"]
+    shields = [thing for thing in things if thing.name.endswith("shield")]
+    options = {name: f"{capital(name)} ({rounded(THINGS[name].pounds)} lb)" for name in _SUITS}
+    options = {"": "Nothing", **options}
+    if is_other := (load and not things) or [thing.name for thing in suits if thing not in _ON]:
+        options["other"] = "As typed in Load"
+    heaviest = max(suits, key=lambda thing: thing.pounds).name if suits else ""
+
+    def without(old: list[Thing]) -> tuple[Thing, ...]:
+        return tuple(thing for thing in things if thing not in old)
+
+    def wear(name: str) -> Changes:
+        if name == "other":
+            return {}
+        return {LOAD: Load((THINGS[name], *without(suits)) if name else without(suits))}
+
+    def hold(is_on: bool) -> Changes:
+        return {LOAD: Load((*load.things, THINGS["shield"]) if is_on else without(shields))}
+
     return joined(
-        ui.controls(LOAD, LOAD_UNIT),
-        note("You can also type “8 lb”, or “45/150” for 45 lb carried out of a maximum of 150."),
-        ui.state[LOAD_UNIT] == "pounds" and ui.control(BODY_WEIGHT),
+        ui.entry(Menu("wearing", "Wearing", "other" if is_other else heaviest, options), wear),
+        ui.entry(Tick("shield", "Shield", bool(shields)), hold),
+    )
+
+
+_SUITS = ("clothes", *(name for name, thing in THINGS.items() if thing.kind == "body armour"))
+_ON = [THINGS[name] for name in _SUITS]
+
+
+def burden_controls(ui: Screen) -> Html:
+    """Show the load box, with all else that decides whether a swimmer sinks at once."""
+    return joined(
+        ui.control(LOAD),
+        not isinstance(ui.state[LOAD], str) and ui.control(LOAD_UNIT),
+        note("List what they carry, or type a weight such as “8 lb”. Clothes and armour count."),
+        ui.control(BODY_WEIGHT),
+        ui.state[STRENGTH] == 18 and ui.control(EXCEPTIONAL),
         ui.control(CAN_SWIM),
     )
+
+
+def load_entry(
+    ui: Screen, name: str, label: str, load: Load, then: Callable[[Load], Outcome]
+) -> Html:
+    """Show one box for the load of a party's member. A number alone keeps the load's unit."""
+    box = TextBox(name, label, str(load), hint="nothing")
+    return ui.entry(box, lambda text: then(read_load(text, label, bare=load.unit)), bare=True)
 
 
 def pace_controls(ui: Screen) -> Html:

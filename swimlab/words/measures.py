@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
@@ -11,8 +12,8 @@ from swimlab.words.units import Units
 
 T = TypeVar("T")
 LONGEST = 100
-_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve"
-_WORDS = {word: Fraction(count) for count, word in enumerate(_COUNTS.split())} | {
+COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_WORDS = {word: Fraction(count) for count, word in enumerate(COUNTS)} | {
     "a": Fraction(1),
     "an": Fraction(1),
     "a hundred": Fraction(100),
@@ -168,7 +169,7 @@ _LOADS = Kind("a load such as 30%, 8 lb or 45/150", _POUNDS)
 _OF_MAXIMUM = re.compile(r"([\d.,]+ ?[^\d/%]*?) ?(?:/|out of|of) ?([\d.,]+[^\d%]*)")
 _PART_OF_A_POUND = re.compile(r"[1-7] ?/ ?[2-8]\b\D*")
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
-_AS_PYTHON_WRITES = re.compile(r"[0-9]{1,20}(\.[0-9]{1,40})?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?")
+_AS_PYTHON_WRITES = re.compile(r"[0-9]{1,32}(\.[0-9]{1,60})?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?")
 
 
 def length_and_system(given: object, field: str, bare: str, *, signed: bool = False) -> Length:
@@ -245,8 +246,9 @@ def read_weight(given: object, field: str, *, bare: str = "lb", positive: bool =
             f"{field}: {quoted(dotted[0])} can be read two ways. "
             f"Type {dotted[0].replace('.', '')} or {in_full(float(dotted[0]))}."
         )
-    if _AS_PYTHON_WRITES.fullmatch(text):  # every digit counts, so that what was saved comes back
-        return read_weight(float(text), field, bare=bare, positive=positive)
+    # Every digit counts, so that what was saved comes back.
+    if is_in_pounds and _AS_PYTHON_WRITES.fullmatch(number := text.removesuffix(" lb")):
+        return read_weight(float(number), field, positive=positive)
     total = sum(number * pounds for number, pounds in WEIGHTS.parts(given, field, bare))
     if positive and total <= 0:
         raise ValueError(f"{field} must be above 0, not {quoted(given)}.")
@@ -284,7 +286,7 @@ def read_load(given: object, field: str, *, bare: str = "percent") -> Load:
 
 def in_full(weight: float) -> str:
     """Write a weight or a load so that it reads back to the last digit."""
-    text = repr(abs(float(weight))).removesuffix(".0")
+    text = format(Decimal(repr(abs(float(weight)))), "f").removesuffix(".0")
     return text + "0" if _DOTTED_THOUSANDS.fullmatch(text) else text
 
 

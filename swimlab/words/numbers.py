@@ -144,7 +144,7 @@ _BESIDE_A_BONUS = [
     re.compile(rf"(\d\S*?) ?/? ?(?:{BONUS}|\(0\))"),  # 17 (+3)
     re.compile(rf"{BONUS} ?\((\d+)\)"),  # +3 (17)
 ]
-_EXCEPTIONAL = re.compile(r"18 ?(/ ?(\d\d?|100)%?|\( ?(\d\d?|100)%? ?\))")
+_EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d\d?|100)%?|\( ?(\d\d?|100)%? ?\))")
 
 
 def read_score(given: object, field: str) -> int:
@@ -165,9 +165,13 @@ def read_strength(given: object, field: str = "Strength") -> int:
     >>> read_strength("18/76"), read_strength("17 (+3)")
     (18, 17)
     """
-    if isinstance(given, str) and _EXCEPTIONAL.fullmatch(without_bonus(given)):
-        return 18
-    return read_score(given, field)
+    return 18 if exceptional_part(given) else read_score(given, field)
+
+
+def exceptional_part(strength: object) -> int:
+    """Give the 76 of 18/76, or 100 for 18/00, or 0 for any other strength."""
+    found = isinstance(strength, str) and _EXCEPTIONAL.fullmatch(without_bonus(strength))
+    return (int(found[1] or found[2]) or 100) if found else 0
 
 
 def without_bonus(given: str) -> str:

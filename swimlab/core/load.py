@@ -1,0 +1,254 @@
+"""What a character carries, to and from text: “chain mail, 2 daggers, 3 lb”, or “4%”."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from swimlab.words import measures
+from swimlab.words.measures import POUNDS_A_KILO, WEIGHTS, in_full, plain, spoken
+from swimlab.words.numbers import rounded, whole
+from swimlab.words.text import one_line, quoted
+
+MAX_THINGS = 200
+_DATA = tomllib.loads(Path(__file__).with_name("weights.toml").read_text("utf-8"))
+WEIGHTS_LABEL: str = _DATA["label"]
+
+
+@dataclass(frozen=True)
+class Thing:
+    """So many of one thing. One with no name is only a weight, such as the 3 lb in a list."""
+
+    name: str
+    weight: float  # of each, in its `unit`
+    unit: str = "lb"  # or "kg"
+    count: int = 1
+    kind: str = "gear"
+    article: str = ""
+    source: str = ""  # of our weight, or nothing where the user gave it
+
+    @property
+    def pounds(self) -> float:
+        """The weight of them all."""
+        return self.count * self.weight * (float(POUNDS_A_KILO) if self.unit == "kg" else 1)
+
+    @property
+    def words(self) -> str:
+        """As it stands in a sentence: “chain mail”, “a shield”, “2 daggers” or “3 lb”."""
+        if not self.name:
+            return f"{rounded(self.weight)} {self.unit}"
+        return self.article + self.name if self.count == 1 else self._counted
+
+    @property
+    def _counted(self) -> str:
+        if self.count == 1:
+            return self.name
+        if not self.article:
+            return f"{self.count} × {self.name}"
+        return f"{self.count} {self.name}{'es' if self.name.endswith('ch') else 's'}"
+
+    def __str__(self) -> str:
+        weight = f"{in_full(self.weight)} {self.unit}"
+        if not self.name:
+            return weight
+        if self.source:
+            return self._counted
+        return f"{self._counted} ({weight}{' each' if self.count > 1 else ''})"
+
+
+@dataclass(frozen=True, repr=False)
+class Load:
+    """Things, or else a percentage of the maximum load. Its `str` reads back whole.
+
+    >>> load = read_load("Hauberk +1, two daggers and 3 lb")
+    >>> str(load), load.pounds
+    ('chain mail, 2 daggers, 3 lb', 35.0)
+    """
+
+    things: tuple[Thing, ...] = ()
+    percent: float = 0.0
+
+    @property
+    def pounds(self) -> float | None:
+        return float(sum(thing.pounds for thing in self.things)) if self.things else None
+
+    @property
+    def unit(self) -> str:
+        """The unit that the user thinks in: "percent", "kg" or "lb"."""
+        if self.percent:
+            return "percent"
+        return "kg" if any(thing.unit == "kg" for thing in self.things) else "lb"
+
+    @property
+    def named(self) -> tuple[Thing, ...]:
+        return tuple(thing for thing in self.things if thing.name)
+
+    @property
+    def worn(self) -> tuple[Thing, ...]:
+        """The clothes and armour."""
+        return tuple(thing for thing in self.things if thing.kind in _DATA["worn"])
+
+    def __bool__(self) -> bool:
+        return bool(self.named or self.pounds or self.percent)
+
+    def __str__(self) -> str:
+        return f"{in_full(self.percent)}%" if self.percent else ", ".join(map(str, self.things))
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+def _ours(kind: str, words: str, pounds: float, source: str) -> Thing:
+    name = words.removeprefix("a ")
+    article = words.removesuffix(name)
+    return Thing(name, float(pounds), kind=kind, article=article, source=_DATA["sources"][source])
+
+
+THINGS = {
+    words.removeprefix("a "): _ours(kind, words, row["pounds"], row.get("source", "1e"))
+    for kind, rows in _DATA["things"].items()
+    for words, row in rows.items()
+}
+
+_NOTHING = ("", "-", "–", "—", "none", "nothing", "naked", "no armour", "no armor")
+_MAGIC = r"(?<![\w.])\(?\+ ?\d\)?(?![\w.])|(?<=[a-z])\+\d\b|\bmagic(al)?\b"
+_BETWEEN = r"(?i)(?:[;\n]|(?<!\d),|,(?!\d)| (?:and|&|\+) (?!a half))(?![^()]*\))"
+_WEIGHT = rf"[\d.¼-¾⅐-⅞][\d.,/ ¼-¾⅐-⅞]*(?:{WEIGHTS.spellings})\.?"
+_PER = r"(?: (?P<per>each|in all|total))?"
+_WEIGHED = (
+    rf"(?P<what>.+?) ?\((?P<weight>{_WEIGHT}){_PER}\)",
+    rf"(?P<what>.+?):? (?P<weight>{_WEIGHT}){_PER}",
+    rf"(?P<weight>{_WEIGHT}){_PER} (?:of )?(?P<what>.+)",
+)
+_COUNTED = (
+    rf"(?P<count>\d+|{'|'.join(measures.COUNTS)})(?: ?× ?| ?x | )(?P<what>.+)",
+    r"(?P<what>.+?)(?: ?× ?| x ?| ?\(x?)(?P<count>\d+)\)?",
+)
+
+
+def _key(name: str) -> str:
+    bare = re.sub(r"^(an?|the) | armou?r$", "", plain(re.sub(_MAGIC, " ", name.lower())))
+    return re.sub(r"[ .-]", "", bare)
+
+
+@cache
+def _by_key() -> dict[str, Thing]:
+    return {
+        _key(name): THINGS[words.removeprefix("a ")]
+        for rows in _DATA["things"].values()
+        for words, row in rows.items()
+        for name in (words, *row.get("also", ()))
+    }
+
+
+def _named(name: str) -> Thing | None:
+    key, known = _key(name), _by_key()
+    return known.get(key) or known.get(key.removesuffix("s")) or known.get(key.removesuffix("es"))
+
+
+def _first_match(patterns: Iterable[str], text: str) -> re.Match[str] | None:
+    return next(filter(None, (re.fullmatch(each, text, re.I) for each in patterns)), None)
+
+
+def _count_and_name(text: str, field: str) -> tuple[int, str]:
+    found = None if _named(text) else _first_match(_COUNTED, text)
+    if not found:
+        return 1, text
+    count = spoken(found["count"].lower(), field)
+    return whole(count, f"{field}: the count in {quoted(text)}", 1, 100_000), found["what"]
+
+
+def _weight(given: object, field: str, bare: str = "lb") -> Thing:
+    pounds = measures.read_weight(given, field, bare=bare)
+    unit = WEIGHTS.named_in(plain(given)) if isinstance(given, str) else ""
+    if WEIGHTS.unit(unit or bare) == POUNDS_A_KILO:
+        return Thing("", float(f"{pounds / POUNDS_A_KILO:.12g}"), "kg")
+    return Thing("", pounds)
+
+
+def read_thing(text: str, field: str = "Load") -> Thing:
+    """Read one entry of a list. Anything will do that has its weight beside it."""
+    text = one_line(text, f"{field}: each thing").removesuffix(".")
+    if re.fullmatch(_WEIGHT, text.lstrip("-−"), re.I):
+        return _weight(text, field)
+    weighed = _first_match(_WEIGHED, text)
+    count, name = _count_and_name(weighed["what"] if weighed else text, field)
+    thing = _named(name)
+    if not weighed:
+        if not thing:
+            raise ValueError(f"{field}: {_unknown(name)}")
+        return replace(thing, count=count)
+    if count > 1 and not weighed["per"]:
+        raise ValueError(
+            f"{field}: {quoted(text)} can be read two ways. "
+            f"Type “{weighed['weight']} each” or “{weighed['weight']} in all”."
+        )
+    own = _weight(weighed["weight"], field)
+    each = own.weight if str(weighed["per"]).lower() == "each" else own.weight / count
+    if not thing:
+        is_armour = re.search(r"(?i)(armou?r|mail|plate)\b", name)
+        thing = Thing(name, each, kind="body armour" if is_armour else "gear")
+    return replace(thing, weight=each, unit=own.unit, count=count, source="")
+
+
+def _unknown(name: str) -> str:
+    if not re.search(r"[^\W\d_]", name):
+        return f"in a list, give {quoted(name)} as a weight, such as “3 lb”."
+    message = f"we don't know the weight of {quoted(name)}."
+    for nearest in difflib.get_close_matches(_key(name), list(_by_key()), n=1):
+        message += f" Did you mean “{_by_key()[nearest].name}”?"
+    return f"{message} You can give any thing's weight like this: “lantern (2 lb)”."
+
+
+def known_thing(text: str) -> Thing | None:
+    """Give what one entry of a list is, if it is a thing in our table.
+
+    >>> known_thing("2 Daggers +1").pounds, known_thing("lute (2 lb)")
+    (2.0, None)
+    """
+    try:
+        thing = read_thing(text)
+    except ValueError:
+        return None
+    return thing if thing.name in THINGS else None
+
+
+def entries(text: str) -> list[str]:
+    """Cut a list at its commas and its “and”s."""
+    parts = (part.strip().removeprefix("and ") for part in re.split(_BETWEEN, text))
+    return [part for part in parts if plain(part) not in _NOTHING]
+
+
+def read_load(given: object, field: str = "Load", *, bare: str = "lb") -> Load:
+    """Read things, a weight, 4% or 45/150. A number alone is in "percent" or a unit of weight."""
+    if isinstance(given, Load):
+        return given
+    if isinstance(given, list | tuple):
+        if len(given) > MAX_THINGS:
+            raise ValueError(f"{field} can list at most {MAX_THINGS} things.")
+        texts = [one_line(str(each), f"{field}: each thing") for each in given]
+        given = "; ".join(texts)
+    if not isinstance(given, str):
+        return _amount(given, field, bare)
+    if not given:
+        return Load()
+    if len(given) > 20 * MAX_THINGS:
+        raise ValueError(f"{field} can be at most {20 * MAX_THINGS:,} characters long.")
+    try:
+        return _amount(given, field, bare)
+    except ValueError:
+        listed = entries(given)
+        has_names = re.search(r"[^\W\d_]", re.sub(rf"(?i){_WEIGHT}", "", given))
+        if len(listed) == 1 and not has_names:
+            raise
+    return Load(tuple(read_thing(entry, field) for entry in listed))
+
+
+def _amount(given: object, field: str, bare: str) -> Load:
+    amount, in_pounds = measures.read_load(given, field, bare=bare)
+    if not in_pounds:
+        return Load(percent=amount)
+    return Load((_weight(given, field, bare.replace("percent", "lb")),))
