@@ -1,16 +1,16 @@
-"""The speed and endurance curves, and the timeline, of one swim or several."""
+"""The speed and endurance curves of one swim or several, and the other plots of a swim."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from swimlab.answers import drawing as draw
-from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
+from swimlab.answers.drawing import ALERT, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.core.inputs import read_speed_limit
-from swimlab.core.odds import Array, Course, Fate, Stage
+from swimlab.core.odds import Array, Course, Stage
 from swimlab.core.parameters import ALL_SCORES
 from swimlab.core.rules import Numbers, has_assumed_speeds, units_of
 from swimlab.core.stages import swim_course
@@ -19,352 +19,51 @@ from swimlab.core.swimming import Swim
 from swimlab.core.wind import DISTINCT_WINDS, STRONGEST_SWIMMABLE, WINDS, in_wind, wind_band
 from swimlab.words.chances import chance_text
 from swimlab.words.measures import read_length
-from swimlab.words.numbers import amount, rounded
-from swimlab.words.text import capital, instance
+from swimlab.words.numbers import amount, rounded, table_number
+from swimlab.words.text import capital, instance, one_of
 from swimlab.words.units import Units
-
-_GOES_NOWHERE = {
-    Fate.SINKS_AT_ONCE: "the swimmer sinks",
-    Fate.HELPLESS: "the swimmer makes no headway",
-    Fate.NO_HEADWAY: "the swimmer makes no headway",
-}
-
-
-def checked(swim: Swim, compare: Swim | None = None) -> list[Swim]:
-    """Refuse anything but swims, and list those that are given."""
-    example = "sl.swim(sl.Swimmer(16, 17))"
-    swims = [instance(swim, Swim, "What is plotted", example)]
-    return swims if compare is None else [*swims, instance(compare, Swim, "compare", example)]
-
-
-def varied(
-    swim: Swim, *, strength: Array = None, constitution: Array = None, wind: Array = None
-) -> Course:
-    """Give the course of the same swim with other scores, or in another wind."""
-    return swim_course(
-        Numbers(swim.rules),
-        wind=swim.wind if wind is None else wind,
-        sprint=swim.sprint,
-        speed_limit=read_speed_limit(swim.speed_limit, swim.rules),
-        **traits(swim.swimmer, strength=strength, constitution=constitution),
-    )
-
-
-def in_hexes(distance: float | str, swim: Swim) -> float:
-    return read_length(distance, "Distance", units_of(swim.rules, "hexes"))
-
-
-def chance_shown(course: Course, hexes: float) -> Array:
-    """Someone who sinks at once isn't shown as making it, even over no distance."""
-    return np.where(course.sinks, 0.0, course.chance(hexes))
-
-
-def headway(course: Course, stage: Stage) -> Array:
-    """Give a stage's speed, or 0 where the swim has ended before it."""
-    return np.where(stage.start < course.end, stage.speed, 0)
-
-
-def horizon(course: Course, goal: float | None) -> float:
-    """Choose how far to plot: past the goal, and past the point where nearly all have failed."""
-    tail = float(course.reach(0.02))
-    if math.isinf(tail) or tail == 0:
-        tail = 1.5 * float(course.exhausted.start)
-    return 1.06 * max(tail, 0 if goal is None else amount(goal, "Distance"))
-
-
-def _speed_of_one(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
-    """Plot the three paces against strength, with this swimmer marked."""
-    everyone = checked(swim, compare)
-    scale = units_of(swim.rules, units)
-    traces = [] if swim.sinks else speed_curves(swim, scale)
-    if compare is not None:
-        traces.append(speed_marks("Pinned", compare, scale, OTHER, "diamond"))
-    traces.append(speed_marks("This swimmer", swim, scale, MAIN, "circle"))
-    title = "Speed at each strength"
-    if not swim.stages:
-        title = f"No speed: {_GOES_NOWHERE[swim.fate()]}"
-    elif has_assumed_speeds(swim.rules):
-        title += " (reconstructed table)"
-    return draw.figure(title, traces, *speed_axes(everyone, units))
-
-
-def speed_axes(everyone: Iterable[Swim], units: str) -> tuple[draw.Settings, draw.Settings]:
-    """Leave room for the fastest in still water, so that the wind doesn't move the scale."""
-    top = 0.0
-    for each in everyone:
-        scale, calm = units_of(each.rules, units), varied(each, strength=ALL_SCORES, wind=0)
-        top = max(top, *(stage.speed.max() * scale.per_speed for stage in calm.stages))
-    return (
-        axis("Strength", range=[0.5, 25.5], tickvals=[1, 5, 10, 15, 20, 25]),
-        draw.from_zero(f"Speed ({scale.speed_name})", top),
-    )
-
-
-def speed_curves(swim: Swim, scale: Units) -> list[Trace]:
-    traces = []
-    if swim.wind >= 3:
-        still = varied(swim, strength=ALL_SCORES, wind=0)
-        x = [*ALL_SCORES.tolist(), None] * len(still.stages)
-        y = [v for s in still.stages for v in (*headway(still, s) * scale.per_speed, None)]
-        names = [f"Still water, {s.pace}" for s in still.stages for _ in (*ALL_SCORES, None)]
-        traces.append(draw.line("Still water", x, y, OTHER, width=1) | Trace(meta=[*names]))
-    here = varied(swim, strength=ALL_SCORES)
-    for stage in here.stages:
-        speeds = headway(here, stage) * scale.per_speed
-        traces.append(draw.line(capital(stage.pace), ALL_SCORES, speeds, *STAGE_STYLES[stage.pace]))
-    return traces
-
-
-def speed_marks(name: str, swim: Swim, scale: Units, colour: str, symbol: str) -> Trace:
-    speeds = [float(stage.speed) * scale.per_speed for stage in swim.stages] or [0]
-    marks = draw.marks(name, [swim.swimmer.strength] * len(speeds), speeds, colour, symbol)
-    return marks | Trace(meta=[f"{name}, {stage.pace}" for stage in swim.stages])
-
-
-def stage_bands(swim: Swim, far: float, per_hex: float) -> list[Trace]:
-    return [
-        draw.band(
-            capital(stage.pace),
-            (float(stage.start) * per_hex, min(float(stage.start + stage.length), far) * per_hex),
-            (0, 100),
-            STAGE_STYLES[stage.pace][0],
-        )
-        for stage in swim.stages
-        if stage.start < far
-    ]
-
-
-def _endurance_of_one(
-    swim: Swim,
-    *,
-    distance: float | str | None = None,
-    units: str = "hexes",
-    compare: Swim | None = None,
-    compare_name: str = "Pinned",
-) -> Figure:
-    """Plot the chance of still swimming against distance, with the goal marked."""
-    everyone = checked(swim, compare)
-    goal = None if distance is None else in_hexes(distance, swim)
-    far = max(horizon(each.course, goal) for each in everyone)
-    scale = units_of(swim.rules, units)
-    far = draw.round_up(far * scale.per_hex) / scale.per_hex
-    traces = stage_bands(swim, far, scale.per_hex)
-    if compare is not None:
-        x, y = draw.survival(compare.course, far)
-        traces.append(draw.line(compare_name, x * scale.per_hex, y, OTHER, "dash", steps=True))
-    x, y = draw.survival(swim.course, far)
-    legend = compare is not None
-    traces.append(draw.line("This swimmer", x * scale.per_hex, y, MAIN, steps=True, legend=legend))
-    if goal is not None:
-        chance = float(chance_shown(swim.course, goal))
-        place = [goal * scale.per_hex], [100 * chance]
-        traces.append(draw.marks(f"Goal: {chance_text(chance)}", *place, ALERT, "star", size=14))
-    median = swim.reach(0.5)
-    if math.isinf(median) or not median:
-        outcome = "never fails" if median else "gets nowhere"
-    elif median == swim.reach(1e-300):
-        outcome = f"gets no farther than {scale.distance(median, at_most=True)}"
-    elif swim.course.pass_chance < 0.5:  # no distance has odds near even
-        outcome = f"likely to sink at {scale.distance(median, at_most=True)}"
-    else:
-        outcome = f"even odds at {scale.distance(median, at_most=True)}"
-    return draw.figure(
-        f"Endurance: {outcome}" + draw.cut_note(swim.course, far),
-        traces,
-        axis(f"Distance ({scale.system})", range=[0, far * scale.per_hex]),
-        axis("Still swimming", **PERCENT),
-    )
-
-
-def progress(course: Course, hexes: Array, scale: Units) -> tuple[Array, Array]:
-    """Give the times and the distances of some places along a swim."""
-    return course.rounds(np.array(hexes)) * scale.per_round, np.array(hexes) * scale.per_hex
-
-
-def bends(swim: Swim, goal: float) -> list[float]:
-    """Give where each stage begins on the way to a goal, and where the swim stops."""
-    stop = min(goal, float(swim.course.end))
-    return [*(float(stage.start) for stage in swim.stages if stage.start < stop), stop]
-
-
-def _timeline_of_one(
-    swim: Swim,
-    *,
-    distance: float | str | None = None,
-    units: str = "hexes",
-    compare: Swim | None = None,
-) -> Figure:
-    """Plot the swim over time, with its checks."""
-    checked(swim, compare)
-    scale, course = units_of(swim.rules, units), swim.course
-    goal = horizon(course, None) if distance is None else in_hexes(distance, swim)
-    far = min(goal, float(course.end))
-    traces = []
-    if compare is not None and goal:
-        theirs = progress(compare.course, bends(compare, goal), scale)
-        traces.append(draw.line("Pinned", *theirs, OTHER, "dash"))
-    for stage in swim.stages:
-        if stage.start < far:
-            ends = progress(course, [stage.start, min(stage.start + stage.length, far)], scale)
-            traces.append(draw.line(capital(stage.pace), *ends, *STAGE_STYLES[stage.pace]))
-    if len(checks := draw.shown_checks(course, far)):
-        traces.append(draw.marks("Check", *progress(course, checks, scale), ALERT, "x", size=7))
-    if goal:
-        traces.append(draw.marks("End", *progress(course, [far], scale), MAIN, "star", size=14))
-    if far:
-        title = (
-            f"{scale.distance(far, at_most=far < goal)} in {scale.time(float(course.rounds(far)))}"
-        )
-    else:
-        title = "Gets nowhere" if goal else "No distance to swim"
-    if len(checks) < course.checks_before(far):
-        title += f" (the first {len(checks):,} checks are shown)"
-    return draw.figure(
-        title,
-        traces,
-        draw.from_zero(f"Time ({scale.time_name})", highest(trace["x"] for trace in traces)),
-        draw.from_zero(f"Distance ({scale.system})", goal * scale.per_hex),
-    )
-
-
-def highest(lines: Iterable[list[float]]) -> float:
-    return max((max(values, default=0) for values in lines), default=0)
-
-
-def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
-    """Plot the distance with even odds against constitution, for each wind.
-
-    >>> sl.plots.reach(sl.swim(sl.Swimmer(18, 10))).layout.title.text
-    'How far with even odds, in each wind (constitution 20 or more never fails)'
-    """
-    checked(swim, compare)
-    scale = units_of(swim.rules, units)
-
-    def curve(of: Swim, wind: int) -> tuple[Array, Array]:
-        medians = varied(of, constitution=ALL_SCORES, wind=wind).reach(0.5)
-        ends = np.isfinite(medians)
-        return ALL_SCORES[ends], medians[ends] * scale.per_hex
-
-    traces = []
-    for place, wind in enumerate((*DISTINCT_WINDS, STRONGEST_SWIMMABLE + 1)):
-        name = capital(wind_band(wind) if wind in DISTINCT_WINDS else f"{WINDS[wind]} or worse")
-        style = draw.SERIES[place], draw.DASHES[place % 4]
-        traces.append(draw.line(name, *curve(swim, wind), *style))
-    if compare is not None:
-        name = f"Pinned, {in_wind(compare.wind)}"
-        traces.append(draw.line(name, *curve(compare, compare.wind), OTHER, width=1))
-    for name, who, colour, symbol in (
-        ("Pinned", compare, OTHER, "diamond"),
-        ("This swimmer", swim, MAIN, "circle"),
-    ):
-        if who is not None and math.isfinite(median := who.reach(0.5)):
-            point = [who.swimmer.constitution], [median * scale.per_hex]
-            traces.append(draw.marks(name, *point, colour, symbol))
-    endless = ALL_SCORES[np.isinf(varied(swim, constitution=ALL_SCORES, wind=0).reach(0.5))]
-    title = "How far with even odds, in each wind"
-    if swim.sinks:
-        title = "Sinks at once, in any wind"
-    elif len(endless):
-        title += f" (constitution {endless[0]} or more never fails)"
-    return draw.figure(
-        title,
-        traces,
-        axis("Constitution", range=[0.5, 25.5]),
-        draw.from_zero(f"Distance ({scale.system})", highest(trace["y"] for trace in traces)),
-    )
-
-
-def chance_map(
-    swim: Swim, *, distance: float | str, units: str = "hexes", compare: Swim | None = None
-) -> Figure:
-    """Map the chance at a distance, for every strength and constitution, equipped as this swimmer.
-
-    >>> sl.plots.chance_map(sl.swim(sl.Swimmer(18, 10)), distance=245).layout.title.text
-    'Who can swim 245 hexes'
-    """
-    checked(swim, compare)
-    hexes = in_hexes(distance, swim)
-    everyone = varied(swim, strength=ALL_SCORES[:, None], constitution=ALL_SCORES)
-    chances = chance_shown(everyone, hexes)
-    traces = [
-        draw.heatmap(
-            "Chance (%)", ALL_SCORES, 100 * chances, colorscale="Cividis", zmin=0, zmax=100
-        )
-    ]
-    if compare is not None:
-        # Their wind and gear may differ from the map's, so the colour under them may not be theirs.
-        chance = float(chance_shown(compare.course, hexes))
-        mark = _on_the_map(f"Pinned: {chance_text(chance)}", compare, OTHER, "diamond", 16)
-        traces.append(mark | Trace(customdata=[100 * chance], meta=["Pinned"]))
-    return draw.figure(
-        f"Who can swim {units_of(swim.rules, units).distance(hexes)}",
-        [*traces, _on_the_map("This swimmer", swim, MAIN, "circle", 12)],
-        axis("Strength", range=[0.5, 25.5]),
-        axis("Constitution", range=[0.5, 25.5]),
-    )
-
-
-def _on_the_map(name: str, swim: Swim, colour: str, symbol: str, size: int) -> Trace:
-    who = swim.swimmer
-    mark = draw.marks(name, [who.strength], [who.constitution], colour, symbol, size=size)
-    mark["marker"]["line"] = {"color": "#FFFFFF", "width": 2}  # the map has greys of its own
-    return mark
-
 
 Swims: TypeAlias = Swim | Sequence[Swim] | Mapping[str, Swim]
 
-# Grey is kept for `compare`.
-_COLOURS = (*draw.SERIES[:5], "#0072B2", "#B5A800", "#9467BD")
+_COLOURS = (*draw.SERIES[:5], "#0072B2", "#B5A800", "#9467BD")  # grey is kept for `compare`
 _SYMBOLS = ("circle", "diamond", "star", "x")
-MOST_SWIMS = len(_COLOURS)
+BEST_ROLLED = 18  # the axes leave room for any score that 3d6 can give
 
 
 class _Series(NamedTuple):
+    """A swim on a plot. Each is measured by its own rules' hex and round."""
+
     label: str
     swim: Swim
     scale: Units
+    goal: float | None  # in hexes
     colour: str
     dash: str
     symbol: str
 
 
-def speed(swim: Swims, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
-    """Plot the three paces against strength, with each swimmer marked.
+def speed(
+    swim: Swims,
+    *,
+    by: str = "strength",
+    distance: float | str | None = None,
+    units: str = "hexes",
+    compare: Swim | None = None,
+    compare_name: str = "Pinned",
+) -> Figure:
+    """Plot the three speeds at each Strength, or with `by="distance"` along the swim.
 
-    `swim` is one swim, a list of up to eight, or a dict from a label to a swim.
+    `swim` is one swim, a list of up to eight, or a dict from a label to a swim. `compare` adds
+    another in grey. Along the swim, `distance` is marked, on the same axis as in `endurance`.
 
-    >>> sl.plots.speed(sl.swim(sl.Swimmer(18, 10))).layout.title.text
-    'Speed at each strength (reconstructed table)'
+    >>> orla = sl.swim(sl.Swimmer(18, 10))
+    >>> sl.plots.speed(orla, by="distance", distance=460).layout.title.text
+    'Speed: 10½, then 5¼, then 1⅔ hexes a round'
     """
-    if isinstance(swim, Swim):
-        return _speed_of_one(swim, units=units, compare=compare)
-    everyone = _series(swim, units, compare)
-    marks = [
-        speed_marks(each.label, each.swim, each.scale, each.colour, each.symbol)
-        for each in everyone
-    ]
-    title = "Speed at each strength"
-    if any(has_assumed_speeds(each.swim.rules) for each in everyone):
-        title += " (reconstructed table)"
-    axes = speed_axes([each.swim for each in everyone], units)
-    return draw.figure(title, [*_paces(everyone), *marks], *axes)
-
-
-def _paces(everyone: list[_Series]) -> Iterator[Trace]:
-    """Draw the curves once if all share them, and otherwise in each swimmer's colour."""
-    afloat = [each for each in everyone if not each.swim.sinks]
-    curves = [speed_curves(each.swim, each.scale) for each in afloat]
-    if all(theirs == curves[0] for theirs in curves):
-        yield from curves[0] if curves else ()
-        return
-    for pace, (_, dash) in STAGE_STYLES.items():  # the legend's key to the dashes
-        yield draw.line(capital(pace), [None], [None], OTHER, dash, width=1.5)
-    for each in afloat:
-        course = varied(each.swim, strength=ALL_SCORES)
-        for stage in course.stages:
-            speeds = headway(course, stage) * each.scale.per_speed
-            name, style = f"{each.label}, {stage.pace}", (each.colour, STAGE_STYLES[stage.pace][1])
-            yield draw.line(name, ALL_SCORES, speeds, *style, width=1.5, legend=False)
+    everyone = _series(swim, distance, units, compare, compare_name)
+    if one_of(by, ("strength", "distance"), "by") == "strength":
+        return _speed_by_strength(everyone, has_compare=compare is not None)
+    return _speed_by_distance(everyone, _distance_shown(everyone), isinstance(swim, Swim))
 
 
 def endurance(
@@ -375,46 +74,235 @@ def endurance(
     compare: Swim | None = None,
     compare_name: str = "Pinned",
 ) -> Figure:
-    """Plot the chance of still swimming against distance, with the goal marked.
+    """Plot the chance of getting each distance, from 0 to 100, with `distance` marked.
 
-    `swim` is one swim, a list of up to eight, or a dict from a label to a swim.
+    `swim` is one swim, a list of up to eight, or a dict from a label to a swim. `compare` adds
+    another in grey.
 
     >>> orla, benno = sl.swim(sl.Swimmer(18, 10)), sl.swim(sl.Swimmer(9, 12))
     >>> figure = sl.plots.endurance({"Orla": orla, "Benno": benno}, distance="375 m")
     >>> [trace.name for trace in figure.data if trace.showlegend]
-    ['Orla: 50%', 'Benno: 100%', 'Goal']
+    ['Orla: 50%', 'Benno: 100%', 'Chance at 246.06 hexes']
     """
-    if isinstance(swim, Swim):
-        return _endurance_of_one(
-            swim, distance=distance, units=units, compare=compare, compare_name=compare_name
-        )
-    everyone = _series(swim, units, compare, compare_name)
-    goals = [None if distance is None else in_hexes(distance, each.swim) for each in everyone]
-    far = draw.round_up(
-        max(
-            horizon(each.swim.course, goal) * each.scale.per_hex
-            for each, goal in zip(everyone, goals, strict=True)
-        )
+    everyone = _series(swim, distance, units, compare, compare_name)
+    return _endurance(everyone, _distance_shown(everyone), isinstance(swim, Swim))
+
+
+def both_curves(
+    swim: Swim,
+    *,
+    distance: float | str | None,
+    units: str,
+    name: str = "This swimmer",
+    compare: Swim | None = None,
+    compare_name: str = "Pinned",
+) -> tuple[Figure, Figure]:
+    """Give speed and endurance along one axis. A page shows them in a `div.curves`."""
+    first, *others = _series(swim, distance, units, compare, compare_name)
+    everyone = [first._replace(label=name), *others]
+    far = _distance_shown(everyone)
+    return _speed_by_distance(everyone, far, True), _endurance(everyone, far, True)
+
+
+def _speed_by_distance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
+    first, top = everyone[0], _speed_shown(everyone)
+    traces = _stage_bands(first, far, top) if is_alone else []
+    for each in _in_drawing_order(everyone, is_alone):
+        stages, scale = each.swim.stages, each.scale
+        x = [float(stage.start) * scale.per_hex for stage in stages]
+        y = [float(stage.speed) * scale.per_speed for stage in stages]
+        if (end := float(each.swim.course.end) * scale.per_hex) < far:
+            x, y = [*x, end], [*y, 0]
+        traces.append(_staircase(each, [*x, far], [*y, y[-1]], legend=len(everyone) > 1))
+    if first.goal:
+        shore = [first.goal * first.scale.per_hex] * 2
+        name = first.scale.distance(first.goal)
+        traces.append(draw.line(name, shore, [0, top], ALERT, "dot", width=1.5))
+    return draw.figure(
+        _speed_title(first) if is_alone else "Speed along the swim",
+        traces,
+        axis(f"Distance ({first.scale.system})", range=[0, far]),
+        axis(capital(first.scale.speed_name), range=[-0.03 * top, top]),
     )
-    traces, goal_x, goal_y, note = [], [], [], ""
-    for each, goal in zip(everyone, goals, strict=True):
-        course, per_hex, label = each.swim.course, each.scale.per_hex, each.label
-        if goal is not None:
-            chance = float(chance_shown(course, goal))
-            label = f"{label}: {chance_text(chance)}"
-            goal_x.append(goal * per_hex)
+
+
+def _speed_title(one: _Series) -> str:
+    if not one.swim.stages:
+        return f"Speed: {_why_stuck(one.swim)}"
+    speeds = [speed_text(float(stage.speed), one.scale) for stage in one.swim.stages]
+    return f"Speed: {', then '.join(speeds)} {one.scale.speed_name}"
+
+
+def speed_text(hexes_a_round: float, scale: Units) -> str:
+    """Give a speed's number: as the rule's table has it, or rounded in metres or feet."""
+    if scale.system == "hexes":
+        return table_number(hexes_a_round)
+    value = hexes_a_round * scale.per_speed
+    return rounded(value, 0 if value >= 10 else 1)
+
+
+def _why_stuck(swim: Swim) -> str:
+    return "sinks at once" if swim.sinks else "can't move forward"
+
+
+def _speed_by_strength(everyone: list[_Series], has_compare: bool) -> Figure:
+    first, top = everyone[0], 0.0
+    traces = list(_speed_lines(everyone[:-1] if has_compare else everyone))
+    for each in everyone:
+        speeds = [float(stage.speed) * each.scale.per_speed for stage in each.swim.stages] or [0]
+        strength = [each.swim.swimmer.strength] * len(speeds)
+        names: list[str | None] = [f"{each.label}, {stage.pace}" for stage in each.swim.stages]
+        marks = draw.marks(each.label, strength, speeds, each.colour, each.symbol)
+        traces.append(marks | Trace(meta=names))
+        calm = _varied(each.swim, strength=ALL_SCORES, wind=0)  # so the wind leaves the axis still
+        top = max(top, _fastest(calm) * each.scale.per_speed)
+    title = "Speed at each Strength"
+    if not any(each.swim.stages for each in everyone):
+        title = _speed_title(first)
+    elif any(has_assumed_speeds(each.swim.rules) for each in everyone):
+        title += " (our estimate)"
+    return draw.figure(
+        title,
+        traces,
+        axis("Strength", range=[0.5, 25.5], tickvals=[1, 5, 10, 15, 20, 25]),
+        draw.from_zero(capital(first.scale.speed_name), top),
+    )
+
+
+def _speed_lines(everyone: list[_Series]) -> Iterator[Trace]:
+    """Draw the three lines once if all share them, and otherwise in each swimmer's colour."""
+    afloat = [each for each in everyone if not each.swim.sinks]
+    tables = [_speeds_by_pace(each, each.swim.wind) for each in afloat]
+    if any(table != tables[0] for table in tables):
+        for pace, (_, dash) in STAGE_STYLES.items():
+            yield draw.line(capital(pace), [None], [None], OTHER, dash, width=1.5)  # for the legend
+            for each, table in zip(afloat, tables, strict=True):
+                name, y = f"{each.label}, {pace}", table[pace]
+                yield draw.line(name, ALL_SCORES, y, each.colour, dash, width=1.5, legend=False)
+    elif afloat:
+        if (calm := _speeds_by_pace(afloat[0], 0)) != tables[0]:
+            for pace, y in calm.items():
+                line = draw.line(
+                    "In a calm", ALL_SCORES, y, OTHER, width=1, legend=pace == "sprint"
+                )
+                yield line | Trace(meta=[f"In a calm, {pace}"] * len(y))
+        for pace, y in tables[0].items():
+            yield draw.line(capital(pace), ALL_SCORES, y, *STAGE_STYLES[pace])
+
+
+def _speeds_by_pace(one: _Series, wind: int) -> dict[str, list[float]]:
+    course = _varied(one.swim, strength=ALL_SCORES, wind=wind)
+
+    def speeds(stage: Stage) -> Array:
+        return np.where(stage.start < course.end, stage.speed, 0) * one.scale.per_speed
+
+    return {stage.pace: speeds(stage).tolist() for stage in course.stages}
+
+
+def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
+    first = everyone[0]
+    traces = _stage_bands(first, far, 100) if is_alone else []
+    goal_x, goal_y, note = [], [], ""
+    for each in _in_drawing_order(everyone, is_alone):
+        course, per_hex = each.swim.course, each.scale.per_hex
+        if each.goal:
+            chance = float(course.chance(each.goal))
+            each = each._replace(label=f"{each.label}: {chance_text(chance)}")
+            goal_x.append(each.goal * per_hex)
             goal_y.append(100 * chance)
         x, y = draw.survival(course, far / per_hex)
-        traces.append(draw.line(label, x * per_hex, y, each.colour, each.dash, steps=True))
+        traces.append(_staircase(each, x * per_hex, y, legend=len(everyone) > 1 or not is_alone))
         note = note or draw.cut_note(course, far / per_hex)
-    if goal_x:
-        traces.append(draw.marks("Goal", goal_x, goal_y, OTHER, "star", size=12))
+    if first.goal:
+        name = f"Chance at {first.scale.distance(first.goal)}"
+        if len(everyone) == 1:
+            name += f": {chance_text(float(first.swim.course.chance(first.goal)))}"
+        traces.append(draw.marks(name, goal_x, goal_y, ALERT, "star", size=13))
     return draw.figure(
-        f"Endurance: who is still swimming{note}",
+        f"Endurance: {_outcome(first) if is_alone else 'who is still swimming'}{note}",
         traces,
-        axis(f"Distance ({everyone[0].scale.system})", range=[0, far]),
+        axis(f"Distance ({first.scale.system})", range=[0, far]),
         axis("Still swimming", **PERCENT),
     )
+
+
+def _outcome(one: _Series) -> str:
+    course = one.swim.course
+    median = float(course.reach(0.5))
+    if not median:
+        return _why_stuck(one.swim)
+    if math.isinf(median):
+        return "can't fail a check"
+    far = one.scale.distance(median, at_most=True)
+    if median == course.end:
+        return f"can't move past {far}"
+    if course.pass_chance < 0.5:  # so no distance has odds near even
+        return f"safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
+    return f"even odds at {far}"
+
+
+def _staircase(one: _Series, x: Array, y: Array, *, legend: bool) -> Trace:
+    return draw.line(one.label, x, y, one.colour, one.dash, steps=True, legend=legend)
+
+
+def _in_drawing_order(everyone: list[_Series], is_alone: bool) -> list[_Series]:
+    """One swim is drawn over the one that it is compared with."""
+    return everyone[::-1] if is_alone else everyone
+
+
+def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:
+    bands = []
+    for stage in one.swim.stages:
+        start = float(stage.start) * one.scale.per_hex
+        end = min(start + float(stage.length) * one.scale.per_hex, far)
+        if start < far:
+            colour = STAGE_STYLES[stage.pace][0]
+            bands.append(draw.band(capital(stage.pace), (start, end), (0, top), colour))
+    return bands
+
+
+# A change is seen only while the axes hold still, so neither follows the scores or the wind
+# unless it must. Each has room to spare under the last swim's rules: on Tune, the unedited ones.
+
+
+def _distance_shown(everyone: list[_Series]) -> float:
+    last = everyone[-1]
+    needs = [1.5 * float(_unaided(last.swim).exhausted.start) * last.scale.per_hex]
+    for each in everyone:
+        median = float(each.swim.course.reach(0.5))
+        tires = float(_at_best(each.swim).exhausted.start)
+        farthest = max(tires, each.goal or 0, median if math.isfinite(median) else 0)
+        needs.append(1.1 * farthest * each.scale.per_hex)
+    return draw.round_up(max(needs))
+
+
+def _speed_shown(everyone: list[_Series]) -> float:
+    last = everyone[-1]
+    needs = [_fastest(_at_best(each.swim)) * each.scale.per_speed for each in everyone]
+    return draw.round_up(1.03 * max(*needs, _fastest(_unaided(last.swim)) * last.scale.per_speed))
+
+
+def _unaided(swim: Swim) -> Course:
+    return swim_course(Numbers(swim.rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
+
+
+def _at_best(swim: Swim) -> Course:
+    """Give the same swim in a calm, with the best scores that dice give, or their own if higher."""
+    strengths = ALL_SCORES[: max(swim.swimmer.strength, BEST_ROLLED)]
+    constitution = max(swim.swimmer.constitution, BEST_ROLLED)
+    return _varied(swim, strength=strengths, constitution=constitution, wind=0)
+
+
+def _fastest(course: Course) -> float:
+    return max(float(stage.speed.max()) for stage in course.stages)
+
+
+def horizon(course: Course, goal: float | None) -> float:
+    """Choose how far to plot: past the goal, and past the point where nearly all have failed."""
+    tail = float(course.reach(0.02))
+    if math.isinf(tail) or tail == 0:
+        tail = 1.5 * float(course.exhausted.start)
+    return 1.06 * max(tail, 0 if goal is None else amount(goal, "Distance"))
 
 
 def timeline(
@@ -431,51 +319,165 @@ def timeline(
     >>> sl.plots.timeline(sl.swim(sl.Swimmer(18, 10)), distance=21).layout.title.text
     '21 hexes in 2 rounds'
     """
-    if isinstance(swim, Swim):
-        return _timeline_of_one(swim, distance=distance, units=units, compare=compare)
-    everyone = _series(swim, units, compare)
-    traces, check_x, check_y, note = [], [], [], ""
+    everyone, is_alone = _series(swim, distance, units, compare), isinstance(swim, Swim)
+    traces, check_x, check_y = [], [], []
+    title, note = "How far each has swum, over time", ""
     for each in everyone:
-        course = each.swim.course
-        goal = horizon(course, None) if distance is None else in_hexes(distance, each.swim)
-        way = progress(course, bends(each.swim, goal), each.scale)
-        traces.append(draw.line(each.label, *way, each.colour, each.dash))
-        times, places = progress(course, draw.shown_checks(course, goal), each.scale)
-        check_x += np.ravel(times).tolist()
-        check_y += np.ravel(places).tolist()
-        note = note or draw.cut_note(course, goal)
+        course, scale = each.swim.course, each.scale
+        goal = horizon(course, None) if each.goal is None else each.goal
+        stop = min(goal, float(course.end))
+        stages = [stage for stage in each.swim.stages if stage.start < stop]
+        times, places = _progress(each, [*(stage.start for stage in stages), stop])
+        if is_alone and each is everyone[0]:
+            for n, stage in enumerate(stages):
+                ends = times[n : n + 2], places[n : n + 2]
+                traces.append(draw.line(capital(stage.pace), *ends, *STAGE_STYLES[stage.pace]))
+            title = capital(_why_stuck(each.swim)) if goal else "Nothing to swim"
+            if stop:
+                time = scale.time(float(course.rounds(stop)))
+                title = f"{scale.distance(stop, at_most=stop < goal)} in {time}"
+        elif goal:
+            traces.append(draw.line(each.label, times, places, each.colour, each.dash))
+        times, places = _progress(each, draw.shown_checks(course, stop))
+        check_x += times
+        check_y += places
+        note = note or draw.cut_note(course, stop)
     if check_x:
-        traces.append(draw.marks("Check", check_x, check_y, OTHER, "x", size=5))
-    scale = everyone[0].scale
+        traces.append(draw.marks("Constitution check", check_x, check_y, ALERT, "x", size=6))
     return draw.figure(
-        f"How far each has swum, over time{note}",
+        title + note,
         traces,
-        draw.from_zero(f"Time ({scale.time_name})", highest(t["x"] for t in traces)),
-        draw.from_zero(f"Distance ({scale.system})", highest(t["y"] for t in traces)),
+        draw.from_zero(f"Time ({scale.time_name})", _highest(trace["x"] for trace in traces)),
+        draw.from_zero(f"Distance ({scale.system})", _highest(trace["y"] for trace in traces)),
     )
 
 
+def _progress(one: _Series, places: Array) -> tuple[list[float], list[float]]:
+    """Give the times and the distances of some places along a swim."""
+    hexes = np.array(places, dtype=float)
+    times = one.swim.course.rounds(hexes) * one.scale.per_round
+    return times.tolist(), (hexes * one.scale.per_hex).tolist()
+
+
+def _highest(lines: Iterable[list[float]]) -> float:
+    return max((max(values, default=0) for values in lines), default=0)
+
+
+def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
+    """Plot the distance with even odds against Constitution, for each wind.
+
+    >>> sl.plots.reach(sl.swim(sl.Swimmer(18, 10))).layout.title.text
+    "How far with even odds, in each wind (Constitution 20 or more can't fail)"
+    """
+    everyone = _series(checked(swim), None, units, compare)
+    first = everyone[0]
+
+    def curve(one: _Series, wind: int) -> tuple[Array, Array]:
+        medians = _varied(one.swim, constitution=ALL_SCORES, wind=wind).reach(0.5)
+        ends = np.isfinite(medians)
+        return ALL_SCORES[ends], medians[ends] * one.scale.per_hex
+
+    traces = []
+    for place, wind in enumerate((*DISTINCT_WINDS, STRONGEST_SWIMMABLE + 1)):
+        name = capital(wind_band(wind) if wind in DISTINCT_WINDS else f"{WINDS[wind]} or worse")
+        style = draw.SERIES[place], draw.DASHES[place % 4]
+        traces.append(draw.line(name, *curve(first, wind), *style))
+    if compare is not None:
+        name = f"Pinned, {in_wind(compare.wind)}"
+        traces.append(draw.line(name, *curve(everyone[-1], compare.wind), OTHER, width=1))
+    for each in reversed(everyone):
+        if math.isfinite(median := each.swim.reach(0.5)):
+            point = [each.swim.swimmer.constitution], [median * each.scale.per_hex]
+            traces.append(draw.marks(each.label, *point, each.colour, each.symbol))
+    endless = np.setdiff1d(ALL_SCORES, curve(first, 0)[0], assume_unique=True)
+    title = "How far with even odds, in each wind"
+    if swim.sinks:
+        title = "Sinks at once, in any wind"
+    elif len(endless):
+        title += f" (Constitution {endless[0]} or more can't fail)"
+    return draw.figure(
+        title,
+        traces,
+        axis("Constitution", range=[0.5, 25.5]),
+        draw.from_zero(f"Distance ({first.scale.system})", _highest(t["y"] for t in traces)),
+    )
+
+
+def chance_map(
+    swim: Swim, *, distance: float | str, units: str = "hexes", compare: Swim | None = None
+) -> Figure:
+    """Map the chance at a distance for every Strength and Constitution, equipped as this swimmer.
+
+    >>> sl.plots.chance_map(sl.swim(sl.Swimmer(18, 10)), distance=245).layout.title.text
+    'Who can swim 245 hexes'
+    """
+    everyone = _series(checked(swim), distance, units, compare)
+    hexes = everyone[0].goal or 0
+    grid = _varied(swim, strength=ALL_SCORES[:, None], constitution=ALL_SCORES).chance(hexes)
+    traces = [
+        draw.heatmap("Chance (%)", ALL_SCORES, 100 * grid, colorscale="Cividis", zmin=0, zmax=100)
+    ]
+    for each in reversed(everyone):
+        # The pinned swimmer's wind may not be the map's, so nor may the colour under them.
+        who, chance = each.swim.swimmer, float(each.swim.course.chance(each.goal))
+        name = f"{each.label}: {chance_text(chance)}" if hexes else each.label
+        mark = draw.marks(name, [who.strength], [who.constitution], each.colour, each.symbol)
+        mark["marker"]["line"] = {"color": "#FFFFFF", "width": 2}  # the map has greys of its own
+        traces.append(mark | Trace(customdata=[100 * chance], meta=[each.label]))
+    return draw.figure(
+        f"Who can swim {everyone[0].scale.distance(hexes)}" if hexes else "Nothing to swim",
+        traces,
+        axis("Strength", range=[0.5, 25.5]),
+        axis("Constitution", range=[0.5, 25.5]),
+    )
+
+
+def _varied(
+    swim: Swim, *, wind: Array = None, strength: Array = None, constitution: Array = None
+) -> Course:
+    """Give the course of the same swim with other scores, or in another wind."""
+    return swim_course(
+        Numbers(swim.rules),
+        wind=swim.wind if wind is None else wind,
+        sprint=swim.sprint,
+        speed_limit=read_speed_limit(swim.speed_limit, swim.rules),
+        **traits(swim.swimmer, strength=strength, constitution=constitution),
+    )
+
+
+def checked(swim: object, what: str = "What is plotted") -> Swim:
+    return instance(swim, Swim, what, "sl.swim(sl.Swimmer(16, 17))")
+
+
 def _series(
-    given: Any, units: str, compare: Swim | None, compare_name: str = "Pinned"
+    given: Swims,
+    distance: float | str | None,
+    units: str,
+    compare: Swim | None,
+    compare_name: str = "Pinned",
 ) -> list[_Series]:
-    if not isinstance(given, Mapping | list | tuple):
-        given = [given]  # to be refused by its type
-    if not 1 <= len(given) <= MOST_SWIMS:
-        raise ValueError(f"A plot takes from 1 to {MOST_SWIMS} swims, not {len(given):,}.")
-    everyone = list(given.values() if isinstance(given, Mapping) else given)
-    for each in everyone:
-        checked(each, compare)
-    labels = [str(label) for label in given] if isinstance(given, Mapping) else _labels(everyone)
-    series = [
-        _Series(
-            label, each, units_of(each.rules, units), colour, draw.DASHES[n % 4], _SYMBOLS[n % 4]
-        )
-        for n, (label, each, colour) in enumerate(zip(labels, everyone, _COLOURS, strict=False))
+    if isinstance(given, Mapping):
+        swims, labels = [checked(each) for each in given.values()], [str(key) for key in given]
+    elif isinstance(given, list | tuple):
+        swims = [checked(each) for each in given]
+        labels = _labels(swims)
+    else:
+        swims, labels = [checked(given)], ["This swimmer"]
+    if not 1 <= len(swims) <= len(_COLOURS):
+        raise ValueError(f"A plot takes from 1 to {len(_COLOURS)} swims, not {len(swims):,}.")
+
+    def series(label: str, swim: Swim, *look: str) -> _Series:
+        hexes = units_of(swim.rules, "hexes")
+        goal = None if distance is None else read_length(distance, "Distance", hexes)
+        return _Series(label, swim, units_of(swim.rules, units), goal, *look)
+
+    everyone = [
+        series(label, swim, _COLOURS[n], draw.DASHES[n % 4], _SYMBOLS[n % 4])
+        for n, (label, swim) in enumerate(zip(labels, swims, strict=True))
     ]
     if compare is not None:
-        scale = units_of(compare.rules, units)
-        series.append(_Series(compare_name, compare, scale, OTHER, "dash", "diamond"))
-    return series
+        everyone.append(series(compare_name, checked(compare, "compare"), OTHER, "dash", "diamond"))
+    return everyone
 
 
 def _labels(everyone: list[Swim]) -> list[str]:

@@ -10,7 +10,7 @@ from swimlab.answers.curves import chance_map, endurance, reach, speed, timeline
 from swimlab.answers.drawing import MAIN, OTHER, numbers_of
 from swimlab.answers.party_plots import afloat
 from swimlab.learn.crowd import crowd
-from swimlab.table.river import river_plot
+from swimlab.table.river import river
 from swimlab.tune.plots import real_speeds
 from tests import by_hand
 
@@ -92,7 +92,7 @@ def test_no_plot_holds_infinity(rules, who, wind, distance, landing):
         *(plot(swim) for plot in (speed, reach, crowd)),
         *(plot(swim, distance=distance) for plot in (endurance, timeline, chance_map)),
         afloat(sl.tread(who, wind=wind, rules=rules)),
-        river_plot(sl.cross(swim, width=distance, current=2, landing=landing), hazard=50),
+        river(sl.cross(swim, width=distance, current=2, landing=landing), hazard=50),
     ]
     text = json.dumps(figures, default=lambda value: value.tolist())
     assert "Infinity" not in text and "NaN" not in text
