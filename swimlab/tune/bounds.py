@@ -12,7 +12,7 @@ from swimlab.core.people import ROLLED, ways
 from swimlab.core.rules import Numbers, Rules
 from swimlab.core.wind import LOSS_KEYS
 from swimlab.tune.goals import Goal
-from swimlab.tune.ranges import Dial, Floats
+from swimlab.tune.ranges import Floats, SearchRange
 
 Whole = NDArray[np.int64]
 
@@ -79,7 +79,7 @@ class Gauge:
     """
 
     def __init__(
-        self, goal: Goal, dials: Sequence[Dial], rules: Rules, *, every_value: bool = False
+        self, goal: Goal, dials: Sequence[SearchRange], rules: Rules, *, every_value: bool = False
     ) -> None:
         self.goal, self._dials, self._rules = goal, dials, rules
         self._strengths, self._weights = _distinct_strengths(goal, dials, rules)
@@ -109,8 +109,12 @@ class Gauge:
             # A swim that ends sooner is the harder one, but has fewer checks.
             far = np.minimum(self.goal.hexes(hardest), easy.end)
             near = np.minimum(self.goal.hexes(easiest), hard.end)
-            fewest[rows] = _with_sustained_length(easy, hard).checks_before(near).ravel()
-            most[rows] = _with_sustained_length(hard, easy).checks_before(far).ravel()
+            fewest[rows] = np.ravel(
+                _with_sustained_length(easy, hard).checks_before(near) * (easy.pass_chance < 1)
+            )
+            most[rows] = np.ravel(
+                _with_sustained_length(hard, easy).checks_before(far) * (hard.pass_chance < 1)
+            )
         return fewest, most
 
     def chances(self, points: Whole) -> Floats:
@@ -202,10 +206,12 @@ def _with_sustained_length(course: Course, other: Course) -> Course:
     return replace(course, sustained=replace(course.sustained, length=other.sustained.length))
 
 
-def _distinct_strengths(goal: Goal, dials: Sequence[Dial], rules: Rules) -> tuple[Whole, Whole]:
+def _distinct_strengths(
+    goal: Goal, dials: Sequence[SearchRange], rules: Rules
+) -> tuple[Whole | None, Whole]:
     """Merge the strengths whose odds are alike wherever the dials stand, and weigh each case."""
     if goal.dice is None:
-        return goal.strengths, np.ones((1, 1), dtype=np.int64)
+        return None, np.ones((1, 1), dtype=np.int64)
     may_stall = rules["readings.too_slow"] == "no_headway"
     parting = {"readings.too_slow", "checks.weak_strength", *SPEED_KEYS}
     if may_stall or any(each.key in parting for each in dials):
@@ -220,7 +226,7 @@ def _distinct_strengths(goal: Goal, dials: Sequence[Dial], rules: Rules) -> tupl
     return ROLLED[[rows[0] for rows in alike.values()]], weights
 
 
-def unordered(dials: Sequence[Dial], rules: Rules) -> list[bool]:
+def unordered(dials: Sequence[SearchRange], rules: Rules) -> list[bool]:
     """Say of each dial whether its ends fail to bound it, so that a box holds only one value."""
     # With a top face that always fails, bigger or more dice first help and then harm.
     top_fails = rules["readings.top_roll"] == "always_fails" or any(

@@ -12,7 +12,7 @@ from swimlab.core.parameters import READINGS, SPEED_KEYS, Value
 from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
 from swimlab.tune.goals import Goal, as_goals, told_apart
-from swimlab.tune.ranges import COLUMNS, Dial, dial, turned
+from swimlab.tune.ranges import COLUMNS, SearchRange, search_range, turned
 from swimlab.tune.scorecard import Checks, check
 from swimlab.tune.search import Search, never_hold_together
 from swimlab.words.text import listed
@@ -47,7 +47,7 @@ class Fit:
     """
 
     rules: Rules
-    dials: tuple[Dial, ...]
+    ranges: tuple[SearchRange, ...]
     changes: tuple[Change, ...]
     checks: Checks
     clash: tuple[Goal, ...]
@@ -57,7 +57,7 @@ class Fit:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        return tuple(each.key for each in self.dials)
+        return tuple(each.key for each in self.ranges)
 
     @property
     def met(self) -> bool:
@@ -145,14 +145,16 @@ def fit_in_slices(
     return _slices(Search(goals, wide, rules), goals, tuple(usual), wide, rules)
 
 
-def read_dials(keys: Iterable[str], rules: Rules, ranges: Ranges | None = None) -> list[Dial]:
+def read_dials(
+    keys: Iterable[str], rules: Rules, ranges: Ranges | None = None
+) -> list[SearchRange]:
     if not isinstance(keys, Iterable):
         raise ValueError('keys must be a list, such as ["endurance.sustained", "checks.rounds"].')
-    dials: dict[str, Dial] = {}
+    dials: dict[str, SearchRange] = {}
     for count, key in enumerate([keys] if isinstance(keys, str) else keys, start=1):
         if count > MAX_KEYS:
             raise ValueError(f"A fit can move at most {MAX_KEYS} numbers.")
-        found = dial(rules, key)
+        found = search_range(rules, key)
         dials[found.key] = found
     if not dials:
         raise ValueError("Choose at least one number that may move.")
@@ -162,7 +164,7 @@ def read_dials(keys: Iterable[str], rules: Rules, ranges: Ranges | None = None) 
     if not isinstance(ranges, Mapping | None):
         raise ValueError('ranges must be a mapping, such as {"checks.rounds": (6, 60)}.')
     for key, given in (ranges or {}).items():
-        if (key := dial(rules, key).key) not in dials:
+        if (key := search_range(rules, key).key) not in dials:
             raise ValueError(f"{key} has a range, but isn't among the keys that may move.")
         dials[key] = dials[key].within(given)
     # A number that is past its usual range already has outgrown it.
@@ -172,13 +174,13 @@ def read_dials(keys: Iterable[str], rules: Rules, ranges: Ranges | None = None) 
 def _slices(
     search: Search,
     goals: Sequence[Goal],
-    usual: tuple[Dial, ...],
-    wide: tuple[Dial, ...],
+    usual: tuple[SearchRange, ...],
+    wide: tuple[SearchRange, ...],
     rules: Rules,
 ) -> Iterator[Fit]:
     """A wide dial starts with the positions of the usual one, so one search serves both."""
 
-    def so_far(dials: tuple[Dial, ...], progress: float) -> Fit:
+    def so_far(dials: tuple[SearchRange, ...], progress: float) -> Fit:
         best = search.best.tolist()
         draft = turned(rules, dials, best)
         moved = [(each, each.value(at)) for each, at in zip(dials, best, strict=True)]
@@ -186,7 +188,7 @@ def _slices(
         clash = tuple(goals[place] for place in search.clash()) if is_over else ()
         return Fit(
             rules=draft,
-            dials=dials,
+            ranges=dials,
             changes=tuple(_change(each, value) for each, value in moved if value != each.today),
             checks=check(goals, rules=draft),
             clash=clash,
@@ -213,7 +215,7 @@ def _slices(
     yield so_far(dials, 1.0)
 
 
-def _change(moved: Dial, value: Value) -> Change:
+def _change(moved: SearchRange, value: Value) -> Change:
     before = "" if moved.key in COLUMNS else f"from {moved.describe(moved.today)} to "
     return Change(moved.key, moved.today, value, f"{moved.title}: {before}{moved.describe(value)}")
 
@@ -236,7 +238,7 @@ def verdict(found: Fit) -> str:
     if not found.clash:
         return (
             "The search wasn't complete, and it found no draft that meets every goal. "
-            + searched(found.dials)
+            + searched(found.ranges)
         )
     sentences = [_clash(found)]
     if not found.complete:
@@ -252,10 +254,10 @@ def _clash(found: Fit) -> str:
         fault = "can't hold together" if are_several else "can't be met"
         return f"{names} {fault} by moving only what was chosen, however far it moves."
     met = f"{names} together" if are_several else names
-    return f"None of the values tried meets {met}, though others may. {searched(found.dials)}"
+    return f"None of the values tried meets {met}, though others may. {searched(found.ranges)}"
 
 
-def searched(dials: Sequence[Dial]) -> str:
+def searched(dials: Sequence[SearchRange]) -> str:
     spans = listed(f"“{each.title}” ({each.span})" for each in dials)
     return f"The search tried round values of {spans}."
 
@@ -283,7 +285,7 @@ def knife_edge(goals: Sequence[Goal], rules: Rules) -> str:
     )
 
 
-def least_note(dials: Sequence[Dial]) -> str:
+def least_note(dials: Sequence[SearchRange]) -> str:
     """Say how a change to these is measured."""
     words = "“Least” adds up the moves as percentages, so 20 to 25 counts as 25%."
     if any(each.today == 0 for each in dials):

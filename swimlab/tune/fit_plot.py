@@ -14,7 +14,7 @@ from swimlab.core.rules import Rules, or_default
 from swimlab.tune.bounds import Gauge, Whole
 from swimlab.tune.fit import read_dials
 from swimlab.tune.goals import Goal, as_goals, told_apart
-from swimlab.tune.ranges import COLUMNS, Dial, Floats, turned
+from swimlab.tune.ranges import COLUMNS, Floats, SearchRange, turned
 from swimlab.words.numbers import amount
 
 LEAST_MARGIN = 6  # steps
@@ -121,18 +121,18 @@ def draft_at(x: float, y: float, *, keys: Iterable[str], rules: Rules | None = N
     return turned(rules, dials, [_nearest(each, at) for each, at in zip(dials, point, strict=True)])
 
 
-def _two_numbers(keys: Iterable[str], rules: Rules) -> list[Dial]:
+def _two_numbers(keys: Iterable[str], rules: Rules) -> list[SearchRange]:
     dials = read_dials(keys, rules)
     if len(dials) != 2 or any(isinstance(each.declared, Reading) for each in dials):
         raise ValueError("The map needs exactly two numbers, and a reading isn't one.")
     return [each.widened() for each in dials]
 
 
-def _nearest(along: Dial, position: float) -> int:
+def _nearest(along: SearchRange, position: float) -> int:
     return int(np.abs(along.positions - position).argmin())
 
 
-def _fitted(along: Dial, rules: Rules, found: Found | None) -> float:
+def _fitted(along: SearchRange, rules: Rules, found: Found | None) -> float:
     """Place a fit's answer. The draft may have moved since, so a scale is measured afresh."""
     if found is None:
         return float(along.today)
@@ -142,7 +142,7 @@ def _fitted(along: Dial, rules: Rules, found: Found | None) -> float:
     return float(found.rules[cell] / rules[cell])
 
 
-def _window(along: Dial, answer: float) -> Whole:
+def _window(along: SearchRange, answer: float) -> Whole:
     """Pick the positions to show, always with today's and the answer's among them."""
     first, last = sorted((along.home, _nearest(along, answer)))
     near_today = np.abs(along.positions / (float(along.today) or np.inf) - 1) <= 0.5
@@ -159,7 +159,7 @@ def _edges(centres: Floats) -> Floats:
     return edges
 
 
-def _axis(along: Dial, edges: Floats) -> dict[str, object]:
+def _axis(along: SearchRange, edges: Floats) -> dict[str, object]:
     unit = "× today's" if along.key in COLUMNS else getattr(along.declared, "unit", "")
     ends = edges[[0, -1]].tolist()
     return axis(draw.text(f"{along.title} ({unit})"), range=ends, showgrid=False)

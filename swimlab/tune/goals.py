@@ -1,35 +1,33 @@
 """An author's wishes for the rule: who should swim how far, and how often."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from swimlab.answers.sentences import load_words
-from swimlab.core.modifiers import BUILT_IN, Modifier, read_names
+from swimlab.core.modifiers import BUILT_IN, read_names
 from swimlab.core.odds import Course, exceeds
-from swimlab.core.people import PEOPLE, ROLLED, average, median_score, read_dice
+from swimlab.core.people import ROLLED, average, median_score, read_dice
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import Swimmer, traits
-from swimlab.core.wind import beaufort, in_wind
+from swimlab.core.wind import beaufort
+from swimlab.tune.goal_words import sentence
 from swimlab.tune.ranges import Floats
-from swimlab.words.chances import chance_text, read_chance
+from swimlab.words.chances import read_chance
 from swimlab.words.measures import FEET_A_MILE, length_and_system
-from swimlab.words.numbers import rounded, typeset, whole
-from swimlab.words.text import capital, counted, listed, one_line, one_of, quoted, yes_or_no
+from swimlab.words.numbers import whole
+from swimlab.words.text import one_line, one_of, quoted, yes_or_no
 from swimlab.words.units import SYSTEMS, Units, spelled_out
 
 MAX_GOALS = 20
 FINEST_BOUND = 1e-6
 MANY_ROLLS = 30  # more than this is a chore at the table
 MAX_ROLLS = 1_000_000
-RANK = "rank"  # the group of modifiers that says how skilled a swimmer is
 
 
 @dataclass(frozen=True, repr=False, init=False)
@@ -44,7 +42,7 @@ class Goal:
     >>> Goal(distance="100 ft", dice="3d6", at_least=0.95)
     At least 95% of ordinary swimmers can swim 100 ft in a calm
     >>> Goal(distance=60, swimmer=sl.Swimmer(9, 9), wind=5, at_most="1 in 10")
-    Someone with strength 9 and constitution 9 has at most a 10% chance to swim 60 hexes in a
+    Someone with Strength 9 and Constitution 9 has at most a 10% chance to swim 60 hexes in a
     fresh breeze
     """
 
@@ -78,7 +76,10 @@ class Goal:
         )
         least, most = read_bound(at_least, "at_least"), read_bound(at_most, "at_most")
         if least is not None and most is not None and least > most:
-            raise ValueError(f"No chance is at least {100 * least:g}% and at most {100 * most:g}%.")
+            raise ValueError(
+                f"A chance can't be at least {100 * least:g}% and also at most {100 * most:g}%. "
+                "Put the lower number first."
+            )
         if most_rolls is not None:
             most_rolls = whole(most_rolls, "The most rolls", 0, MAX_ROLLS)
         read = {
@@ -95,10 +96,6 @@ class Goal:
         }
         for field, value in read.items():
             object.__setattr__(self, field, value)
-
-    @property
-    def strengths(self) -> NDArray[np.int64]:
-        return np.array([self.swimmer.strength]) if self.swimmer else ROLLED
 
     @property
     def bounds(self) -> list[float]:
@@ -154,32 +151,28 @@ class Goal:
         constitutions: NDArray[np.int64] | None = None,
     ) -> Course:
         """Give each swimmer's course: strength down the rows, constitution across."""
-        who = self.swimmer
-        if constitutions is None:
-            constitutions = np.array([who.constitution]) if who else ROLLED
-        rows = (self.strengths if strengths is None else strengths)[:, None]
-        return swim_course(
-            numbers,
-            strength=rows,
-            constitution=constitutions,
-            wind=self.wind,
-            modifiers=dict.fromkeys(self.all_modifiers, True),
-            encumbrance_percent=who.load_at(rows) if who else 0,
-            can_swim=who.can_swim if who else True,
-        )
+        if self.dice:
+            strengths = ROLLED if strengths is None else strengths
+            constitutions = ROLLED if constitutions is None else constitutions
+        rows = None if strengths is None else strengths[:, None]
+        who = traits(self._equipped, strength=rows, constitution=constitutions)
+        return swim_course(numbers, wind=self.wind, **who)
+
+    @cached_property
+    def _equipped(self) -> Swimmer:
+        return (self.swimmer or Swimmer(10, 10)).with_modifiers(self.modifiers)
 
     def mean(self, grid: Floats | NDArray[np.bool_]) -> Floats:
-        """Average over the goal's swimmers, who are the last two axes."""
-        found: Floats = average(grid, self.dice) if self.dice else grid.mean(axis=(-2, -1))
+        """Average over the goal's swimmers. A population is the last two axes."""
+        found: Floats = average(grid, self.dice) if self.dice else np.squeeze(grid)
         return found
 
     def chance(self, numbers: Numbers) -> Floats:
         return self.mean(self.course(numbers).chance(self.hexes(numbers)))
 
     def rolls(self, numbers: Numbers) -> Floats:
-        """Count the checks that the typical swimmer must pass, as far as the swim goes."""
-        course = self.typical.course(numbers)
-        return self.typical.mean(course.checks_on_the_way(self.hexes(numbers)))
+        """Count the checks that the typical swimmer rolls."""
+        return self.typical.mean(self.typical.course(numbers).rolls(self.hexes(numbers)))
 
     def miss(self, chance: Floats | float) -> Floats:
         """Give how far a chance is outside the goal: 0 if it meets it."""
@@ -205,14 +198,10 @@ class Goal:
         return f"{self.name}: {self.sentence()}" if self.name else self.sentence()
 
 
-def is_rank(modifier: Modifier) -> bool:
-    return modifier.group.casefold() == RANK
-
-
 def _read_dice(dice: str | None, swimmer: Swimmer | None) -> str | None:
     if swimmer is not None:
         if dice is not None:
-            raise ValueError("A goal is about one swimmer or about dice, not both.")
+            raise ValueError("Give a goal either swimmer= (one swimmer) or dice= (many), not both.")
         traits(swimmer)  # which refuses anything but a Swimmer
         return None
     return read_dice("3d6" if dice is None else dice)
@@ -274,194 +263,5 @@ def question(
     return Goal(distance=distance, units=units, dice=dice, wind=wind, modifiers=names)
 
 
-Known = Mapping[str, Modifier]  # by name. One that isn't here goes by its name
-RARE = 0.01  # under this, 1 in 500 is easier to picture than 0.2%
-
-
-def sentence(goal: Goal, known: Known, units: Units | None = None) -> str:
-    """Word the wish. `units` adds the distance as the reader measures it."""
-    who, swim = who_and_what(goal, known, units)
-    if goal.is_question:
-        return f"Can {who} swim {swim}?" if goal.swimmer else f"How many {who} can swim {swim}?"
-    if goal.most_rolls is not None:
-        swim += f", with {roll_limit(goal)}"
-    if not goal.bounds:
-        return f"{capital(who)} {'tries' if goal.swimmer else 'try'} to swim {swim}"
-    if goal.swimmer:
-        return f"{capital(who)} has {_odds(goal)} to swim {swim}"
-    if len(set(goal.bounds)) == 2:
-        share = "between {} and {}".format(*map(bound_text, goal.bounds))
-    else:
-        share = wanted(goal)
-    return f"{share_of(share, who)} can swim {swim}"
-
-
-def share_of(share: str, people: str) -> str:
-    """It is 5% of swimmers, but 1 in 20 swimmers."""
-    return capital(f"{share} of {people}" if share.endswith("%") else f"{share} {people}")
-
-
-def who_and_what(goal: Goal, known: Known, units: Units | None) -> tuple[str, str]:
-    """A rank is part of who they are, and any other modifier is part of the swim."""
-    ranks = _ranks(goal, known)
-    others = [name for name in goal.all_modifiers if name not in ranks]
-    rank = f" of {listed(known[name].title for name in ranks)} rank" if ranks else ""
-    if goal.swimmer:
-        who = _someone(goal.swimmer, rank)
-    elif ranks:
-        who = f"swimmers{rank} (scores on {goal.dice})"
-    else:
-        who = PEOPLE[str(goal.dice)]
-    return who, _swim(goal, others, known, units)
-
-
-def _swim(goal: Goal, names: Sequence[str], known: Known, units: Units | None) -> str:
-    """Word the swim alone, such as “100 ft in a calm (with fins)”."""
-    swim = distance_text(goal)
-    if units and goal.distance and units.system != goal.units:
-        hexes = goal.distance / Units(goal.units, units.hex_feet, units.round_seconds).per_hex
-        swim += f" ({units.distance(hexes)})"
-    swim += f" {in_wind(goal.wind)}"
-    nouns, choices = [], []
-    for name in names:
-        if name in known and known[name].group:
-            choices.append(f"{known[name].group}: {known[name].title}")
-        else:
-            nouns.append(known[name].noun if name in known else name)
-    if nouns:
-        choices.append(f"with {listed(nouns)}")
-    return f"{swim} ({', '.join(choices)})" if choices else swim
-
-
-def in_brief(goal: Goal, known: Known, units: Units) -> str:
-    """Word the swim and the wish, to go under the goal's short name."""
-    wishes = [wanted(goal)] if goal.bounds else []
-    if goal.most_rolls is not None:
-        wishes.append(roll_limit(goal))
-    said = [] if goal.name else _ranks(goal, known)  # in its short name
-    swim = _swim(goal, [name for name in goal.all_modifiers if name not in said], known, units)
-    return f"{swim}: {', '.join(wishes)}" if wishes else swim
-
-
-def short_name(goal: Goal, known: Known) -> str:
-    """Give the goal's name, or else enough to know it by, such as “Sage, 2 miles”."""
-    ranks = [known[name].title for name in _ranks(goal, known)]
-    if goal.name:
-        return goal.name
-    if ranks:
-        who = listed(ranks)
-    elif goal.swimmer:
-        who = goal.swimmer.name or "One swimmer"
-    else:
-        who = capital(PEOPLE[str(goal.dice)])
-    return f"{who}, {distance_text(goal)}"
-
-
-def told_apart(goals: Sequence[Goal], known: Known) -> list[str]:
-    """Give each goal's short name, with its number where two would be the same."""
-    names = [short_name(goal, known) for goal in goals]
-    return [
-        f"{name} (goal {number})" if names.count(name) > 1 else name
-        for number, name in enumerate(names, start=1)
-    ]
-
-
-def _ranks(goal: Goal, known: Known) -> list[str]:
-    return [name for name in goal.all_modifiers if name in known and is_rank(known[name])]
-
-
-def distance_text(goal: Goal) -> str:
-    """Give the distance in the goal's own units."""
-    half_miles = 2 * Fraction(goal.distance) / FEET_A_MILE
-    if goal.units == "feet" and half_miles == 1:
-        return "half a mile"
-    if goal.units == "feet" and half_miles and half_miles.denominator == 1:
-        return counted(typeset(half_miles / 2), "mile")
-    number = rounded(goal.distance)
-    if goal.units == "hexes":
-        return counted(number, "hex")
-    return f"{number} {'ft' if goal.units == 'feet' else 'm'}"
-
-
-def wanted(goal: Goal) -> str:
-    """Give the chance aimed for, such as “at least 95%” or “45% to 55%”."""
-    return f"{_side(goal)}{_span(goal)}"
-
-
-def roll_limit(goal: Goal) -> str:
-    limit = f"at most {counted(goal.most_rolls, 'roll')}" if goal.most_rolls else "no rolls"
-    return limit if goal.swimmer else f"{limit} for an average swimmer"
-
-
-def bound_text(bound: float) -> str:
-    """Write a bound in full, since a chance is read against it.
-
-    >>> [bound_text(bound) for bound in (0.95, 2 / 3, 0.002)]
-    ['95%', '2 in 3', '1 in 500']
-    """
-    if _is_long_odds(bound):
-        return f"1 in {1 / bound:,.0f}"
-    percent, odds = f"{100 * bound:.11g}", Fraction(bound).limit_denominator(1000)
-    if len(percent) > 7 and float(odds) == bound:
-        return f"{odds.numerator} in {odds.denominator}"
-    return f"{percent}%"
-
-
-def _is_long_odds(bound: float) -> bool:
-    return 0 < bound < RARE and 1 / round(1 / bound) == bound
-
-
-def _side(goal: Goal) -> str:
-    if goal.at_least is None:
-        return "at most "
-    return "at least " if goal.at_most is None else ""
-
-
-def _span(goal: Goal) -> str:
-    return " to ".join(dict.fromkeys(map(bound_text, goal.bounds)))
-
-
-def _odds(goal: Goal) -> str:
-    span = _span(goal)
-    begins_with_a_vowel = span.startswith(("8", "11%", "11.", "11 ", "18%", "18.", "18 "))
-    return f"{_side(goal)}{'an' if begins_with_a_vowel else 'a'} {span} chance"
-
-
-def _someone(swimmer: Swimmer, rank: str) -> str:
-    facts = [f"strength {swimmer.strength}", f"constitution {swimmer.constitution}"]
-    if load := load_words(swimmer):
-        facts.append(load)
-    if not swimmer.can_swim:
-        facts.append("no skill at swimming")
-    if swimmer.name:
-        return f"{swimmer.name}{rank}, with {listed(facts)},"
-    return f"someone{rank} with {listed(facts)}"
-
-
-def shown_chance(goal: Goal, chance: float) -> str:
-    """Write a chance with as many digits as it takes to stand on the right side of the goal.
-
-    >>> shown_chance(sl.Goal(distance=20, at_least=0.95), 0.9496)
-    '94.96%'
-    """
-
-    def agrees(shown: float) -> bool:
-        return bool(goal.miss(shown)) == bool(goal.miss(chance))
-
-    if chance <= 0 or chance >= 1:
-        return chance_text(chance)
-    if chance < 1e-9:
-        return "almost 0%"
-    if chance < 0.001 or (chance < RARE and any(map(_is_long_odds, goal.bounds))):
-        for digits in range(2, 7):
-            odds = round(float(f"{1 / chance:.{digits}g}"))
-            if agrees(1 / odds):
-                return f"1 in {odds:,}"
-    is_near_a_bound = goal.at_least == 1 or any(0.999 < bound < 1 for bound in goal.bounds)
-    if chance > 0.999 and not is_near_a_bound:
-        return "over 99.9%"
-    for places in range(1 if chance < 0.095 else 0, 12):
-        percent = round(100 * chance, places)
-        if 0 < percent < 100 and agrees(percent / 100):
-            return f"{rounded(percent, places)}%"
-    return "almost 100%" if chance > 0.5 else f"{100 * chance:.12g}%"
+from swimlab.tune.goal_words import *  # noqa
+from swimlab.tune.goal_words import RANK, is_rank  # noqa

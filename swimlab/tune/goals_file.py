@@ -23,15 +23,15 @@ def goals_to_data(goals: Iterable[Goal]) -> list[dict[str, object]]:
     return [_to_data(goal) for goal in as_goals(goals)]
 
 
-def _to_data(value: Goal | Swimmer) -> dict[str, object]:
-    data: dict[str, object] = {}
-    for field in fields(value):
-        part = getattr(value, field.name)
-        if isinstance(part, Swimmer):
-            data[field.name] = _to_data(part)
-        elif part != field.default:
-            data[field.name] = list(part) if isinstance(part, tuple) else part
-    return data
+def _to_data(goal: Goal) -> dict[str, object]:
+    data = {f.name: part for f in fields(goal) if (part := getattr(goal, f.name)) != f.default}
+    if goal.swimmer:
+        data["swimmer"] = _with_lists(goal.swimmer.arguments())
+    return _with_lists(data)
+
+
+def _with_lists(parts: dict[str, Any]) -> dict[str, object]:
+    return {name: list(part) if isinstance(part, tuple) else part for name, part in parts.items()}
 
 
 def goals_from_data(data: object) -> tuple[Goal, ...]:
@@ -41,7 +41,7 @@ def goals_from_data(data: object) -> tuple[Goal, ...]:
     (At most 50% of ordinary swimmers can swim 20 hexes in a calm,)
     """
     if not isinstance(data, list):
-        raise ValueError("The saved goals are damaged: they should be a list.")
+        raise ValueError("The goals can't be read. They should be a list, each under [[goals]].")
     return as_goals(_from_data(entry, place) for place, entry in enumerate(data, start=1))
 
 
@@ -53,12 +53,13 @@ def _from_data(entry: object, place: int) -> Goal:
             parts["swimmer"] = Swimmer(**who)
         return Goal(**parts)
     except ValueError as error:
-        raise ValueError(f"Saved goal {place} is damaged. {error}") from None
+        raise ValueError(f"Goal {place} can't be read. {error}") from None
 
 
 def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str, Any]:
     if not isinstance(entry, dict):
-        raise ValueError(f"A {kind.__name__.lower()} needs named parts, not {quoted(entry)}.")
+        example = ", ".join(f"{name} = 12" for name in needed)
+        raise ValueError(f"Write a {kind.__name__.lower()} as {{{example}}}, not {quoted(entry)}.")
     known = [field.name for field in fields(kind)]
     parts = {one_of(name, known, "part"): part for name, part in entry.items()}
     if missing := [name for name in needed if name not in parts]:
@@ -68,11 +69,11 @@ def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str,
     return parts
 
 
-FORMATS = (1, 2)  # the last is the one that is written
+FORMATS = (1, 2, 3)  # a reader of 2 would take a Strength of 18/76 for a plain 18
 MAX_DRAFTS = 8
 _PARTS = ("format", "editing", "goals", "baseline", "drafts")
 _HEADER = """\
-# Goals and drafts for swimlab's page “Tune”. Open it there, under Publish.
+# Goals and drafts for swimlab's page “Tune”. Open it there, or with sl.read_goals.
 # The baseline and each draft list only what differs from the standard rules.
 """
 
@@ -120,7 +121,7 @@ def read_goals(file: Source) -> Tuning:
     The result has the `goals`, the draft in hand as `rules`, all the `drafts`, and the `baseline`
     that they started from.
 
-    >>> work = read_goals("format = 2\n[[goals]]\ndistance = '100 ft'\nat_least = '95%'")
+    >>> work = read_goals("format = 3\n[[goals]]\ndistance = '100 ft'\nat_least = '95%'")
     >>> assert sl.check(work.goals, rules=work.rules)
     """
     work = read_tuning(file)
@@ -143,7 +144,7 @@ def read_tuning(source: Source) -> Tuning | Rules:
     if not document.keys() & {"goals", "drafts", "baseline"}:
         return Rules.load(text.encode())
     if "format" not in document:
-        raise ValueError("That file of goals and drafts has no line “format = 1”.")
+        raise ValueError(f"That file of goals and drafts has no line “format = {FORMATS[-1]}”.")
     if str(document["format"]) not in map(str, FORMATS):
         raise ValueError(
             f"That file of goals and drafts has format {quoted(document['format'])}, and this "

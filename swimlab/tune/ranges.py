@@ -48,7 +48,7 @@ COLUMNS = {
 
 
 @dataclass(frozen=True)
-class Dial:
+class SearchRange:
     """One key of a rule set. A column of speeds is a scale, which stands at 1 today."""
 
     declared: Tunable
@@ -111,11 +111,11 @@ class Dial:
             return False
         return Fraction(self.today) > self.declared.search[1]
 
-    def widened(self) -> "Dial":
+    def widened(self) -> "SearchRange":
         """Go on past the usual range, on round numbers. A user's own range stays as it is."""
         return self if self.own_range else replace(self, is_wide=True)
 
-    def within(self, given: object, name: str = "") -> "Dial":
+    def within(self, given: object, name: str = "") -> "SearchRange":
         """Keep to a user's range: the lowest and the highest value, and perhaps a step."""
         field = f"The range of {name or self.key}"
         if isinstance(self.declared, Reading):
@@ -151,7 +151,7 @@ class Dial:
         cuts = [float(limit) for limit in limits if allowed(Fraction(limit))]
         if self.key in COLUMNS:  # the limits are on the speeds, and not on their scale
             cuts += [float(SMALLEST / LARGEST), float(LARGEST / SMALLEST)]
-        wide = Dial(self.declared, self.today, self.label, is_wide=True)
+        wide = SearchRange(self.declared, self.today, self.label, is_wide=True)
         starts = np.union1d(wide.positions, cuts)
         ends = starts[1:] if allowed(Fraction(3, 2)) else starts[1:] - 1
         return starts, np.append(ends, starts[-1])
@@ -203,21 +203,24 @@ def _step_for(declared: Quantity, span: Fraction) -> Fraction:
 def tunable_keys(rules: Rules) -> list[str]:
     """List the keys for a menu: the numbers and readings, and speeds by the column.
 
-    >>> [dial(sl.Rules(), key).title for key in tunable_keys(sl.Rules())][-2:]
+    >>> [search_range(sl.Rules(), key).title for key in tunable_keys(sl.Rules())][-2:]
     ['Sustained speeds', 'Exhausted speeds']
     """
     return [*(key for key in rules if key not in SPEED_KEYS), *COLUMNS]
 
 
-def dial(rules: Rules, key: object) -> Dial:
+def search_range(rules: Rules, key: object) -> SearchRange:
     known = str(key) if key in rules else one_of(key, [*COLUMNS, *rules], "key")
     if known not in COLUMNS:
-        return Dial(rules.tunable(known), rules[known], rules.label(known))
+        return SearchRange(rules.tunable(known), rules[known], rules.label(known))
     labels = set(map(rules.label, SPEED_CELLS[known.removeprefix("speeds.")]))
-    return Dial(COLUMNS[known], Fraction(1), "assumed" if "assumed" in labels else "yours")
+    return SearchRange(COLUMNS[known], Fraction(1), "assumed" if "assumed" in labels else "yours")
 
 
-def turned(rules: Rules, dials: Sequence[Dial], indices: Sequence[int]) -> Rules:
+def turned(rules: Rules, dials: Sequence[SearchRange], indices: Sequence[int]) -> Rules:
     for each, index in zip(dials, indices, strict=True):
         rules = each.turned(rules, each.value(index))
     return rules
+
+
+Dial, dial = SearchRange, search_range

@@ -2,23 +2,15 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, overload
 
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.tune.goals import (
-    MANY_ROLLS,
-    Goal,
-    Known,
-    as_goals,
-    distance_text,
-    share_of,
-    shown_chance,
-    who_and_what,
-)
+from swimlab.tune.goal_words import Known, distance_text, share_of, shown_chance, who_and_what
+from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals
 from swimlab.words.table import Table
-from swimlab.words.text import counted
+from swimlab.words.text import counted, listed
 from swimlab.words.units import Units
 
 if TYPE_CHECKING:
@@ -29,8 +21,8 @@ if TYPE_CHECKING:
 class Check:
     """One goal under one rule set.
 
-    `checks` and `rounds` are what it takes to get there, for a population its median member.
-    `rounds` is infinity if the swim ends too soon.
+    `checks` and `rounds` are the rolls and the time that it takes to get there, for a population
+    its median member's. `rounds` is infinity if the swim ends too soon.
     """
 
     goal: Goal
@@ -38,6 +30,20 @@ class Check:
     checks: int
     rounds: float
     rules: Rules
+    lacking: tuple[str, ...] = ()  # the titles of modifiers that these figures had to do without
+    refusal: str = ""  # why there are no figures at all
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether the figures are for the goal as it is written."""
+        return not self.lacking and not self.refusal
+
+    @property
+    def obstacle(self) -> str:
+        """Say why the goal isn't judged, if it isn't."""
+        if self.lacking:
+            return f"It needs {listed(self.lacking)}, which this version of the rule doesn't have."
+        return self.refusal
 
     @property
     def met(self) -> bool:
@@ -45,7 +51,9 @@ class Check:
 
     @cached_property
     def verdict(self) -> str:
-        """One of "met", "too low", "too high" and "too many rolls"."""
+        """One of "met", "too low", "too high", "too many rolls" and "not judged"."""
+        if not self.is_judged:
+            return "not judged"
         if self.goal.miss(self.chance):
             return "too low" if self.chance < (self.goal.at_least or 0) else "too high"
         return "too many rolls" if self.goal.excess(self.checks) else "met"
@@ -53,15 +61,15 @@ class Check:
     @cached_property
     def text(self) -> str:
         """The chance in words."""
-        return shown_chance(self.goal, self.chance)
+        return "no answer" if self.refusal else shown_chance(self.goal, self.chance)
 
     @cached_property
     def likely_last_roll(self) -> int | None:
         """For a long swim that is meant to fail, an early roll by which most tries have sunk."""
         if self.checks <= MANY_ROLLS or not self.goal.is_meant_to_fail:
             return None
-        typical = self.goal.typical
-        passes = float(typical.course(Numbers(self.rules)).pass_chance.mean())
+        typical = self.goal.known_to(self.rules).typical
+        passes = float(typical.course(Numbers(self.rules)).pass_chance)
         return next((roll for roll in range(1, MANY_ROLLS + 1) if passes**roll < 0.5), None)
 
     def __repr__(self) -> str:
@@ -70,7 +78,7 @@ class Check:
 
 @dataclass(frozen=True, repr=False)
 class Checks(Sequence[Check]):
-    """What `check` gives: a `Check` for each goal, in order. `met` says whether all are."""
+    """What `check` gives: a `Check` for each goal, in order. It is true only if all are `met`."""
 
     each: tuple[Check, ...]
 
@@ -123,6 +131,29 @@ def check_one(goal: Goal, numbers: Numbers) -> Check:
     return Check(goal, float(chance), int(rolls), float(rounds), numbers.rules)
 
 
+def score(goal: Goal, rules: Rules, known: Known) -> Check:
+    """Check a goal that may have been written for another draft, whose modifiers are `known`."""
+    names = [name for name in goal.all_modifiers if name not in rules.modifiers]
+    lacking = tuple(known[name].title if name in known else name for name in names)
+    try:
+        figures = _remembered(goal, rules)
+    except ValueError as error:  # it has two modifiers of one group
+        return Check(goal, 0, 0, math.inf, rules, lacking, refusal=str(error))
+    # Equal rules may differ in their names and titles, so these take the remembered ones' place.
+    return replace(figures, goal=goal, rules=rules, lacking=lacking)
+
+
+@lru_cache(maxsize=512)  # an edit leaves all drafts but one as they were
+def _remembered(goal: Goal, rules: Rules) -> Check:
+    return check_one(goal.known_to(rules), Numbers(rules))
+
+
+def tally(checks: Iterable[Check]) -> tuple[int, int]:
+    """Count the goals that are met, and all the goals. A plain question is no goal."""
+    wishes = [each.met for each in checks if not each.goal.is_question]
+    return sum(wishes), len(wishes)
+
+
 def is_a_chore(result: Check) -> bool:
     """Say whether a swim that is meant to be made takes many rolls, with no limit set on them."""
     goal = result.goal
@@ -135,7 +166,7 @@ def answer(result: Check, known: Known) -> str:
     if goal.swimmer:
         return f"This swimmer's chance to swim {distance_text(goal)} is {result.text}."
     who, swim = who_and_what(goal, known, None)
-    return f"{share_of(result.text, who)} make it {swim}."
+    return f"{share_of(result.text, who)} can swim {swim}."
 
 
 def rolls_text(result: Check) -> str:
@@ -147,7 +178,7 @@ def cost(result: Check, units: Units) -> list[str]:
     if math.isinf(result.rounds):
         return ["never arrives"]
     if result.likely_last_roll:
-        return [f"{rolls_text(result)}, but", "likely sunk", f"by roll {result.likely_last_roll}"]
+        return ["usually sinks", f"by roll {result.likely_last_roll}"]
     return [rolls_text(result), units.time(result.rounds)]
 
 
@@ -157,4 +188,4 @@ def cost_sentence(result: Check, units: Units) -> str:
         return f"{who} would never arrive."
     if last := result.likely_last_roll:
         return f"{who} would face {rolls_text(result)}, but would most likely sink by roll {last}."
-    return f"{who} would take {units.time(result.rounds)} and {rolls_text(result)}."
+    return f"{who} would need {units.time(result.rounds)} and {rolls_text(result)}."

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from swimlab.core.rules import Rules
 from swimlab.tune.bounds import Boxes, Gauge, Whole, halved, one_by_one, unordered
 from swimlab.tune.goals import Goal
-from swimlab.tune.ranges import Dial, Floats
+from swimlab.tune.ranges import Floats, SearchRange
 
 WORK_A_STEP = 250_000  # work is counted in boxes times swimmers
 WORK_FOR_A_PROOF = 1_000_000
@@ -29,7 +29,7 @@ _GOAL = 2**11 * _POINT
 class Search:
     """`best` is the best draft so far, as a position on each dial. `explore` improves it."""
 
-    def __init__(self, goals: Sequence[Goal], dials: Sequence[Dial], rules: Rules) -> None:
+    def __init__(self, goals: Sequence[Goal], dials: Sequence[SearchRange], rules: Rules) -> None:
         self._dials = dials
         self._gauges = [Gauge(goal, dials, rules) for goal in goals]
         self._home = np.array([each.home for each in dials])
@@ -122,7 +122,7 @@ class Search:
         return new
 
 
-def never_hold_together(goals: Sequence[Goal], dials: Sequence[Dial], rules: Rules) -> bool:
+def never_hold_together(goals: Sequence[Goal], dials: Sequence[SearchRange], rules: Rules) -> bool:
     """Try to prove that no allowed values of these dials meet all these goals.
 
     That takes in the values between the steps, and beyond them. False means only “not proved”.

@@ -12,7 +12,7 @@ from swimlab.core.parameters import Quantity, Value, value_text
 from swimlab.core.rules import Rules, or_default
 from swimlab.tune.bounds import Gauge
 from swimlab.tune.goals import Goal, question
-from swimlab.tune.ranges import dial
+from swimlab.tune.ranges import search_range
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import amount, rounded
 
@@ -31,7 +31,7 @@ class Solution:
         return self.met
 
     def __repr__(self) -> str:
-        tried = dial(self.rules, self.key)
+        tried = search_range(self.rules, self.key)
         declared, found = tried.declared, f"{tried.title} at {tried.describe(self.value)}"
         if self.met:
             return f"{found} gives {chance_text(self.chance)}."
@@ -76,7 +76,7 @@ def solve(
 
 
 def solve_question(key: str, target: float, asked: Goal, rules: Rules) -> Solution:
-    tried = dial(rules, key)
+    tried = search_range(rules, key)
     target = float(chances(amount(target, "The target"), "The target"))
     every_position = np.arange(len(tried.positions))[:, None]
     shares = Gauge(asked, [tried], rules).chances(every_position)

@@ -11,7 +11,7 @@ from swimlab.core.odds import exceeds
 from swimlab.core.parameters import ALLOWED, Reading, Value
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.tune.goals import Goal, question
-from swimlab.tune.ranges import Dial, Floats, dial, tunable_keys
+from swimlab.tune.ranges import Floats, SearchRange, search_range, tunable_keys
 from swimlab.words.text import one_of
 from swimlab.words.units import Units
 
@@ -146,7 +146,7 @@ def influences(
     idle = {key for modifier in unworn for key in modifier.keys}
     miss = {"chance": goal.miss, "rolls": goal.excess}.get(answer)
 
-    def influence_of(tried: Dial) -> Influence:
+    def influence_of(tried: SearchRange) -> Influence:
         def trying(way: str, value: Value) -> Move | None:
             result = today if tried.key in idle else measure({tried.key: value})
             return None if result is None else Move(way, value, tried.describe(value), result)
@@ -165,11 +165,11 @@ def influences(
             advice=_advice(tried, today, moves, trying, miss) if miss else None,
         )
 
-    found = [influence_of(dial(rules, key)) for key in tunable_keys(rules)]
+    found = [influence_of(search_range(rules, key)) for key in tunable_keys(rules)]
     return sorted(found, key=lambda influence: -influence.swing)
 
 
-def _nudges(tried: Dial) -> list[tuple[str, Value]]:
+def _nudges(tried: SearchRange) -> list[tuple[str, Value]]:
     if isinstance(tried.declared, Reading):
         return [("switch", option) for option in tried.declared.options if option != tried.today]
     today, step = Fraction(tried.today), tried.declared.search[2]
@@ -180,7 +180,7 @@ def _nudges(tried: Dial) -> list[tuple[str, Value]]:
 
 
 def _advice(
-    tried: Dial,
+    tried: SearchRange,
     today: float,
     moves: list[Move],
     trying: Callable[[str, Value], Move | None],

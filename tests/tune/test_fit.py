@@ -13,7 +13,7 @@ from swimlab.core.rules import Numbers
 from swimlab.tune.bounds import Gauge
 from swimlab.tune.fit import fit, fit_in_slices
 from swimlab.tune.goals import STARTER_GOALS, STARTER_KEYS, Goal
-from swimlab.tune.ranges import dial, tunable_keys, turned
+from swimlab.tune.ranges import search_range, tunable_keys, turned
 from swimlab.tune.scorecard import check
 from swimlab.tune.search import never_hold_together
 
@@ -91,7 +91,7 @@ def test_fit_agrees_with_trying_every_draft(keys, seed, monkeypatch):
     dice = random.Random(f"{keys}{seed}")
     rules, goals = house_rules(dice), [any_goal(dice) for _ in range(1 + seed)]
     found = fit(goals, keys=keys, rules=rules)
-    dials = found.dials
+    dials = found.ranges
     misses = np.array([goal.miss(every_chance(goal, dials, rules)) for goal in goals])
     costs = np.array([sum(c) for c in itertools.product(*(each.costs for each in dials))])
     points = np.floor(100 * misses + 1e-6).sum(axis=0)
@@ -126,7 +126,7 @@ def test_the_bounds_of_a_box_hold_every_draft_in_it(key):
         rules, goal = house_rules(dice), any_goal(dice)
         if key in ("checks.die", "checks.dice"):  # otherwise its boxes hold one die each
             rules = rules.changed({"readings.top_roll": "ordinary"})
-        moved = dial(rules, key)
+        moved = search_range(rules, key)
         moved.__dict__["positions"] = moved.positions[:150]
         chances = every_chance(goal, [moved], rules)
         low = np.arange(len(chances) - 3)[:, None]
@@ -194,7 +194,7 @@ def test_only_a_sure_contradiction_is_called_one(changes, is_hopeless):
 def test_a_region_agrees_with_trying_every_draft(keys, seed):
     dice = random.Random(f"{keys}{seed}")
     rules, goal = house_rules(dice), any_goal(dice)
-    dials = [dial(rules, key) for key in keys]
+    dials = [search_range(rules, key) for key in keys]
     across, up = (np.arange(len(each.positions)) for each in dials)
     holds = goal.miss(every_chance(goal, dials, rules)).reshape(len(across), -1).T == 0
     assert (Gauge(goal, dials, rules).region(across[2:], up[1:]) == holds[1:, 2:]).all()
@@ -289,7 +289,7 @@ def test_ranks_are_fitted_far_past_the_usual_range():
     assert all(
         300 < found.rules[key] <= known[key] and found.rules[key] % 5 == 0 for key in SAGE_KEYS
     )
-    assert [each.span for each in found.dials] == ["1 to 250,000", *["-99% to 30,000%"] * 2]
+    assert [each.span for each in found.ranges] == ["1 to 250,000", *["-99% to 30,000%"] * 2]
 
 
 def test_a_limit_on_rolls_is_fitted_too():
@@ -353,10 +353,10 @@ def test_a_goal_that_some_odd_value_meets_is_never_proved_impossible(key):
     for value in ("0.013", "4", "41.7", "-99.5", "99.9", "777777", "-31"):
         rules, goal = house_rules(dice), any_goal(dice)
         try:
-            odd = dial(rules, key).turned(rules, Fraction(value))
+            odd = search_range(rules, key).turned(rules, Fraction(value))
         except ValueError:
             continue
         (met,) = check([goal], rules=odd)
         if met.chance > 1e-6:
             goal = replace(goal, at_least=met.chance, at_most=met.chance, most_rolls=met.checks)
-            assert not never_hold_together([goal], [dial(rules, key)], rules)
+            assert not never_hold_together([goal], [search_range(rules, key)], rules)

@@ -12,9 +12,9 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.core.rules import units_of
-from swimlab.tune import goals, scorecard
-from swimlab.tune.goals import in_brief, short_name, shown_chance, told_apart
-from swimlab.tune.ranges import dial
+from swimlab.tune import goal_words, scorecard
+from swimlab.tune.goal_words import in_brief, short_name, shown_chance, told_apart
+from swimlab.tune.ranges import search_range
 from swimlab.tune.scorecard import cost_sentence
 from swimlab.tune.what_matters import influences
 from tests import by_hand
@@ -27,7 +27,7 @@ RULES = (
 KNOWN, METRES = RULES.modifiers, units_of(RULES, "metres")
 ONE = sl.Goal(distance=100, swimmer=sl.Swimmer(9, 8), at_least=0.5)
 CROWD = sl.Goal(distance="700 m", dice="4d6", at_most=0.11)
-SOMEONE = "with strength 9 and constitution 8"
+SOMEONE = "with Strength 9 and Constitution 8"
 
 
 @pytest.mark.parametrize(
@@ -45,20 +45,20 @@ SOMEONE = "with strength 9 and constitution 8"
             replace(ONE, at_least=None, most_rolls=0, distance="1 1/2 miles"),
             "One swimmer, 1½ miles",
             "1½ miles (2,414 m) in a calm: no rolls",
-            f"Someone {SOMEONE} tries to swim 1½ miles (2,414 m) in a calm, with no rolls",
+            f"Someone {SOMEONE} needs no rolls to swim 1½ miles (2,414 m) in a calm",
         ),
         (
             replace(ONE, swimmer=sl.Swimmer(9, 8, name="Kit", pounds=4), at_least=0.11, distance=0),
             "Kit, 0 hexes",
             "0 hexes in a calm: at least 11%",
-            "Kit, with strength 9, constitution 8 and a load of 4 lb, has at least an 11% chance "
+            "Kit, with Strength 9 and Constitution 8, carrying 4 lb, has at least an 11% chance "
             "to swim 0 hexes in a calm",
         ),
         (
             replace(CROWD, name="Strait", modifiers=["sage"], at_least=0.11),
             "Strait",
-            "700 m in a calm (Rank: Sage): 11%",
-            "11% of swimmers of Sage rank (scores on 4d6 drop lowest) can swim 700 m in a calm",
+            "700 m in a calm (Rank: Sage): exactly 11%",
+            "Exactly 11% of player characters of Sage rank can swim 700 m in a calm",
         ),
         (
             replace(CROWD, at_most=None, modifiers=["lost"]),
@@ -71,7 +71,7 @@ SOMEONE = "with strength 9 and constitution 8"
 def test_a_goal_is_told_in_full_and_in_brief(goal, name, brief, sentence):
     assert short_name(goal, KNOWN) == name
     assert in_brief(goal, KNOWN, METRES) == brief
-    assert goals.sentence(goal, KNOWN, METRES) == sentence
+    assert goal_words.sentence(goal, KNOWN, METRES) == sentence
 
 
 @pytest.mark.parametrize(
@@ -97,11 +97,11 @@ def test_a_chance_is_written_as_its_goal_is(bounds, chance, text):
         (
             replace(ONE, distance=191),
             "This swimmer's chance to swim 191 hexes is 40%.",
-            "They would take 13 minutes and 1 roll.",
+            "They would need 13 minutes and 1 roll.",
         ),
         (
             replace(CROWD, wind=8),
-            "0% of player characters make it 700 m in a gale.",
+            "0% of player characters can swim 700 m in a gale.",
             "An average swimmer would never arrive.",
         ),
     ],
@@ -128,7 +128,8 @@ def test_the_cost_is_the_rolls_and_the_time_of_the_swim(rules, who, wind, distan
         assert brief == ["never arrives"] and "never arrive" in sentence
         return
     rolls, rounds = (float(words.split()[0].replace("no", "0").replace(",", "")) for words in brief)
-    assert rolls == len(list(takewhile(lambda at: at < distance, walk.checks())))
+    checks = len(list(takewhile(lambda at: at < distance, walk.checks())))
+    assert rolls == (checks if by_hand.pass_chance(rules, who) < 1 else 0)
     assert rounds == approx(float(walk.rounds(distance)), abs=0.051)
     assert all(words in sentence for words in brief)
 
@@ -141,7 +142,7 @@ def test_advice_is_true_and_comes_nearer(rules, least, checks):
     goal = sl.Goal(distance=distance, swimmer=who, at_least=least, at_most=least + 0.05)
     for number in influences(goal, rules=rules):
         if move := number.advice:
-            draft = dial(rules, number.key).turned(rules, move.value)
+            draft = search_range(rules, number.key).turned(rules, move.value)
             chance = float(by_hand.Walk(draft, who, 0).chance(distance))
             assert move.answer == approx(chance) and goal.miss(chance) < goal.miss(number.today)
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
-from swimlab.tune.goals import STARTER_GOALS, Goal, shown_chance
+from swimlab.tune.goal_words import shown_chance
+from swimlab.tune.goals import STARTER_GOALS, Goal
 from swimlab.tune.goals_file import goals_from_data, goals_to_data
 from swimlab.tune.scorecard import check
 
@@ -76,7 +77,7 @@ def test_a_chance_on_the_line_meets_it():
     ("goal", "words"),
     [
         (CHANNEL, "At most 1% of ordinary swimmers can swim 21 miles in a calm"),
-        (HERO, "has a 45% to 55% chance to swim half a mile in a calm"),
+        (HERO, "has between a 45% and a 55% chance to swim half a mile in a calm"),
         (
             replace(HERO, at_least=0.8, at_most=None, distance=5280),
             "at least an 80% chance to swim 1 mile",
@@ -84,11 +85,11 @@ def test_a_chance_on_the_line_meets_it():
         (replace(RIVER, at_least=2 / 3, dice="4d6"), "At least 2 in 3 player characters"),
         (
             replace(HERO, swimmer=ANN),
-            "Ann, with strength 16, constitution 16 and a load of 6%, has",
+            "Constitution 16, carrying 6% of their maximum load, has",
         ),
-        (replace(RIVER, modifiers=["sage"]), "95% of swimmers of Sage rank (scores on 3d6) can"),
+        (replace(RIVER, modifiers=["sage"]), "95% of ordinary swimmers of Sage rank can"),
         (replace(HERO, modifiers=["sage"], most_rolls=1), "in a calm, with at most 1 roll"),
-        (replace(HERO, at_least=None, at_most=None), "Can someone with strength 16 and"),
+        (replace(HERO, at_least=None, at_most=None), "Can someone with Strength 16 and"),
         (replace(RIVER, modifiers=["cold"], wind=8), "100 ft in a gale (with Cold water)"),
     ],
 )
@@ -138,7 +139,7 @@ def test_damaged_data_is_a_value_error_or_a_working_goal(field, value):
     try:
         goals = goals_from_data([goals_to_data([HERO])[0] | {field: value}])
     except ValueError as error:
-        assert "goal 1 is damaged" in str(error)
+        assert "Goal 1 can't be read" in str(error)
     else:
         assert goals_from_data(goals_to_data(goals)) == goals and goals[0].sentence()
 
@@ -149,7 +150,7 @@ def test_damaged_data_is_a_value_error_or_a_working_goal(field, value):
         ({"most_rolls": -1}, "most rolls"),
         ({"at_least": 95}, "from 0 to 1"),
         ({"at_most": 1e-7}, "1 in a million"),
-        ({"at_least": 0.6, "at_most": 0.5}, "at least 60% and at most 50%"),
+        ({"at_least": 0.6, "at_most": 0.5}, "at least 60% and also at most 50%"),
         ({"at_least": 1, "swimmer": ANN, "dice": "3d6"}, "not both"),
         ({"at_least": 1, "swimmer": (9, 9)}, "must be a Swimmer"),
         ({"at_least": 1, "units": "yards"}, "yards"),

@@ -76,7 +76,7 @@ def test_work_at_the_limits_comes_back(count):
 def test_work_is_saved_in_the_newest_format_and_comes_back_whole(goal, rules):
     work = Tuning((sl.Goal(distance=20, **goal),), RULES, (rules,))
     text = tuning_toml(work)
-    assert "format = 2\n" in text
+    assert "format = 3\n" in text
     assert in_full(read_tuning(text)) == in_full(work)
     assert read_tuning(text).drafts[0].modifiers == rules.modifiers
 
@@ -90,16 +90,16 @@ def test_a_rule_file_is_one_draft():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[[drafts]]\n", "no line “format = 1”"),
-        ("format = 3\n[[drafts]]", "newer swimlab"),
+        ("[[drafts]]\n", "no line “format = 3”"),
+        ("format = 4\n[[drafts]]", "newer swimlab"),
         ("format = 1\nediting = 2\n[[drafts]]", "“editing” must be a whole number from 1 to 1"),
         ("format = 1\n[[drafts]]\n[[goal]]", "Did you mean “goals”"),
         ("format = 1\n[[drafts]]\nnmae = 'x'", "Draft 1 .* Did you mean “name”"),
         ("format = 1\n[baseline.yours]\nchecks.die = 12", "The baseline .* in quotes"),
         ("format = 1\n[baseline.yours]\n'checks.die' = 0", "The baseline .*Check die"),
         ("format = 1\ndrafts = [3]", "Draft 1 .* should be a table"),
-        (GOAL + "at_least = 95", "goal 1 .* from 0 to 1"),
-        (GOAL + "atleast = 0.5", "goal 1 .* Did you mean “at_least”"),
+        (GOAL + "at_least = 95", "Goal 1 .* from 0 to 1"),
+        (GOAL + "atleast = 0.5", "Goal 1 .* Did you mean “at_least”"),
         (GOAL + "at_most = 1\nswimmer = {strength = 9}", "no constitution"),
         (GOAL + "at_most = 1\ndistance = 9", "gives “distance” twice, the second time on line 5"),
         (GOAL + "distance = 9\nat_most = 1", "gives “distance” twice, the second time on line 4"),

@@ -1,0 +1,168 @@
+"""What differs between two rule sets, in a sentence for each change."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from swimlab.answers.rule_words import plus_or_minus, signed, speed_words
+from swimlab.core.modifiers import OWN_PARTS, Modifier, own_key
+from swimlab.core.odds import dice_name
+from swimlab.core.parameters import COLUMN_KEYS, QUANTITIES, READINGS, SPEED_CELLS, Value
+from swimlab.core.rules import Rules, own_modifiers
+from swimlab.tune.goal_words import is_rank
+from swimlab.words.numbers import rounded, typeset
+from swimlab.words.text import listed, measured
+
+MOST_SPEEDS_LISTED = 3  # of one pace
+# For each number: the sentence round its new value, and that value's unit.
+SENTENCES = {
+    "endurance.sprint": ("The sprint lasts {} per point of Constitution", "hexes"),
+    "endurance.sustained": ("The sustained pace lasts {} per point of Constitution", "hexes"),
+    "checks.rounds": ("There is a check for every {} of swimming at full speed", "rounds"),
+    "checks.tries": ("A swimmer has {} at each check", "rolls"),
+    "limits.encumbrance_percent": ("A swimmer can carry {} of their maximum load", "%"),
+    "limits.minimum_speed": ("The slowest that anyone may swim is {} a round", "hexes"),
+    "modifiers.greased_percent": ("Going naked and greased adds {}", "%"),
+    "modifiers.fins_percent": ("Fins add {} to speed and endurance", "%"),
+    "modifiers.gills_percent": ("Gills add {} to endurance", "%"),
+    "modifiers.treading_percent": ("Treading water adds {} to the time afloat", "%"),
+    "wind.gentle_percent": ("A gentle breeze takes {} off speed and endurance", "%"),
+    "wind.moderate_percent": ("A moderate breeze takes {} off speed and endurance", "%"),
+    "wind.fresh_percent": ("A fresh breeze takes {} off speed and endurance", "%"),
+    "units.hex_feet": ("A hex is {}", "feet"),
+    "units.round_seconds": ("A round is {}", "seconds"),
+}
+FAR, FAST = ("far", "farther", "less far"), ("fast", "faster", "slower")
+
+
+@dataclass(frozen=True, repr=False)
+class Change:
+    """One change. For a whole pace, such as "speeds.exhausted", the values are scales."""
+
+    key: str
+    before: Value
+    after: Value
+    words: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def changes(rules: Rules, baseline: Rules) -> list[Change]:
+    """List what differs. A modifier that only one side has is just named.
+
+    >>> changes(sl.Rules().changed({"checks.dice": 3, "checks.die": 6}), sl.Rules())
+    [Checks use 3d6, not a d20.]
+    """
+    keys = [key for key in (*QUANTITIES, *READINGS) if rules[key] != baseline[key]]
+    if "checks.die" in keys and "checks.dice" in keys:
+        keys.remove("checks.dice")  # one sentence tells of both
+    found = [Change(key, baseline[key], rules[key], _words(key, rules, baseline)) for key in keys]
+    for pace in SPEED_CELLS:
+        found += _speeds(pace, rules, baseline)
+    for modifier in own_modifiers(rules):
+        if modifier.name in baseline.modifiers:
+            found += _modifier_numbers(modifier, rules, baseline)
+            found += _modifier_options(modifier, baseline.modifiers[modifier.name])
+    if added := _titles_only_in(rules, baseline):
+        found.append(Change("modifiers", "", added, f"The rule now has {added}."))
+    if dropped := _titles_only_in(baseline, rules):
+        found.append(Change("modifiers", dropped, "", f"The rule no longer has {dropped}."))
+    return found
+
+
+def _titles_only_in(rules: Rules, other: Rules) -> str:
+    titles = [each.title for each in own_modifiers(rules) if each.name not in other.modifiers]
+    return listed(titles) if titles else ""
+
+
+def _words(key: str, rules: Rules, baseline: Rules) -> str:
+    now, was = rules[key], baseline[key]
+    if key in READINGS:
+        return READINGS[key].options[now]
+    if key in ("checks.die", "checks.dice"):
+        return f"Checks use {dice_of(rules)}, not {dice_of(baseline)}."
+    if key == "checks.bonus":
+        new, old = (f"Constitution{plus_or_minus(int(bonus))}" for bonus in (now, was))
+        return f"Checks are rolled against {new} (it was {old})."
+    if key == "checks.weak_strength":
+        new, old = (f"Strength {at} or less" if at else "nobody" for at in (now, was))
+        return f"Checks start straight after the sprint for {new} (it was {old})."
+    template, unit = SENTENCES[key]
+    if unit == "%":
+        new, old = f"{typeset(now)}%", f"{typeset(was)}%"
+    else:
+        new, old = measured(typeset(now), unit), typeset(was)
+    return f"{template.format(new)} (it was {old})."
+
+
+def dice_of(rules: Rules) -> str:
+    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
+
+
+def _speeds(pace: str, rules: Rules, baseline: Rules) -> list[Change]:
+    cells = SPEED_CELLS[pace]
+    moved = []
+    for strength, key in enumerate(cells, start=1):
+        if rules[key] != baseline[key]:
+            words = (
+                f"The {pace} speed for Strength {strength} is {speed_words(rules[key])} "
+                f"(it was {typeset(baseline[key])})."
+            )
+            moved.append(Change(key, baseline[key], rules[key], words))
+    if len(moved) <= MOST_SPEEDS_LISTED:
+        return moved
+    scale = rules[moved[0].key] / baseline[moved[0].key]
+    if all(math.isclose(rules[key], scale * baseline[key], rel_tol=1e-6) for key in cells):
+        words = f"Every {pace} speed is multiplied by {rounded(float(scale), 6)}."
+    else:
+        words = f"{moved[0].words} That speed has changed for {len(moved) - 1} other Strengths too."
+    return [Change(COLUMN_KEYS[pace], Fraction(1), scale, words)]
+
+
+def _modifier_numbers(modifier: Modifier, rules: Rules, baseline: Rules) -> Iterator[Change]:
+    who = someone_with(modifier)
+    sprint = "" if modifier.in_sprint else ", not counting the sprint"
+    for part in OWN_PARTS:
+        key = own_key(modifier.name, part)
+        now, was = rules[key], baseline[key]
+        if now == was:
+            continue
+        old = f"{typeset(1 + was / 100)} times" if min(now, was) >= 100 else _compared(was, FAR)
+        if part == "endurance_percent":
+            words = f"swims {_compared(now, FAR)} before tiring{sprint}"
+        elif part == "gap_percent":
+            words = f"swims {_compared(now, FAR)} between checks"
+        elif part == "speed_percent":
+            words, old = f"swims {_compared(now, FAST)}{sprint}", _compared(was, FAST)
+        elif part == "check_bonus":
+            words, old = f"gets {signed(now)} to Constitution for checks", signed(was)
+        else:
+            words, old = f"gets {measured(str(now), 'rolls')} extra at each check", str(was)
+        yield Change(key, was, now, f"{who} {words} (it was {old}).")
+
+
+def someone_with(modifier: Modifier) -> str:
+    if not is_rank(modifier):
+        return f"A swimmer with {modifier.title}"
+    return f"{'An' if modifier.title[0] in 'AEIOUaeiou' else 'A'} {modifier.title}"
+
+
+def _compared(percent: Fraction, adjectives: tuple[str, str, str]) -> str:
+    plain, more, less = adjectives
+    if percent >= 100:
+        return f"{typeset(1 + percent / 100)} times as {plain}"
+    if percent == 0:
+        return f"no {more} than others"
+    return f"{typeset(abs(percent))}% {more if percent > 0 else less}"
+
+
+def _modifier_options(now: Modifier, was: Modifier) -> Iterator[Change]:
+    if now.group.casefold() != was.group.casefold():
+        place = f"in the group “{now.group}”" if now.group else "in no group"
+        words = f"{now.title} is now {place}."
+        yield Change(own_key(now.name, "group"), was.group, now.group, words)
+    if now.in_sprint != was.in_sprint:
+        words = f"{now.title} {'now' if now.in_sprint else 'no longer'} applies while sprinting."
+        yield Change(own_key(now.name, "in_sprint"), str(was.in_sprint), str(now.in_sprint), words)
