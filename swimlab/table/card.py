@@ -43,7 +43,7 @@ def handout(
     rules, members, scenes = or_default(rules), _members(party), {}
     cast = Cast(members, rules, units_of(rules, units), len(members) > 1)
     if isinstance(party, Party):
-        cast = replace(cast, warnings=party.warnings, unweighed=party.unweighed)
+        cast = replace(cast, warnings=party.warnings)
     if width is None and (landing is not None or hazard is not None):
         raise ValueError("A landing or a hazard needs the river's width, which may be 0.")
     river = read_river(

@@ -45,7 +45,6 @@ def _cast(state: State) -> Cast:
         shared_fields.units(state),
         is_party=state[WHO] == "party",
         warnings=party.warnings,
-        unweighed=party.unweighed,
     )
 
 

@@ -10,7 +10,7 @@ from swimlab.core.swimmer import Swimmer
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Fields
 from swimlab.ui.markup import Content, Html, tag
-from swimlab.ui.page import roll_bands
+from swimlab.ui.page import one_roll_html
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import PACE
 
@@ -78,9 +78,6 @@ def single_rolls(ui: Screen, report: Report) -> Content:
     rolls = [(m.name, m.report.one_roll) for m in report.members if m.report.one_roll]
 
     def tables() -> Content:
-        return [
-            tag("div.one-roll", tag("p", tag("b", name), " ", roll.headline), roll_bands(roll))
-            for name, roll in rolls
-        ]
+        return [one_roll_html(roll, name) for name, roll in rolls]
 
     return ui.fold("One roll in place of many checks", tables) if rolls else None

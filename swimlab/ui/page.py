@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from swimlab.answers.report import Report
-from swimlab.answers.rolling import bands
+from swimlab.answers.report import WORKINGS, Report, sentences
 from swimlab.ui.fields import AnyField, Changes, State
-from swimlab.ui.markup import Content, Html, joined, note, tag
+from swimlab.ui.markup import Content, Html, joined, paragraphs, table, tag
 from swimlab.ui.screen import OPEN_FOLDS, Screen, Summary, View
 
 
@@ -26,9 +25,10 @@ class Page:
 
 def answer_html(answer: Summary) -> Html:
     """The headline stays in sight while the page scrolls."""
+    doubt = answer.chance_range if isinstance(answer, Report) else ""
     return joined(
         tag("h2.headline.result", answer.headline, aria_live="polite"),
-        tag("p.detail.result", answer.detail),
+        tag("p.detail.result", sentences(doubt, answer.detail)),
     )
 
 
@@ -48,14 +48,21 @@ def rolls_html(report: Report) -> Content:
     return tag("div.rolls", rolls, one_roll_html(report.one_roll))
 
 
-def one_roll_html(roll: Report | None) -> Content:
-    if roll is None:
+def one_roll_html(roll: Report | None, name: str = "") -> Content:
+    if roll is None or roll.rows is None:
         return None
-    return tag("div.one-roll", tag("p", roll.headline), roll_bands(roll), map(note, roll.caveats))
+    whose = bool(name) and tag("b", f"{name}: ")
+    return tag("div.one-roll", tag("p", whose, roll.headline), table(roll.rows))
 
 
-def roll_bands(roll: Report) -> Html:
-    return tag("ul", (tag("li", tag("b", rolls), " ", what) for rolls, what in bands(roll)))
+def caveats_html(report: Report) -> Content:
+    return bool(report.caveats) and tag("p.caveats", sentences(*report.caveats))
+
+
+def workings_html(ui: Screen, report: Report, more: Callable[[], Content] = tuple) -> Content:
+    """Fold away the remarks that don't change the answer. `more` follows them, when it is open."""
+    remarks = (*report.workings, *(report.one_roll.workings if report.one_roll else ()))
+    return ui.fold(WORKINGS, lambda: (paragraphs(remarks), more()))
 
 
 T = TypeVar("T")
