@@ -136,7 +136,9 @@ def _swims(name: str, swimmer: Swimmer, cast: Cast, sprint: bool, speed_limit: f
         for wind in DISTINCT_WINDS
     ]
     gear = [rules.modifier(each).noun for each in swimmer.has]
-    who = ", ".join([f"Strength {swimmer.strength}", f"Constitution {swimmer.constitution}", *gear])
+    who = ", ".join(
+        [f"Strength {swimmer.strength_text}", f"Constitution {swimmer.constitution}", *gear]
+    )
     rows = [dict(_cells(each, cast.units)) for each in swims]
     headings = max(rows, key=len)
     table = Table(list(headings), [[row.get(key, "none") for key in headings] for row in rows])

@@ -1,28 +1,36 @@
 """One swim's answer, in sentences that a player understands."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from swimlab.answers.report import Report, claim, sentences
-from swimlab.answers.rolling import NO_ROLLS, one_roll, promised_distance, promised_time, swim_rolls
-from swimlab.answers.rule_words import effects, plus_or_minus, speed_words
+from swimlab.answers.rolling import (
+    NO_ROLLS,
+    exactly,
+    one_roll,
+    promised_distance,
+    promised_time,
+    swim_rolls,
+)
+from swimlab.answers.rule_words import amount_of, effects, plus_or_minus, speed_words
+from swimlab.core.load import Thing
 from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.odds import Fate, exceeds
-from swimlab.core.parameters import PACES, speed_key
+from swimlab.core.parameters import PACES, SCORES, speed_key
 from swimlab.core.playing import runs_before
-from swimlab.core.rules import Rules
-from swimlab.core.swimmer import Swimmer, maximum_load
+from swimlab.core.rules import Rules, guessed_strengths
+from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, Tread, tread
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, in_wind
 from swimlab.words.chances import chance_text
-from swimlab.words.measures import read_length
-from swimlab.words.numbers import HIGHEST, LOWEST, rounded
-from swimlab.words.text import capital, listed, measured
+from swimlab.words.measures import POUNDS_A_KILO, read_length
+from swimlab.words.numbers import rounded
+from swimlab.words.text import capital, listed
 from swimlab.words.units import Units
 
 NOTHING_TO_SWIM = claim("nothing to swim", "There is nothing to swim.")
-STRENGTHS = range(LOWEST, HIGHEST + 1)
 
 
 def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
@@ -36,33 +44,37 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
         return nothing_to_swim(who, rules, would_sink=swim.sinks)
     if swim.sinks:
         return sinks_at_once(who, rules)
-    caveats = tuple(_caveats(swim, distance))
-    workings = (*own_notes(who, rules), table_note(rules, [who.strength]))
+    low, high = swim.chance_range(distance)
+    report = Report(
+        "",
+        caveats=(grease_note(who), *_caveats(swim, distance)),
+        chance_range=range_words(low, high),
+        workings=(*own_notes(who, rules), table_note(rules, [who.strength])),
+    )
     if not swim.arrives(distance):
-        workings += (treading_note(tread(who, wind=swim.wind, rules=rules)),)
-        detail = treading_instead(swim, units)
-        return Report(why_stops(swim, units), detail, caveats, workings=workings)
+        workings = (*report.workings, treading_note(tread(who, wind=swim.wind, rules=rules)))
+        headline, detail = why_stops(swim, units), treading_instead(swim, units)
+        return replace(report, headline=headline, detail=detail, workings=workings)
 
     chance, runs = swim.chance_at(distance), runs_before(swim.course, distance)
     headline = claim(
         "chance",
         "{odds} to swim {distance}, in about {time}." if chance else "{odds} to swim {distance}.",
-        odds=odds(chance),
+        odds="100% chance" if low < chance == 1 else odds(chance),
         distance=_goal(swim, distance, units),
         time=units.time(swim.rounds_to(distance)),
     )
     if swim.course.pass_chance >= 1:
-        return Report(headline, _never_fails(swim), caveats, rolls=NO_ROLLS, workings=workings)
+        return replace(report, headline=headline, detail=_never_fails(swim), rolls=NO_ROLLS)
     detail = "They could swim {distance} with no risk."
     if runs:
         detail = "They are safe for the first {distance}. After that, one failed check sinks them."
-    return Report(
-        headline,
-        claim("safe distance", detail, distance=promised_distance(swim.reach(1), units)),
-        caveats,
+    return replace(
+        report,
+        headline=headline,
+        detail=claim("safe distance", detail, distance=promised_distance(swim.reach(1), units)),
         rolls=swim_rolls(runs, units, distance),
         one_roll=one_roll(runs, units),
-        workings=workings,
     )
 
 
@@ -86,7 +98,7 @@ def range_words(low: float, high: float) -> str:
     least, most = chance_text(low), chance_text(high)
     if least == most:
         return ""
-    words = "The 2015 rule's speed table is lost, so the true chance is between {low} and {high}."
+    words = "The rule's speed table is lost, so this is our estimate: it could be {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -99,7 +111,8 @@ def nothing_to_swim(swimmer: Swimmer, rules: Rules, *, would_sink: bool) -> Repo
 
 
 def sinks_at_once(swimmer: Swimmer, rules: Rules, *caveats: str) -> Report:
-    return Report(claim("sinks", "Sinks at once."), why_sinks(swimmer, rules), caveats)
+    headline, why = claim("sinks", "Sinks at once."), why_sinks(swimmer, rules)
+    return Report(headline, why, caveats, workings=tuple(own_notes(swimmer, rules)))
 
 
 def _never_fails(swim: Swim) -> str:
@@ -115,74 +128,87 @@ def _never_fails(swim: Swim) -> str:
 def described(swim: Swim) -> str:
     """Say who swims, and how, for a reader who can't see the controls."""
     who = swim.swimmer
-    parts = [who.describe(swim.rules)]
-    if load := load_words(who):
-        parts.append(load)
+    parts = [who.describe(swim.rules), load_words(who) or "naked"]
+    if who.body_weight != REFERENCE_WEIGHT:
+        parts.append(f"body weight {_weight(who.body_weight, who)}")
     if not who.can_swim:
         parts.append("can't swim")
     if not swim.sprint:
         parts.append("no sprint")
     if swim.speed_limit:
-        parts.append(f"at most {measured(rounded(swim.speed_limit), 'hexes a round')}")
+        parts.append(f"at most {speed_words(swim.speed_limit)}")
     return ", ".join([*parts, in_wind(swim.wind)])
 
 
-def load_limit(swim: Swim) -> str:
-    """Say the most that this swimmer can carry."""
-    who = swim.swimmer
-    if not who.can_swim:
-        return "It makes no difference, since they can't swim."
-    most = maximum_load(strength=who.strength, body_weight=who.body_weight)
-    pounds = most * float(swim.rules["limits.encumbrance_percent"]) / 100
-    return claim(
-        "load limit",
-        "Up to {pounds} lb, counting clothes and armour, if they weigh {weight} lb. "
-        "Any more sinks them.",
-        pounds=rounded(math.floor(pounds * 100 + 1e-9) / 100),
-        weight=rounded(who.body_weight),
-    )
-
-
 def load_words(swimmer: Swimmer) -> str:
-    """Give the load as it was given, in pounds or in percent, or nothing if there is none."""
-    if swimmer.pounds:
-        return f"a load of {rounded(swimmer.pounds)} lb"
-    if swimmer.encumbrance_percent:
-        return f"a load of {rounded(swimmer.encumbrance_percent)}%"
-    return ""
+    """Give the load as it was given, or nothing if there is none."""
+    if swimmer.load.percent:
+        return f"carrying {rounded(swimmer.load.percent, 4)}% of their maximum load"
+    return f"carrying {_things(swimmer.load.things)}" if swimmer.load else ""
+
+
+def _things(things: Iterable[Thing]) -> str:
+    return listed(thing.words for thing in things)
+
+
+def _weight(pounds: float, swimmer: Swimmer, side: Callable[[float], int] = round) -> str:
+    """Give a weight in the unit that this swimmer's load was given in."""
+    if swimmer.load.unit == "kg":
+        return f"{rounded(side(round(100 * pounds / POUNDS_A_KILO, 6)) / 100)} kg"
+    return f"{exactly(side(round(100 * pounds, 6)) / 100)} lb"
+
+
+def load_answer(swimmer: Swimmer, rules: Rules) -> str:
+    """Say what they carry, the most that they can swim with, and what they could drop."""
+    load, limit = swimmer.load, swimmer.load_limit(rules)
+    pounds = swimmer.maximum_load * swimmer.encumbrance_percent / 100
+    is_too_heavy = exceeds(pounds, limit)
+    total = _weight(pounds, swimmer, math.ceil if is_too_heavy else math.floor)
+    if load.named:
+        is_one = len(load.things) == load.things[0].count == 1 and not load.things[0].name.endswith(
+            "s"
+        )
+        words = "{things} weighs {total}." if is_one else "{things} weigh {total}."
+        carried = claim("carries", words, things=capital(_things(load.things)), total=total)
+    else:
+        carried = f"They are {load_words(swimmer) or 'naked'}."
+
+    most = _weight(limit, swimmer, math.floor)
+    words = "They can swim with {pounds} at most"
+    if load.percent:
+        words = "They can swim with {percent} at most, which is {pounds}"
+    if swimmer.body_weight == REFERENCE_WEIGHT:
+        words += " if they weigh {weight}."
+    else:
+        words += " at their body weight of {weight}."
+    percent = amount_of(rules, "limits.encumbrance_percent")
+    weight = _weight(swimmer.body_weight, swimmer)
+    allowed = claim("load limit", words, pounds=most, percent=percent, weight=weight)
+    if not is_too_heavy:
+        return sentences(carried, allowed)
+
+    things = [thing for thing in swimmer.to_drop(rules) if thing.name]
+    drop, left = [thing.words for thing in things], pounds - sum(each.pounds for each in things)
+    if exceeds(left, limit):
+        drop.append(_weight(max(left - limit, 0.01), swimmer, math.ceil))
+    return sentences(carried, allowed, claim("drop", "To swim, drop {drop}.", drop=listed(drop)))
 
 
 def why_sinks(swimmer: Swimmer, rules: Rules) -> str:
-    """Say why someone sinks at once, and how much they must drop."""
-    load, limit = swimmer.encumbrance_percent, float(rules["limits.encumbrance_percent"])
-    reasons = [] if swimmer.can_swim else ["Can't swim."]
-    if exceeds(load, limit):
-        most = maximum_load(strength=swimmer.strength, body_weight=swimmer.body_weight)
-        drop = _rounded_up(load - limit, 2)
-        basis = "for a body weight of {weight} lb"
-        if swimmer.pounds is None:  # their own sheet may give another maximum
-            basis = "if their maximum is {most} lb"
-        words = claim(
-            "drop",
-            "A load of {load}% is over the limit of {limit}%: drop {drop}% of the maximum load "
-            "(about {pounds} lb, " + basis + ").",
-            most=rounded(most, 0),
-            load=rounded(limit + drop),
-            limit=rounded(limit),
-            drop=rounded(drop),
-            pounds=rounded(_rounded_up(most * (load - limit) / 100, 1)),
-            weight=rounded(swimmer.body_weight),
-        )
-        reasons.append(words)
-    if means := _breathes_with(swimmer):
-        reasons.append(f"With {means}, they still breathe.")
-    return sentences(*reasons)
+    why = load_answer(swimmer, rules) if swimmer.can_swim else claim("unable", "They can't swim.")
+    means = _breathes_with(swimmer)
+    return sentences(why, f"With {means}, they still breathe." if means else "")
 
 
-def _rounded_up(amount: float, places: int) -> float:
-    """Dropping this much is always enough."""
-    steps: int = 10**places
-    return max(math.ceil(amount * steps - 1e-9), 1) / steps
+def load_limit(swim: Swim) -> str:
+    return load_answer(swim.swimmer, swim.rules)
+
+
+def grease_note(swimmer: Swimmer) -> str:
+    if not (swimmer.greased and swimmer.load.worn):
+        return ""
+    words = "Grease only helps a naked swimmer, so it does nothing with {worn}."
+    return claim("no grease", words, worn=_things(swimmer.load.worn))
 
 
 def _breathes_with(swimmer: Swimmer) -> str:
@@ -229,6 +255,9 @@ def treading_note(afloat: Tread) -> str:
 
 
 def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
+    """Say which of this swimmer's numbers aren't the 2015 rule's."""
+    if any(thing.source for thing in swimmer.load.things):
+        yield "The 2015 rule gives no weights, so ours come from AD&D and D&D 5e."
     for modifier in map(rules.modifier, swimmer.modifiers):
         yield f"“{modifier.title}” is a house rule: {effects(modifier, rules)}."
 
@@ -262,12 +291,12 @@ def breathing_note(swimmer: Swimmer, chance: float) -> Iterator[str]:
 
 def table_note(rules: Rules, strengths: Iterable[int] | None = None, whose: str = "our") -> str:
     """Say which speeds are a guess, or nothing if none is used at these `strengths`."""
-    ours = [s for s in STRENGTHS if any(rules.is_guess(speed_key(s, pace)) for pace in PACES)]
-    if not set(ours).intersection(STRENGTHS if strengths is None else strengths):
+    ours = guessed_strengths(rules)
+    if not set(ours).intersection(SCORES if strengths is None else strengths):
         return ""
     is_altered = any(rules.label(speed_key(s, pace)) == "yours" for s in ours for pace in PACES)
     estimate = f"{'partly ' if is_altered else ''}{whose} estimate"
-    if len(ours) == len(STRENGTHS):
+    if len(ours) == len(SCORES):
         return f"The 2015 rule's speed table is lost, so the speeds and times are {estimate}."
     return f"The speeds for Strength {_spans(ours)} are {estimate}."
 
