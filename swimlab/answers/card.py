@@ -1,13 +1,21 @@
 """A printable card for a character or a party, and the one builder of HTML documents."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from html import escape
 
 from swimlab.answers import rule_words
 from swimlab.answers.party import Cast
 from swimlab.answers.report import CREDIT, Member, Report, sentences
 from swimlab.answers.rolling import check_words, endless_checks, exactly, promised_distance
-from swimlab.answers.sentences import own_notes, table_note, treading_note, why_sinks
+from swimlab.answers.sentences import (
+    grease_note,
+    load_words,
+    own_notes,
+    table_note,
+    treading_note,
+    why_sinks,
+)
 from swimlab.core.parameters import PACES
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim, tread
@@ -67,6 +75,7 @@ def card(
         body.append(f"<section>{_swims(name, swimmer, cast, sprint, speed_limit)}</section>")
     small_print = [
         *(remark for report in scenes.values() for remark in report.workings),
+        *(note for swimmer in cast.swimmers for note in own_notes(swimmer, rules)),
         treading_note(tread(cast.swimmers[0], rules=rules)),
         table_note(rules, [swimmer.strength for swimmer in cast.swimmers]),
         CREDIT,
@@ -124,33 +133,23 @@ def _rule(
 
 
 def _swims(name: str, swimmer: Swimmer, cast: Cast, sprint: bool, speed_limit: float | None) -> str:
-    rules = cast.rules
-    sinks = ""
-    if swim(swimmer, rules=rules).sinks:
-        sinks = sentences("Sinks at once.", why_sinks(swimmer, rules))
+    rules, load = cast.rules, ""
     if not swimmer.can_swim:
-        return _paragraph(f"{name}:", sinks)
-    # A load can be dropped at the water's edge, and the card must still serve then.
+        return _paragraph(f"{name}:", why_sinks(swimmer, rules))
+    if swim(swimmer, rules=rules).sinks:
+        # A load can be dropped at the water's edge, and the card must still serve then.
+        load = sentences(why_sinks(swimmer, rules), "The table is for swimming with no load.")
+        swimmer = swimmer.unladen()
     swims = [
-        swim(swimmer.unladen(), wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
+        swim(swimmer, wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
         for wind in DISTINCT_WINDS
     ]
-    gear = [rules.modifier(each).noun for each in swimmer.has]
-    who = ", ".join(
-        [f"Strength {swimmer.strength_text}", f"Constitution {swimmer.constitution}", *gear]
-    )
+    who = ", ".join([replace(swimmer, name="").describe(rules), load_words(swimmer)]).strip(", ")
+    about = f"{who}.", grease_note(swimmer), check_words(swims[0].course.dice), load
     rows = [dict(_cells(each, cast.units)) for each in swims]
-    headings = max(rows, key=len)
-    table = Table(list(headings), [[row.get(key, "none") for key in headings] for row in rows])
-    return (
-        _paragraph(
-            f"{name}:", f"{who}.", *own_notes(swimmer, rules), check_words(swims[0].course.dice)
-        )
-        + _paragraph(
-            "", sinks, "The table is for when they have dropped the load." if sinks else ""
-        )
-        + f'<div class="swims">{table.to_html()}</div>'
-    )
+    headings = list(max(rows, key=len))
+    table = Table(headings, [[row.get(key, "none") for key in headings] for row in rows])
+    return f'{_paragraph(f"{name}:", *about)}<div class="swims">{table.to_html()}</div>'
 
 
 def _cells(attempt: Swim, units: Units) -> Iterator[tuple[str, str]]:

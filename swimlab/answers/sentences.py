@@ -98,7 +98,8 @@ def range_words(low: float, high: float) -> str:
     least, most = chance_text(low), chance_text(high)
     if least == most:
         return ""
-    words = "The rule's speed table is lost, so this is our estimate: it could be {low} to {high}."
+    words = "The rule's speed table is lost, so this is our estimate: "
+    words += "the true chance is between {low} and {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -160,6 +161,8 @@ def _weight(pounds: float, swimmer: Swimmer, side: Callable[[float], int] = roun
 
 def load_answer(swimmer: Swimmer, rules: Rules) -> str:
     """Say what they carry, the most that they can swim with, and what they could drop."""
+    if not swimmer.can_swim:
+        return claim("unable", "They can't swim, with or without a load.")
     load, limit = swimmer.load, swimmer.load_limit(rules)
     pounds = swimmer.maximum_load * swimmer.encumbrance_percent / 100
     is_too_heavy = exceeds(pounds, limit)
@@ -195,8 +198,7 @@ def load_answer(swimmer: Swimmer, rules: Rules) -> str:
 
 
 def why_sinks(swimmer: Swimmer, rules: Rules) -> str:
-    why = load_answer(swimmer, rules) if swimmer.can_swim else claim("unable", "They can't swim.")
-    means = _breathes_with(swimmer)
+    why, means = load_answer(swimmer, rules), _breathes_with(swimmer)
     return sentences(why, f"With {means}, they still breathe." if means else "")
 
 

@@ -15,6 +15,6 @@ def test_a_report_gathers_the_claims_of_all_its_parts():
     assert report.claims[2].figures == {"distance": "5 m"}
 
 
-def test_a_report_as_text_has_each_caveat_once():
-    report = Report("Yes.", caveats=("A guess.", "", "A guess."), rolls="No rolls.")
-    assert str(report) == "Yes.\nNo rolls.\nA guess."
+def test_a_report_as_text_has_the_answer_first_and_each_remark_once():
+    report = Report("Yes.", "", ("But.", "", "But."), rolls="Roll.", workings=("So.", "So."))
+    assert str(report) == "Yes.\nRoll.\nBut.\nSo."
