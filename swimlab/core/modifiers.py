@@ -168,7 +168,7 @@ _COLUMNS = _RESERVED["columns"] + [
 _TAKEN = {_bare(word): f"the column “{word}”" for word in _COLUMNS} | {
     _bare(word): f"the key {key}"
     for key, declared in TUNABLES.items()
-    if declared.neutral is None  # a newer key mustn't take a name that a saved modifier has
+    if not declared.optional  # a newer key mustn't take a name that a saved modifier has
     for word in (key, key.removeprefix("modifiers."))
 }
 

@@ -1,10 +1,12 @@
-"""What can be tuned, as declared in defaults.toml."""
+"""The numbers and readings of the rule, as defaults.toml declares them."""
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,12 @@ PACES = ("sprint", "sustained", "exhausted")
 SCORES = range(1, 26)
 ALL_SCORES = np.array(SCORES)
 Value = Fraction | str
+LABELS = {  # where a value came from, as it is stored and as users see it
+    "stated": "2015 rule",
+    "inferred": "author's other rules",
+    "assumed": "our estimate",
+    "yours": "yours",
+}
 
 # Beyond these, floating point could no longer keep the rule's promise of 1e-9.
 LARGEST = 1_000_000
@@ -53,7 +61,7 @@ class Quantity:
     allowed: str
     search: tuple[Fraction, ...]
     meaning: str
-    neutral: Fraction | None = None
+    optional: bool = False
 
     def read(self, given: object, field: str = "") -> Fraction:
         """`field` is what a refusal calls this number, in place of its title and key."""
@@ -65,15 +73,15 @@ class Quantity:
             raise ValueError(f"{field} must be {words}, not {quoted(given)}.")
         if abs(value) > LARGEST or len(fraction_text(value)) > MAX_CHARACTERS:
             raise ValueError(
-                f"{field} must be within {LARGEST:,} and fit in {MAX_CHARACTERS} characters, "
+                f"{field} can be at most {LARGEST:,}, in at most {MAX_CHARACTERS} characters, "
                 f"not {quoted(given)}."
             )
         return value
 
     def describe(self, value: Value) -> str:
         text = shown_text(Fraction(value))
-        if self.unit == "strength":
-            return f"strength {text}"
+        if self.unit == "Strength":
+            return f"Strength {text}"
         if self.unit == "dice" and value == 1:
             return "1 die"
         return text + "%" if self.unit == "%" else measured(text, self.unit)
@@ -81,14 +89,14 @@ class Quantity:
 
 @dataclass(frozen=True)
 class Reading:
-    """The declaration of a choice between meanings of the post."""
+    """The declaration of a choice between meanings of the 2015 rule."""
 
     key: str
     title: str
     group: str
     options: Mapping[str, str]
-    neutral: str | None = None
     label = "assumed"
+    optional = False
 
     @property
     def default(self) -> str:
@@ -123,20 +131,17 @@ def speed_key(strength: int, pace: str) -> str:
     return f"speeds.{strength}.{pace}"
 
 
-def quantity(
-    key: str, default: object, search: list[object], neutral: object = None, **words: str
-) -> Quantity:
+def quantity(key: str, default: object, search: list[object], **rest: Any) -> Quantity:
     """Make a declaration from its table in defaults.toml."""
-    return Quantity(
-        key=key,
-        default=exact(default, key),
-        search=tuple(exact(limit, key) for limit in search),
-        neutral=None if neutral is None else exact(neutral, key),
-        **words,
-    )
+    return Quantity(key, default=_number(default), search=tuple(map(_number, search)), **rest)
 
 
-DECLARED = tomllib.loads(files("swimlab.core").joinpath("defaults.toml").read_text("utf-8"))
+@cache  # the speed table says the same few many times
+def _number(written: object) -> Fraction:
+    return exact(written, "A default")
+
+
+DECLARED = tomllib.loads(Path(__file__).with_name("defaults.toml").read_text("utf-8"))
 
 
 def _declared() -> Iterator[Tunable]:
@@ -150,16 +155,16 @@ def _declared() -> Iterator[Tunable]:
                 key,
                 speed,
                 table["search"],
-                title=f"{pace.capitalize()} speed at strength {strength}",
+                title=f"{pace.capitalize()} speed at Strength {strength}",
                 group=table["group"],
                 label="stated" if key in table["stated"] else "assumed",
                 unit=table["unit"],
                 allowed=table["allowed"],
-                meaning="A cell of the speed table.",
+                meaning="Hexes swum in one round.",
             )
 
 
-TUNABLES = {tunable.key: tunable for tunable in _declared()}
+TUNABLES = {parameter.key: parameter for parameter in _declared()}
 SPEED_KEYS = tuple(speed_key(strength, pace) for strength in SCORES for pace in PACES)
 SPEED_CELLS = {pace: tuple(speed_key(strength, pace) for strength in SCORES) for pace in PACES}
 COLUMN_KEYS = {pace: f"speeds.{pace}" for pace in PACES}  # in a trial, a factor on the column

@@ -7,14 +7,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from swimlab.core.inputs import amounts, plain
-from swimlab.core.modifiers import read_names
+from swimlab.core.inputs import lengths, plain
 from swimlab.core.odds import Array
-from swimlab.core.rules import Numbers, Rules, or_default, units_of
+from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.core.stages import swim_course
-from swimlab.core.swimmer import Swimmer
+from swimlab.core.swimmer import Swimmer, traits
 from swimlab.core.wind import beaufort
-from swimlab.words.measures import read_length
 from swimlab.words.text import one_of
 
 DICE = {"3d6": 3, "4d6 drop lowest": 4}
@@ -60,7 +58,7 @@ def population_chance(
     gills: bool = False,
     modifiers: Iterable[str] = (),
 ) -> Array:
-    """Give the exact share of those who can swim that gets this far.
+    """Give the chance that someone gets this far, if their scores are rolled on these `dice`.
 
     >>> round(sl.population_chance(distance=460), 4)
     0.0079
@@ -69,23 +67,8 @@ def population_chance(
     0.6
     """
     rules = or_default(rules)
-    hexes = _in_hexes(np.asarray(distance), rules)
-    equipped = Swimmer(
-        10, 10, greased=greased, fins=fins, gills=gills, modifiers=read_names(modifiers)
-    )
-    course = swim_course(
-        Numbers(rules),
-        strength=ROLLED[:, None],
-        constitution=ROLLED,
-        wind=beaufort(wind),
-        modifiers=dict.fromkeys(equipped.has, True),
-    )
+    hexes = np.asarray(lengths(distance, "Distance", rules))
+    anyone = Swimmer(10, 10, greased=greased, fins=fins, gills=gills).with_modifiers(modifiers)
+    everyone = traits(anyone, strength=ROLLED[:, None], constitution=ROLLED)
+    course = swim_course(Numbers(rules), wind=beaufort(wind), **everyone)
     return plain(average(course.chance(hexes[..., None, None]), read_dice(dice)))
-
-
-def _in_hexes(distances: Array, rules: Rules) -> Array:
-    if distances.dtype.kind in "iuf":
-        return amounts(distances, "Distance")
-    units = units_of(rules, "hexes")
-    read = [read_length(each, "Distance", units) for each in distances.ravel().tolist()]
-    return np.reshape(read, distances.shape)

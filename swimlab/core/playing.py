@@ -6,17 +6,16 @@ import random
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from swimlab.core.odds import TOLERANCE, Course, Dice, Fate, exceeds
 from swimlab.words.numbers import rounded, whole
-from swimlab.words.table import Table
+from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import capital, counted
 
-if TYPE_CHECKING:
-    import pandas as pd
+MAX_ROUNDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -76,9 +75,6 @@ def all_of(chances: Iterable[float], counts: Iterable[int] | None = None) -> flo
     each = list(chances)
     product = math.prod(each if counts is None else map(pow, each, counts))
     return float(max(product, sys.float_info.min if all(each) else 0))
-
-
-MAX_ROUNDS = 100_000
 
 
 class Check(NamedTuple):
@@ -207,9 +203,22 @@ class Play:
     def rolls(self) -> tuple[int, ...]:
         return tuple(roll.total for roll in self.log)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """Give the log: a row for the end of each round, for each roll, and for the outcome."""
-        return play_log(self).to_frame().astype({"roll": "Int64"})
+        course = self.course
+        ends = np.arange(1.0, math.ceil(self.rounds * (1 - TOLERANCE)))
+        events: list[tuple[float, float, str, int | None]] = [
+            (time, hexes, "swims", None)
+            for time, hexes in zip(ends, course.distance_after(ends), strict=True)
+        ]
+        places = np.array([roll.check.place for roll in self.log])
+        for time, roll in zip(course.rounds(places), self.log, strict=True):
+            events.append((time, roll.check.place, roll.event, roll.total))
+        events.sort(key=lambda event: event[0])
+        events.append((self.rounds, self.distance, _ENDINGS[self.fate], None))
+        rows = [(time, hexes, course.pace_at(hexes), *rest) for time, hexes, *rest in events]
+        frame = Table(("round", "distance", "stage", "event", "roll"), rows).to_frame()
+        return frame.astype({"roll": "Int64"})
 
     def __repr__(self) -> str:
         return play_summary(self.fate, self.distance, self.rounds, self.log)
@@ -217,9 +226,16 @@ class Play:
 
 def play(course: Course, distance: float, rolls: Iterable[int] | None, seed: int | None) -> Play:
     rolling = roll_to_the_end(runs_to_play(course, distance), course.dice, rolls, seed)
+    return played(course, distance, rolling)
+
+
+def played(course: Course, distance: float, rolling: Rolling) -> Play:
+    """Say where these rolls leave a swimmer. One whose check is still due waits at it."""
     fate, stop = course.fate(distance), distance
     if rolling.failed:
         fate, stop = Fate.FAILS_A_CHECK, rolling.log[-1].check.place
+    elif rolling.due:
+        stop = rolling.due.place
     elif fate is not Fate.ARRIVES:
         stop = float(course.end)
     return Play(fate, stop, float(course.rounds(stop)), rolling.log, course)
@@ -239,22 +255,4 @@ def play_summary(fate: Fate, distance: float, rounds: float, log: Sequence[Roll]
     return (
         f"{capital(_ENDINGS[fate])} at {counted(rounded(distance), 'hex')}, "
         f"after {counted(rounded(rounds), 'round')} and {counted(checks, 'check')}"
-    )
-
-
-def play_log(played: Play) -> Table:
-    course = played.course
-    whole_rounds = np.arange(1.0, math.ceil(played.rounds * (1 - TOLERANCE)))
-    rows: list[tuple[float, float, str, int | None]] = [
-        (time, hexes, "swims", None)
-        for time, hexes in zip(whole_rounds, course.distance_after(whole_rounds), strict=True)
-    ]
-    places = np.array([roll.check.place for roll in played.log])
-    for time, roll in zip(course.rounds(places), played.log, strict=True):
-        rows.append((time, roll.check.place, roll.event, roll.total))
-    rows.sort(key=lambda row: row[0])
-    rows.append((played.rounds, played.distance, _ENDINGS[played.fate], None))
-    return Table(
-        ("round", "distance", "stage", "event", "roll"),
-        [(time, hexes, course.pace_at(hexes), event, roll) for time, hexes, event, roll in rows],
     )

@@ -6,11 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from swimlab.core.modifiers import BUILT_IN, OWN_PARTS, Modifier, own_modifier, own_quantities
+from swimlab.core import rule_file
+from swimlab.core.modifiers import (
+    BUILT_IN,
+    OWN_PARTS,
+    Modifier,
+    own_key,
+    own_modifier,
+    own_quantities,
+)
 from swimlab.core.odds import Array
 from swimlab.core.parameters import (
     COLUMN_KEYS,
@@ -24,21 +32,14 @@ from swimlab.core.parameters import (
     speed_key,
     value_text,
 )
+from swimlab.core.rule_file import Entry, Origin, Saved
 from swimlab.words.files import Source, read_text, write_text
 from swimlab.words.numbers import exact
+from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import one_line, one_of, quoted
 from swimlab.words.units import Units
 
 NO_CEILING = 1e100  # a speed at which no check ever falls; infinity would spoil the arithmetic
-Origin = Literal["filled", "scaled"]  # a speed that we interpolated, or a multiple of one of ours
-
-
-class Entry(NamedTuple):
-    """One value as it is saved."""
-
-    value: Any  # not yet checked, when it comes from a file
-    label: str
-    origin: Origin | None = None
 
 
 class Imported(dict[str, Value]):
@@ -75,7 +76,7 @@ class Imported(dict[str, Value]):
 
 
 class Rules(Mapping[str, Any]):
-    """The default rule. `changed` gives a draft.
+    """The 2015 rule, as a mapping from keys to values. `changed` gives a draft.
 
     Two are equal if all their values are, whatever their names, labels and modifiers' titles.
 
@@ -118,7 +119,7 @@ class Rules(Mapping[str, Any]):
 
     @property
     def modifiers(self) -> Mapping[str, Modifier]:
-        """Every modifier by name: the post's, then the author's own."""
+        """Every modifier by name: those of the 2015 rule, then the author's own."""
         return MappingProxyType(self._modifiers)
 
     def modifier(self, name: str) -> Modifier:
@@ -131,7 +132,7 @@ class Rules(Mapping[str, Any]):
         >>> sl.Rules().tunable("checks.die").title
         'Check die'
         """
-        return self._tunables[key if key in self else one_of(key, self._tunables, "key")]
+        return self._parameters[key if key in self else one_of(key, self._parameters, "key")]
 
     def label(self, key: str) -> str:
         """Say where a value came from: stated, inferred, assumed or yours."""
@@ -247,7 +248,7 @@ class Rules(Mapping[str, Any]):
         modifier, draft = self.modifier(name), self._copy()
         if not modifier.own:
             raise ValueError(
-                f"{quoted(modifier.name)} is the post's, and can't be removed. "
+                f"{quoted(modifier.name)} is part of the 2015 rule, and can't be removed. "
                 f"Set {modifier.keys[0]} to 0 instead."
             )
         del draft._modifiers[modifier.name]
@@ -261,9 +262,9 @@ class Rules(Mapping[str, Any]):
 
     def to_toml(self) -> str:
         """Give the text of the rule file."""
-        from swimlab.core import rule_file
-
-        return rule_file.write(self)
+        entries = {key: Entry(self[key], self.label(key)) for key in self} | given_entries(self)
+        modifiers = {modifier.name: options_of(modifier) for modifier in own_modifiers(self)}
+        return rule_file.write(Saved(self.name, modifiers, entries))
 
     @staticmethod
     def load(source: Source) -> "Rules":
@@ -272,9 +273,40 @@ class Rules(Mapping[str, Any]):
         >>> sl.Rules.load(sl.Rules().changed({"checks.die": 12}).to_toml())
         Rules().changed({'checks.die': '12'})
         """
-        from swimlab.core import rule_file
+        return from_saved(rule_file.read(read_text(source)))
 
-        return rule_file.read(read_text(source))
+    def to_frame(self) -> DataFrame:
+        """Give every number, speed and reading, with its label, indexed by key.
+
+        >>> sl.Rules().to_frame().loc["checks.die"].tolist()
+        [20, 'inferred']
+        """
+        rows = [(key, _cell(self[key]), self.label(key)) for key in self]
+        return Table(("key", "value", "label"), rows).to_frame(index="key")
+
+    def changes(self, baseline: "Rules | None" = None) -> DataFrame:
+        """Give each value that differs from the baseline's, or the 2015 rule's, indexed by key.
+
+        A modifier's value is None on the side that lacks it.
+
+        >>> sl.Rules().changed({"checks.die": 12}).changes().to_dict("index")
+        {'checks.die': {'old': 20, 'new': 12}}
+        """
+        return self._changes(or_default(baseline)).to_frame(index="key")
+
+    def _changes(self, baseline: "Rules") -> Table:
+        old, new = baseline._settings, self._settings
+        keys = [key for key in new | old if old.get(key) != new.get(key)]
+        rows = [(key, _cell(old.get(key)), _cell(new.get(key))) for key in keys]
+        return Table(("key", "old", "new"), rows)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (key, *("" if cell is None else cell for cell in cells))
+            for key, *cells in self._changes(DEFAULT_RULES).rows
+        ]
+        headings = ("What changes", "The 2015 rule", self.name or "These rules")
+        return Table(headings if rows else ["The 2015 rule, with no changes"], rows)._repr_html_()
 
     def get(self, key: str, default: object = None) -> Any:
         """Give a key's value, or `default` if there is no such key."""
@@ -284,13 +316,13 @@ class Rules(Mapping[str, Any]):
         return self._values[key if key in self else self.tunable(key).key]
 
     def __contains__(self, key: object) -> bool:
-        return isinstance(key, str) and key in self._tunables
+        return isinstance(key, str) and key in self._parameters
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._tunables)
+        return iter(self._parameters)
 
     def __len__(self) -> int:
-        return len(self._tunables)
+        return len(self._parameters)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Rules):
@@ -311,24 +343,31 @@ class Rules(Mapping[str, Any]):
         return f"{text}.changed({changes})" if changes else text
 
     @cached_property
-    def _tunables(self) -> dict[str, Tunable]:
+    def _parameters(self) -> dict[str, Tunable]:
         own = own_modifiers(self)
         return TUNABLES | {number.key: number for m in own for number in own_quantities(m)}
 
     @cached_property
     def _values(self) -> dict[str, Value]:
-        return {key: declared.default for key, declared in self._tunables.items()} | self._given
+        return {key: declared.default for key, declared in self._parameters.items()} | self._given
+
+    @cached_property
+    def _settings(self) -> dict[str, object]:
+        """All that bears on a swim: the values, and the options of the author's modifiers."""
+        settings: dict[str, object] = dict(self._values)
+        for modifier in own_modifiers(self):
+            settings[own_key(modifier.name, "group")] = modifier.group.casefold()
+            settings[own_key(modifier.name, "in_sprint")] = modifier.in_sprint
+        return settings
 
     @cached_property
     def _departures(self) -> frozenset[tuple[str, str]]:
         """All that differs from the standard rules, as text, which is quick to compare."""
-        values = {
+        return frozenset(
             (key, str(value))
-            for key, value in self._values.items()
+            for key, value in self._settings.items()
             if key not in TUNABLES or (key in self._given and value != TUNABLES[key].default)
-        }
-        own = {(m.name, f"{m.in_sprint} {m.group.casefold()}") for m in own_modifiers(self)}
-        return frozenset(values | own)
+        )
 
     @cached_property
     def _evidently_scaled(self) -> frozenset[str]:
@@ -372,6 +411,13 @@ def own_modifiers(rules: Rules) -> list[Modifier]:
     return [modifier for modifier in rules.modifiers.values() if modifier.own]
 
 
+def _cell(value: object) -> object:
+    """Give a value as pandas can work with it."""
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value
+
+
 def options_of(modifier: Modifier) -> dict[str, Any]:
     """Give the options of `Rules.with_modifier` that aren't numbers, but for the usual ones."""
     options: dict[str, Any] = {"title": modifier.title}
@@ -390,13 +436,11 @@ def with_options(rules: Rules, name: str, **options: Any) -> Rules:
 
 
 def given_entries(rules: Rules) -> dict[str, Entry]:
-    """Give what has to be saved: the values that aren't simply ours, in the rules' order.
-
-    A value that is `neutral` is left out, so that older releases can read what doesn't use it.
-    """
+    """Give what has to be saved: the values that aren't simply ours, in the rules' order."""
     entries = {}
-    for key, declared in rules._tunables.items():
-        if (key in rules._given or key not in TUNABLES) and rules[key] != declared.neutral:
+    for key, declared in rules._parameters.items():
+        is_idle = declared.optional and rules[key] == declared.default
+        if (key in rules._given or key not in TUNABLES) and not is_idle:
             origin = rules._origins.get(key)
             if origin == "scaled" and key in rules._evidently_scaled:
                 origin = None  # it can be told again from the values alone
@@ -404,10 +448,13 @@ def given_entries(rules: Rules) -> dict[str, Entry]:
     return entries
 
 
-def with_entries(rules: Rules, entries: Mapping[str, Entry]) -> Rules:
+def from_saved(saved: Saved) -> Rules:
     """Put saved values back, with their labels."""
+    rules = Rules().changed({}, name=saved.name)
+    for name, options in saved.modifiers.items():
+        rules = rules.with_modifier(name, **options)
     draft = rules._copy()
-    for key, entry in entries.items():
+    for key, entry in saved.entries.items():
         declared = rules.tunable(key)
         value = declared.read(entry.value)
         # A value edited in the file is the user's, whatever label was left beside it.

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,11 +19,8 @@ from swimlab.core.swimmer import Swimmer, traits
 from swimlab.core.wind import beaufort, in_wind
 from swimlab.words.measures import read_length
 from swimlab.words.numbers import rounded, table_number
-from swimlab.words.table import Table
-from swimlab.words.text import capital, counted, yes_or_no
-
-if TYPE_CHECKING:
-    import pandas as pd
+from swimlab.words.table import DataFrame, Table
+from swimlab.words.text import counted, yes_or_no
 
 
 @dataclass(frozen=True, repr=False)
@@ -137,9 +133,14 @@ class Swim:
         """
         return explain(self.swimmer, self.wind, self.rules, self.course)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """Give a row for each stage. `check_gap` is NaN where no checks fall."""
-        return stage_table(self).to_frame()
+        rows = []
+        for stage in self.stages:
+            gap = stage.gap if stage.has_checks else math.nan
+            numbers = stage.start, stage.length, stage.speed, stage.length / stage.speed, gap
+            rows.append((stage.pace, *map(float, numbers)))
+        return Table(("stage", "start", "length", "speed", "rounds", "check_gap"), rows).to_frame()
 
     @property
     def stages(self) -> list[Stage]:
@@ -172,7 +173,19 @@ class Swim:
         return read_length(distance, "Distance", units_of(self.rules, "hexes"))
 
     def __repr__(self) -> str:
-        return swim_summary(self)
+        heading = f"{self.swimmer.describe(self.rules)}, {in_wind(self.wind)}"
+        if not self.stages:
+            return f"{heading}: {'sinks at once' if self.sinks else 'makes no headway'}"
+        rows = [
+            (
+                stage.pace,
+                table_number(stage.speed),
+                rounded(stage.length) if math.isfinite(stage.length) else "no end",
+                f"every {counted(table_number(stage.gap), 'hex')}" if stage.has_checks else "none",
+            )
+            for stage in self.stages
+        ]
+        return f"{heading}\n{Table(('stage', 'hexes a round', 'hexes', 'checks'), rows)}"
 
 
 def swim(
@@ -194,31 +207,6 @@ def swim(
         Numbers(rules), wind=force, sprint=sprint, speed_limit=limit, **traits(swimmer)
     )
     return Swim(swimmer, force, rules, sprint, None if speed_limit is None else limit, course)
-
-
-def swim_summary(swim: Swim) -> str:
-    heading = capital(f"{swim.swimmer.describe(swim.rules)}, {in_wind(swim.wind)}")
-    if not swim.stages:
-        return f"{heading}: {'sinks at once' if swim.sinks else 'makes no headway'}"
-    rows = [
-        (
-            stage.pace,
-            table_number(float(stage.speed)),
-            rounded(stage.length) if math.isfinite(stage.length) else "no end",
-            f"every {counted(rounded(stage.gap), 'hex')}" if stage.has_checks else "none",
-        )
-        for stage in swim.stages
-    ]
-    return f"{heading}\n{Table(('stage', 'hexes a round', 'hexes', 'checks'), rows)}"
-
-
-def stage_table(swim: Swim) -> Table:
-    rows = []
-    for stage in swim.stages:
-        gap = stage.gap if stage.has_checks else math.nan
-        numbers = stage.start, stage.length, stage.speed, stage.length / stage.speed, gap
-        rows.append((stage.pace, *map(float, numbers)))
-    return Table(("stage", "start", "length", "speed", "rounds", "check_gap"), rows)
 
 
 @dataclass(frozen=True, repr=False)
@@ -247,7 +235,14 @@ class Tread:
         return plain(self.course.reach(chances(chance)))
 
     def __repr__(self) -> str:
-        return tread_summary(self)
+        heading = f"{self.swimmer.describe(self.rules)}, treading water {in_wind(self.wind)}"
+        if self.course.sinks:
+            return f"{heading}: sinks at once"
+        if self.course.pass_chance == 1:
+            return f"{heading}: can't fail a check"
+        time = units_of(self.rules, "hexes").time
+        safe, even = (time(rounds, at_most=True) for rounds in self.lasts([1, 0.5]))
+        return f"{heading}: safe for {safe}, even odds at {even}"
 
 
 def tread(swimmer: Swimmer, *, wind: int | str = 0, rules: Rules | None = None) -> Tread:
@@ -259,16 +254,3 @@ def tread(swimmer: Swimmer, *, wind: int | str = 0, rules: Rules | None = None) 
     """
     rules, force = or_default(rules), beaufort(wind)
     return Tread(swimmer, force, rules, tread_course(Numbers(rules), wind=force, **traits(swimmer)))
-
-
-def tread_summary(afloat: Tread) -> str:
-    safe, median = afloat.lasts([1, 0.5])
-    if afloat.course.sinks:
-        outcome = "sinks at once"
-    elif math.isinf(safe):
-        outcome = "never fails"
-    else:
-        time = units_of(afloat.rules, "hexes").time
-        outcome = f"safe for {time(safe, at_most=True)}, even odds at {time(median, at_most=True)}"
-    who = afloat.swimmer.describe(afloat.rules)
-    return capital(f"{who}, treading water {in_wind(afloat.wind)}: {outcome}")

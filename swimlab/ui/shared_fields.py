@@ -7,7 +7,7 @@ from typing import TypedDict
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.load import THINGS, Load, Thing, read_load
 from swimlab.core.modifiers import BUILT_IN, Modifier, read_names
-from swimlab.core.rule_file import pack_rules, unpack_rules
+from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.rules import DEFAULT_RULES, Rules, units_of
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, swim

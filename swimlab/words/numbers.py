@@ -132,7 +132,7 @@ def rounded(value: float, places: int = 2) -> str:
 
 def table_number(value: float) -> str:
     """Write a computed speed as the table would, 1⅔, or else in decimals."""
-    simple = Fraction(value).limit_denominator(8)
+    simple = Fraction(float(value)).limit_denominator(8)
     return (
         typeset(simple) if simple % 1 in _GLYPHS and math.isclose(simple, value) else rounded(value)
     )

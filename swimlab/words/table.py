@@ -4,15 +4,15 @@ import csv
 import io
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     import pandas as pd
 
-
+DataFrame: TypeAlias = "pd.DataFrame"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -29,10 +29,12 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self, *, index: str | None = None) -> DataFrame:
+        """With an `index`, each cell keeps its own type, since a column may mix several."""
         import pandas as pd  # slow to load, and no dashboard needs it
 
-        return pd.DataFrame(self.rows, columns=list(self.headings))
+        frame = pd.DataFrame(self.rows, columns=[*self.headings], dtype=object if index else None)
+        return frame.set_index(index) if index else frame
 
     def to_html(self) -> str:
         def line(cells: Sequence[object], tag: str) -> str:
@@ -64,6 +66,25 @@ class Table:
 
 def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", escape(text, quote=False))
+
+
+def toml_text(values: Mapping[str, Any], comments: Mapping[str, str]) -> str:
+    """Write a line for each dotted key, under its table's heading and with its comment."""
+    import tomlkit  # only saving needs it
+
+    document: dict[str, Any] = {}
+    for key, value in values.items():
+        *headings, leaf = key.split(".")
+        table = document
+        for heading in headings:
+            table = table.setdefault(heading, {})
+        table[leaf] = value
+        if isinstance(value, dict):
+            table[leaf] = tomlkit.inline_table()
+            table[leaf].update(value)
+        if key in comments:
+            table[leaf].comment(comments[key])
+    return tomlkit.dumps(document)
 
 
 def _sheet_cell(cell: object) -> object:

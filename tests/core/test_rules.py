@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
+from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import PACES, SPEED_KEYS
-from swimlab.core.rule_file import pack_rules, unpack_rules
 from swimlab.core.rules import Imported, has_assumed_speeds
 from swimlab.sheets.party import _COLUMNS
 from swimlab.tune.page.modifiers import free_name
