@@ -94,7 +94,8 @@ class Reading:
     key: str
     title: str
     group: str
-    options: Mapping[str, str]
+    options: Mapping[str, str]  # each value, and what it means
+    short: Mapping[str, str]
     label = "assumed"
     optional = False
 
@@ -106,7 +107,7 @@ class Reading:
         return one_of(str(given).strip().replace(" ", "_"), self.options, self.key)
 
     def describe(self, value: Value) -> str:
-        return f"“{str(value).replace('_', ' ')}”"
+        return self.short[str(value)]
 
 
 Tunable = Quantity | Reading

@@ -292,19 +292,18 @@ class Rules(Mapping[str, Any]):
         >>> sl.Rules().changed({"checks.die": 12}).changes().to_dict("index")
         {'checks.die': {'old': 20, 'new': 12}}
         """
-        return self._changes(or_default(baseline)).to_frame(index="key")
-
-    def _changes(self, baseline: "Rules") -> Table:
-        old, new = baseline._settings, self._settings
+        old, new = or_default(baseline)._settings, self._settings
         keys = [key for key in new | old if old.get(key) != new.get(key)]
         rows = [(key, _cell(old.get(key)), _cell(new.get(key))) for key in keys]
-        return Table(("key", "old", "new"), rows)
+        return Table(("key", "old", "new"), rows).to_frame(index="key")
 
     def _repr_html_(self) -> str:
-        rows = [
-            (key, *("" if cell is None else cell for cell in cells))
-            for key, *cells in self._changes(DEFAULT_RULES).rows
-        ]
+        rows = []
+        for key in differences(self, DEFAULT_RULES):
+            declared, old = self.tunable(key), DEFAULT_RULES.get(key)
+            if old is not None or self[key]:
+                was = "none" if old is None else declared.describe(old)
+                rows.append((declared.title, was, declared.describe(self[key])))
         headings = ("What changes", "The 2015 rule", self.name or "These rules")
         return Table(headings if rows else ["The 2015 rule, with no changes"], rows)._repr_html_()
 

@@ -8,6 +8,7 @@ from swimlab.ui.fields import (
     FineSlider,
     LengthBox,
     LoadBox,
+    MeasureBox,
     Menu,
     NumberBox,
     Slider,
@@ -15,8 +16,6 @@ from swimlab.ui.fields import (
     Tabs,
     TextBox,
     Tick,
-    TimeBox,
-    WeightBox,
 )
 from swimlab.ui.markup import Content, Html, joined, tag
 
@@ -55,7 +54,7 @@ def control_html(
         return tag("label.control.tall", label, area)
     # Not type=number: Chromium reads 1,5 in one as 15. A phone's number pad has no minus sign,
     # and can't type “half a mile” or 45/150.
-    takes_words = isinstance(field, LengthBox | TimeBox | WeightBox)
+    takes_words = isinstance(field, LengthBox | MeasureBox)
     keys = "decimal" if isinstance(field, NumberBox) and not (field.signed or takes_words) else None
     box = tag(
         "input",

@@ -15,7 +15,6 @@ from swimlab.words.measures import (
     read_length,
     read_speed,
     read_time,
-    read_weight,
 )
 from swimlab.words.numbers import amount, exact, rounded, whole
 from swimlab.words.text import listed, measured, quoted, yes_or_no
@@ -104,7 +103,7 @@ class NumberBox(Field[float]):
         return float(value)
 
     def text(self, value: float) -> str:
-        return rounded(value, 4).replace(",", "")
+        return _number_text(value)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -118,13 +117,10 @@ class LengthBox(NumberBox):
             return super().entered(given, state)
         units = self.units(state)
         hexes = read_length(given, self.label, units, signed=self.signed)
-        length = self.read(_tidied(hexes * units.per_hex))
+        length = self.read(tidied(hexes * units.per_hex))
         if LENGTHS.named_in(given.lower()):
             return {self: length}
         return {self: length, _LAST_BARE_LENGTH: (self.name, length, hexes)}
-
-    def text(self, value: float) -> str:
-        return _number_text(value)
 
     def second_thought(self, state: "State") -> tuple[str, Changes] | None:
         """Someone who types 2640 and then chooses feet may want it converted, or may mean 2,640
@@ -139,34 +135,32 @@ class LengthBox(NumberBox):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class TimeBox(NumberBox):
-    """A time, kept in its `unit`. Any may be typed."""
+class MeasureBox(NumberBox):
+    """A time, speed or weight, which may be typed in any unit and is kept in its own.
 
+    A speed's unit is on its `menu`, and typing another of the menu's units chooses that.
+    """
+
+    reader: Callable[..., float]  # read_time or read_speed, or one that takes the same
     units: Callable[["State"], Units]
+    menu: "Menu[str] | None" = None
 
     def entered(self, given: object, state: "State") -> Changes:
         if not isinstance(given, str):
             return super().entered(given, state)
-        read = partial(read_time, field=self.label, units=self.units(state), bare=self.unit)
-        return {self: self.read(_tidied(read(given) / read(1)))}
+        read = partial(self.reader, field=self.label, units=self.units(state))
+        unit = state[self.menu] if self.menu else self.unit
+        value, beside = read(given, bare=unit), {}
+        if self.menu:
+            _, typed = SPEEDS.parts(given, self.label, unit)[0]
+            unit = next((each for each in self.menu.options if SPEEDS.unit(each) == typed), unit)
+            beside = {self.menu: unit}
+        return {self: self.read(tidied(value / read(1, bare=unit))), **beside}
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class SpeedBox(NumberBox):
-    """A speed, kept in the unit of its `menu`. Typing another of the menu's units chooses it."""
-
-    units: Callable[["State"], Units]
-    menu: "Menu[str]"
-
-    def entered(self, given: object, state: "State") -> Changes:
-        if not isinstance(given, str):
-            return super().entered(given, state)
-        read = partial(read_speed, field=self.label, units=self.units(state), signed=self.signed)
-        unit = state[self.menu]
-        speed = read(given, bare=unit)
-        _, typed_unit = SPEEDS.parts(given, self.label, unit)[0]
-        unit = next((each for each in self.menu.options if SPEEDS.unit(each) == typed_unit), unit)
-        return {self: _tidied(speed / read(1, bare=unit)), self.menu: unit}
+# These three are going.
+TimeBox = partial(MeasureBox, reader=read_time)
+SpeedBox = partial(MeasureBox, reader=read_speed)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -177,7 +171,7 @@ class LoadBox(Field[float | str]):
     hint: str = "chain mail, 3 lb"
 
     def read(self, given: object) -> float | str:
-        return self.entered(given, State())[self]  # type: ignore[return-value]
+        return State(self.entered(given, State()))[self]
 
     def entered(self, given: object, state: "State") -> Changes:
         load = read_load(given, self.label, bare=state[self.menu])
@@ -194,22 +188,12 @@ class LoadBox(Field[float | str]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class WeightBox(NumberBox):
-    """A weight, kept in pounds."""
-
-    unit: str = "lb"
-
-    def read(self, given: object) -> float:
-        return read_weight(given, self.label, positive=self.positive)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
 class ChanceBox(NumberBox):
     """A chance, kept in percent. Odds may be typed."""
 
     def read(self, given: object) -> float:
         if isinstance(given, str):
-            return _tidied(100 * read_chance(given, self.label))
+            return tidied(100 * read_chance(given, self.label))
         return super().read(given)
 
 
@@ -219,7 +203,7 @@ def _number_text(value: float) -> str:
     return rounded(value, 4).replace(",", "")
 
 
-def _tidied(value: float) -> float:
+def tidied(value: float) -> float:
     """Take off the error of converting there and back, so that 700 m is 700 m."""
     return float(f"{value:.14g}")
 
@@ -249,8 +233,10 @@ class Tick(Field[bool]):
 @dataclass(frozen=True, eq=False)
 class Menu(Field[T]):
     options: Mapping[T, str] = field(default_factory=dict)  # each value, and its words
+    other_names: Callable[[str], object] = str  # reads what a program may give in their place
 
     def read(self, given: object) -> T:
+        given = self.other_names(given) if isinstance(given, str) else given
         for option in self.options:
             if option == given:
                 return option

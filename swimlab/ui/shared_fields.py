@@ -8,7 +8,7 @@ from swimlab.core.inputs import read_speed_limit
 from swimlab.core.load import THINGS, Load, Thing, read_load
 from swimlab.core.modifiers import BUILT_IN, Modifier, read_names
 from swimlab.core.packed_rules import pack_rules, unpack_rules
-from swimlab.core.rules import DEFAULT_RULES, Rules, units_of
+from swimlab.core.rules import DEFAULT_RULES, Rules, own_modifiers, units_of
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS, beaufort
@@ -19,34 +19,28 @@ from swimlab.ui.fields import (
     Fields,
     LengthBox,
     LoadBox,
+    MeasureBox,
     Menu,
     Slider,
     State,
     TextBox,
     Tick,
-    WeightBox,
 )
-from swimlab.ui.markup import Html, joined, note, row
+from swimlab.ui.markup import Content, Html, joined, note, row
 from swimlab.ui.screen import Outcome, Screen
+from swimlab.words.measures import read_weight
 from swimlab.words.numbers import rounded
 from swimlab.words.text import capital
-from swimlab.words.units import SYSTEMS, Units, spelled_out
+from swimlab.words.units import Units, spelled_out
 
 
 def read_rules(given: object) -> Rules:
     return given if isinstance(given, Rules) else unpack_rules(given)
 
 
-class _WindMenu(Menu[int]):
-    """A program may give the wind by its name, as it does to `swim`."""
-
-    def read(self, given: object) -> int:
-        return super().read(beaufort(given) if isinstance(given, str) else given)
-
-
 def _wind_words(force: int) -> str:
     if force > STRONGEST_SWIMMABLE:
-        return f"{capital(WINDS[force])} (helpless)"
+        return f"{capital(WINDS[force])} (too rough to swim)"
     if force not in LOSS_KEYS:
         return f"{capital(WINDS[force])} (no effect)"
     return capital(WINDS[force])
@@ -63,20 +57,14 @@ RULES = Data(
 )
 
 
-class _UnitsMenu(Menu[str]):
-    def read(self, given: object) -> str:
-        return super().read(spelled_out(given))
+_SYSTEM_WORDS = {"metres": "Metres, minutes", "feet": "Feet, minutes", "hexes": "Hexes, rounds"}
+UNITS = Menu("units", "Units", "metres", _SYSTEM_WORDS, spelled_out)
+WIND = Menu("wind", "Wind", 2, {force: _wind_words(force) for force in range(len(WINDS))}, beaufort)
 
 
-UNITS: Menu[str] = _UnitsMenu(
-    "units",
-    "Units",
-    "metres",
-    dict(zip(SYSTEMS, ("Metres, minutes", "Feet, minutes", "Hexes, rounds"), strict=True)),
-)
-WIND: Menu[int] = _WindMenu(
-    "wind", "Wind", 2, {force: _wind_words(force) for force in range(len(WINDS))}
-)
+def units(state: State) -> Units:
+    return units_of(state[RULES], state[UNITS])
+
 
 STRENGTH = Slider("strength", "Strength", 16)
 CONSTITUTION = Slider("constitution", "Constitution", 17)
@@ -88,7 +76,15 @@ LOAD_UNIT = Menu(
     "load_unit", "Load is in", "percent", {"percent": "% of maximum load", "pounds": "Pounds"}
 )
 LOAD = LoadBox("load", "Load", 0.0, menu=LOAD_UNIT)
-BODY_WEIGHT = WeightBox("body_weight", "Body weight", REFERENCE_WEIGHT, positive=True)
+BODY_WEIGHT = MeasureBox(
+    "body_weight",
+    "Body weight",
+    REFERENCE_WEIGHT,
+    unit="lb",
+    positive=True,
+    units=units,
+    reader=lambda given, field, units, bare: read_weight(given, field),
+)
 CAN_SWIM = Tick("can_swim", "Can swim", True)
 EXCEPTIONAL = Menu(
     "exceptional",
@@ -110,10 +106,6 @@ SPEED_LIMIT = TextBox(
 )
 PACE: Fields = (SPRINT, SPEED_LIMIT)
 SWIM: Fields = (*SWIMMER, WIND, *PACE)
-
-
-def units(state: State) -> Units:
-    return units_of(state[RULES], state[UNITS])
 
 
 def hexes(state: State, length: LengthBox) -> float:
@@ -190,21 +182,12 @@ def modifier_choices(
     then: Callable[[tuple[str, ...]], Changes | None],
     *,
     offered: Iterable[Modifier] | None = None,
+    before: Content = None,
 ) -> Html:
     """Show any set of modifiers: a menu for each group, and a tick for each of the rest.
 
     `name` begins the names of the boxes. `then` turns a new set of names into changes.
     """
-    return row(_choices(ui, name, chosen, then, offered))
-
-
-def _choices(
-    ui: Screen,
-    name: str,
-    chosen: Sequence[str],
-    then: Callable[[tuple[str, ...]], Changes | None],
-    offered: Iterable[Modifier] | None,
-) -> list[Html]:
     rules = ui.state[RULES]
     chosen = one_per_group(chosen, rules)
 
@@ -226,7 +209,7 @@ def _choices(
             groups.setdefault(modifier.group, {})[modifier.name] = modifier.title
         else:
             ticks.append(tick(modifier))
-    return ticks + [menu(group, members) for group, members in groups.items()]
+    return row(before, ticks, (menu(group, members) for group, members in groups.items()))
 
 
 def modifier_ticks(
@@ -236,12 +219,14 @@ def modifier_ticks(
     *,
     only_own: bool = False,
 ) -> Html:
-    """Show the modifiers of a swimmer who has a field for each of the original's."""
-    offered = [modifier for modifier in ui.state[RULES].modifiers.values() if modifier.own]
-    chosen = ui.state[own]
-    return row(
-        not only_own and ui.controls(*gear.values()),
-        _choices(ui, own.name, chosen, lambda names: {own: names}, offered),
+    """Show the modifiers of a swimmer who has a field for each of the 2015 rule's."""
+    return modifier_choices(
+        ui,
+        own.name,
+        ui.state[own],
+        lambda names: {own: names},
+        offered=own_modifiers(ui.state[RULES]),
+        before=not only_own and ui.controls(*gear.values()),
     )
 
 
