@@ -122,10 +122,20 @@ def gentlest_fill(text: str, rules: Rules) -> str:
     >>> gentlest_fill(with_headings("10, 6, 3, 1"), sl.Rules())
     'keep'
     """
-    rows = _rows(read_sheet(read_text(text.encode()), _VOCABULARY, required=("strength", *PACES)))
+    rows = _rows(read_sheet(read_text(text + "\n"), _VOCABULARY, required=("strength", *PACES)))
     is_one_row = len({row.place for row in rows.values()}) == 1
     has_own = any(rules.label(key) == "yours" for key in SPEED_KEYS)
     return "keep" if is_one_row or has_own else "interpolate"
+
+
+def is_speed_table(text: str) -> bool:
+    """Tell a speed table, even a faulty one, from a rule file or a goals file.
+
+    >>> is_speed_table(sl.speeds_csv()), is_speed_table(sl.Rules().to_toml())
+    (True, False)
+    """
+    is_toml = re.search(r"(?m)^\w+ *=", text)
+    return not is_toml and all(pace[:6] in text.lower() for pace in PACES)
 
 
 def with_headings(text: str) -> str:

@@ -46,7 +46,7 @@ NEWCOMER = Swimmer(10, 10)
 @lru_cache(maxsize=4)
 def _read(text: str, rules: Rules, columns: tuple[Modifier, ...]) -> Party:
     """`columns` is for the cache, since equal rules may give their modifiers other titles."""
-    return read_party(text.encode(), rules=rules)
+    return read_party(text + "\n", rules=rules)
 
 
 def _party(text: str, state: State) -> Party:

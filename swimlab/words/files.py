@@ -1,6 +1,6 @@
 """Users' files to and from text and TOML, within limits that keep it quick."""
 
-import io
+import math
 import os
 import re
 import shutil
@@ -13,33 +13,47 @@ from uuid import uuid4
 from swimlab.words.text import quoted
 
 MAX_BYTES = 1_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the last two are Excel's Unicode text and plain CSV
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
 Source = str | bytes | os.PathLike[str]
 
 
 def read_text(source: Source) -> str:
     """Give the text of a path, of a file's bytes, or of a paste (a string with a line break)."""
-    if isinstance(source, str) and ("\n" in source or "\r" in source):
-        source = source.encode()
     if not isinstance(source, str | bytes | os.PathLike):
         raise ValueError(f"Give a path, text or bytes to read, not a {type(source).__name__}.")
-    if not isinstance(source, bytes):
+    is_pasted = isinstance(source, str) and ("\n" in source or "\r" in source)
+    if not is_pasted and not isinstance(source, bytes):
         try:
             with _path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise ValueError(f"Can't read “{str(source)[:200]}”: {error.strerror}.") from error
+    assert isinstance(source, str | bytes)
     if len(source) > MAX_BYTES:
         raise ValueError("That is over the limit of 1 MB.")
-    try:
-        if 4 * source.count(0) <= len(source):  # UTF-16 can pass for UTF-8, but is half NULs
-            text = io.TextIOWrapper(io.BytesIO(source), "utf-8-sig").read()  # any line ends
-            return text.replace("\0", " ")
-    except UnicodeDecodeError:
-        pass
-    raise ValueError(
-        "That file isn't UTF-8 text. In a spreadsheet, use Save As and choose “CSV UTF-8”; "
-        "in a text editor, choose the encoding UTF-8."
-    )
+    text = _decoded(source) if isinstance(source, bytes) else source
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\0", " ")
+
+
+def _decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to load, and only a file needs it
+
+    if data.startswith(_WORKBOOKS):
+        raise ValueError(
+            "That file is a workbook or another office document, which swimlab can't open. "
+            "Copy its cells and paste them instead."
+        )
+    # Its own favourite can be Windows-1252 for good UTF-8, so we take the first that fits at all.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    texts = {name: str(match) for match in matches for name in match.could_be_from_charset}
+    text = next((texts[name] for name in ENCODINGS if name in texts), None)
+    if text is None or text.count("\0") > len(text) / 4:
+        raise ValueError(
+            "That file isn't text that swimlab can read. In a spreadsheet, use Save As and choose "
+            "“CSV UTF-8”."
+        )
+    return text
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:

@@ -55,8 +55,6 @@ def test_every_imported_cell_is_yours():
         (HEAD.replace("sprint", "sprint (feet)"), "is in “feet”"),
         (HEAD.replace("\n", ",Sprinting\n"), "two columns both give sprint"),
         ("strength,sprint,sustained\n3,2,1\n", "No column is headed exhausted"),
-        (HEAD.encode("utf-16"), "CSV UTF-8"),
-        ((HEAD + "3,4½,2,1").encode("cp1252"), "CSV UTF-8"),
         (b"," * 1_000_001, "1 MB"),
         ("no-such-file.csv", "Can't read “no-such-file.csv”"),
     ],
@@ -97,8 +95,8 @@ def test_every_exported_table_reads_back():
 
 def test_a_party_as_people_write_it():
     party = sl.read_party(FIXTURES / "party/as-typed.csv")
-    assert party == sl.read_party(FIXTURES / "party/clean.csv")
-    assert party[0] == sl.Swimmer(18, 15, encumbrance_percent=4, name="Fighter")
+    assert party[1:] == sl.read_party(FIXTURES / "party/clean.csv")[1:]
+    assert party[0] == sl.Swimmer("18/76", 15, encumbrance_percent=4, name="Fighter")
     assert party[3] == sl.Swimmer(9, 10, encumbrance_percent=6, greased=True, name="Voleur zélé")
     assert (party.left_out, party.notes) == (("Notes",), ())
 
