@@ -30,6 +30,7 @@ from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, listed
 from swimlab.words.units import Units
 
+WEIGHTS_NOTE = "The 2015 rule doesn't say what things weigh, so we use AD&D and D&D 5e weights."
 NOTHING_TO_SWIM = claim("nothing to swim", "There is nothing to swim.")
 
 
@@ -259,7 +260,7 @@ def treading_note(afloat: Tread) -> str:
 def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
     """Say which of this swimmer's numbers aren't the 2015 rule's."""
     if any(thing.source for thing in swimmer.load.things):
-        yield "The 2015 rule gives no weights, so ours come from AD&D and D&D 5e."
+        yield WEIGHTS_NOTE
     for modifier in map(rules.modifier, swimmer.modifiers):
         yield f"“{modifier.title}” is a house rule: {effects(modifier, rules)}."
 

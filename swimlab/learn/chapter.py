@@ -7,32 +7,24 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from swimlab.core.rules import Rules, units_of
-from swimlab.core.swimmer import REFERENCE_WEIGHT
 from swimlab.ui import shared_fields
-from swimlab.ui.fields import Changes, Data, Fields, FineSlider, Slider, State, Tabs, Tick, each_of
+from swimlab.ui.fields import Data, Fields, Slider, State, each_of
 from swimlab.ui.markup import Content, Html
 from swimlab.ui.screen import Screen
-from swimlab.words.measures import (
-    LENGTHS,
-    TIMES,
-    WEIGHTS,
-    Kind,
-    read_length,
-    read_time,
-    read_weight,
-)
+from swimlab.words import measures
 from swimlab.words.numbers import rounded, whole
 from swimlab.words.text import measured
 from swimlab.words.units import Units
 
 T = TypeVar("T")
 MOST_ROUNDING = 0.1  # of the answer
+MOST_SLIDERS = 20
 FIELD = "Your answer"
-KINDS: dict[str, Kind[Any]] = {
-    "hexes": LENGTHS,
-    "rounds": TIMES,
-    "lb": WEIGHTS,
-    "checks": Kind("a number of checks, such as 4", {"checks?|rolls?": 1}),
+KINDS: dict[str, measures.Kind[Any]] = {
+    "hexes": measures.LENGTHS,
+    "rounds": measures.TIMES,
+    "lb": measures.WEIGHTS,
+    "checks": measures.Kind("a number of checks, such as 4", {"checks?|rolls?": 1}),
 }
 
 
@@ -41,11 +33,11 @@ class Dealer(Random):
 
     def __init__(self, seed: str, set_number: int) -> None:
         super().__init__(f"{seed} {set_number}" if set_number else seed)
-        self._varies = bool(set_number)
+        self.is_varied = bool(set_number)
 
     def varied(self, *options: T) -> T:
         """Choose among options of which set 0 has only the first."""
-        return self.choice(options) if self._varies else options[0]
+        return self.choice(options) if self.is_varied else options[0]
 
     def suited(self, dealt: T, suitable: Sequence[T]) -> T:
         """Deal again if a house rule leaves nothing to learn from what was dealt."""
@@ -121,52 +113,13 @@ def _read(typed: str, unit: str, units: Units) -> tuple[float, float]:
     """Give an answer in the exercise's unit, and how much its last digit is worth there."""
     number, _ = KINDS[unit].parts(typed, FIELD, unit)[0]
     readers: dict[str, Callable[[str, str], float]] = {
-        "hexes": partial(read_length, units=units),
-        "rounds": partial(read_time, units=units),
-        "lb": read_weight,
+        "hexes": partial(measures.read_length, units=units),
+        "rounds": partial(measures.read_time, units=units),
+        "lb": measures.read_weight,
     }
     given = readers[unit](typed, FIELD) if unit in readers else float(number)
     digit = next((10**-places for places in (0, 1) if number * 10**places % 1 == 0), 0.01)
     return given, round(digit * given / number, 9) if number else digit
-
-
-@dataclass(frozen=True)
-class Chapter:
-    tab: str
-    title: str
-    guess: Callable[[Rules, Units], Guess]
-    facts: Callable[[Rules], Sequence[Fact]]
-    exercise: Callable[[Rules, Dealer], Exercise]
-
-
-# Copies of the shared fields, so that a chapter changes nothing on another page.
-STRENGTH = replace(shared_fields.STRENGTH, name="lesson_strength", default=13)
-CONSTITUTION = replace(shared_fields.CONSTITUTION, name="lesson_constitution", default=15)
-BODY_WEIGHT = Slider("lesson_body_weight", "Body weight (lb)", REFERENCE_WEIGHT, 30, 350, 5)
-WIND = replace(shared_fields.WIND, name="lesson_wind")
-GEAR = {name: replace(tick, name=f"lesson_{name}") for name, tick in shared_fields.GEAR.items()}
-OWN_MODIFIERS = replace(shared_fields.OWN_MODIFIERS, name="lesson_modifiers")
-
-POUNDS = Slider("pounds", "Carrying (lb)", 5, 0, 1000)
-SPRINT = Tick("sprint", "Sprints first", True)
-BEYOND = Slider("beyond", "Hexes past exhaustion", 30, 0, 10_000)
-THROW = Slider("throw", "Throw of the crowd's dice", 0, 0, 999)
-EFFORTS = ("Full speed", "Slower", "Slowest allowed")
-EFFORT = Tabs("effort", "Effort", EFFORTS[0], {effort: effort for effort in EFFORTS})
-CURRENT = FineSlider("current", "Current (hexes a round)", 2.0, 0, 8, 0.5)
-IS_STILL = Tick("still", "Still pictures", False, linked=False)
-MOVED = Data[tuple[str, ...]](
-    "moved",
-    "The sliders that were moved",
-    (),
-    reader=lambda given: each_of(given, str, len(SCENE_FIELDS), "sliders"),
-    packer=list,
-)
-
-_COPIES: Fields = (STRENGTH, CONSTITUTION, BODY_WEIGHT, WIND, *GEAR.values(), OWN_MODIFIERS)
-SCENE_FIELDS: Fields = (*_COPIES, POUNDS, SPRINT, BEYOND, THROW, EFFORT, CURRENT, IS_STILL, MOVED)
-# What one chapter leaves in these would spoil the next one's example.
-AFRESH: Changes = {key: key.default for key in (STRENGTH, CONSTITUTION, MOVED)}
 
 
 class Scene(NamedTuple):
@@ -178,10 +131,34 @@ class Scene(NamedTuple):
     controls: Content
     unseen: str = ""  # what else the picture shows, for someone who can't see it
     result: object = None  # the library's own object
+    workings: tuple[str, ...] = ()  # as a `Report` has them
 
-    @property
-    def in_full(self) -> str:
-        return f"{self.words} {self.unseen}".strip()
+
+@dataclass(frozen=True)
+class Chapter:
+    """Its parts are in the order that a learner meets them."""
+
+    tab: str
+    title: str
+    guess: Callable[[Rules, Units], Guess]
+    scene: Callable[[Screen], Scene]
+    facts: Callable[[Rules], Sequence[Fact]]
+    exercise: Callable[[Rules, Dealer], Exercise]
+    fields: Fields  # of its scene
+
+
+# Copies of the shared fields, so that a chapter changes nothing on another page.
+STRENGTH = replace(shared_fields.STRENGTH, name="lesson_strength", default=13)
+CONSTITUTION = replace(shared_fields.CONSTITUTION, name="lesson_constitution", default=15)
+MOVED = Data[tuple[str, ...]](
+    "moved",
+    "The sliders that were moved",
+    (),
+    reader=lambda given: each_of(given, str, MOST_SLIDERS, "sliders"),
+    packer=list,
+)
+# What one chapter leaves in these would spoil the next one's example.
+EXAMPLE_FIELDS: Fields = (STRENGTH, CONSTITUTION, MOVED)
 
 
 def lever(ui: Screen, key: Slider, example: int, highest: int = 0) -> tuple[int, Html]:

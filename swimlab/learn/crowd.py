@@ -1,6 +1,8 @@
 """A crowd of swimmers with real dice, against the exact curve."""
 
 import random
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +14,8 @@ from swimlab.core.rules import units_of
 from swimlab.core.swimming import Swim
 from swimlab.words.numbers import whole
 from swimlab.words.text import counted
+
+MAX_CROWD = 100_000
 
 
 def survivors(course: Course, checks: int, count: int, seed: int) -> list[int]:
@@ -25,14 +29,18 @@ def survivors(course: Course, checks: int, count: int, seed: int) -> list[int]:
     return [int(left) for left in np.searchsorted(draws, lasting)]
 
 
-MAX_CROWD = 100_000
+@lru_cache(maxsize=1024)
+def arrivals(swim: Swim, distance: float, count: int, seed: int) -> int:
+    """Count how many of a crowd get there."""
+    as_one_check = replace(swim.course, pass_chance=swim.chance_at(distance))
+    return survivors(as_one_check, 1, count, seed)[0]
 
 
 def crowd(swim: Swim, *, count: int = 1000, seed: int = 0, units: str = "hexes") -> Figure:
     """Send a crowd, and plot the share left after each check beside the exact chance.
 
     >>> sl.plots.crowd(sl.swim(sl.Swimmer(18, 10)), count=50).layout.title.text
-    '50 swimmers with dice, each like this: strength 18, constitution 10'
+    '50 swimmers with dice, each like this: Strength 18, Constitution 10'
     """
     checked(swim)
     count, course = whole(count, "The crowd", 1, MAX_CROWD), swim.course
@@ -48,7 +56,9 @@ def crowd(swim: Swim, *, count: int = 1000, seed: int = 0, units: str = "hexes")
         f"{counted(count, 'swimmer')} with dice, each like this: {who}{draw.cut_note(course, far)}",
         [
             draw.line("Exact chance", corners * scale.per_hex, chances, MAIN, steps=True),
-            draw.marks("Left after each check", checks * scale.per_hex, percents, ALERT, size=7),
+            draw.marks(
+                "Still afloat after each check", checks * scale.per_hex, percents, ALERT, size=7
+            ),
         ],
         axis(f"Distance ({scale.system})", range=shown),
         axis("Still swimming", **PERCENT),

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from swimlab.answers.rolling import exactly
 from swimlab.core.odds import exceeds
 from swimlab.core.rules import Numbers, Rules
 from swimlab.core.stages import swim_course
@@ -14,7 +15,7 @@ from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.learn.chapter import Bar, Dealer
 from swimlab.words.chances import chance_text
-from swimlab.words.numbers import rounded, typeset
+from swimlab.words.numbers import typeset
 from swimlab.words.text import counted
 from swimlab.words.units import Units
 
@@ -68,7 +69,7 @@ def kept_moving(who: Swimmer, rules: Rules, wind: int = 0) -> tuple[Swim, str]:
     if math.isinf(attempt.course.end):
         return attempt, ""
     moving = rules.changed({"readings.too_slow": "keeps_moving"})
-    return swim(who, wind=wind, rules=moving), " Leave the minimum speed aside."
+    return swim(who, wind=wind, rules=moving), " Ignore the minimum speed."
 
 
 def number(rules: Rules, key: str) -> str:
@@ -77,7 +78,7 @@ def number(rules: Rules, key: str) -> str:
 
 def hexes(length: float) -> str:
     """Word a length for a sum, where a part of a hex matters."""
-    return counted(rounded(float(length)), "hex")
+    return counted(exactly(float(length)), "hex")
 
 
 def how_far(length: float, units: Units, *, to_go: bool = False) -> str:

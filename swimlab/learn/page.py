@@ -4,21 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from swimlab.answers.report import Report
-from swimlab.answers.sentences import short_table_note
-from swimlab.core.rules import Rules, has_assumed_speeds
-from swimlab.learn import progress
-from swimlab.learn.chapter import (
-    CLASS_SET,
-    IS_STILL,
-    OWN_SET,
-    SCENE_FIELDS,
-    Bar,
-    Guess,
-    Scene,
-    set_in_use,
-)
-from swimlab.learn.chapters import CHAPTERS, SCENES
+from swimlab.answers.report import Report, sentences
+from swimlab.core.rules import Rules
+from swimlab.learn import progress, race_page
+from swimlab.learn.chapter import CLASS_SET, EXAMPLE_FIELDS, OWN_SET, Bar, Guess, Scene, set_in_use
+from swimlab.learn.chapters import CHAPTERS
 from swimlab.learn.progress import (
     ANSWER,
     AUTHOR_SET,
@@ -27,34 +17,23 @@ from swimlab.learn.progress import (
     GUESS,
     NUMBERS,
     PLAY,
-    PROGRESS,
     SHOWS_EXERCISE,
     SHOWS_WORKING,
-    WholeBox,
 )
-from swimlab.learn.race_page import play_layout
-from swimlab.learn.race_setup import (
-    CLOCK,
-    CROWD,
-    OPENING,
-    PLAY_FIELDS,
-    ROLLS,
-    SEED,
-    going_to,
-    has_begun,
-)
+from swimlab.learn.race_page import CLOCK, CROWD, ROLLS, SEED, going_to, has_begun, play_layout
 from swimlab.learn.worksheet import MAX_PLAYERS, answer_key, worksheets
-from swimlab.ui import shared_fields
 from swimlab.ui.art import flag, percent, rider, sailor, sea, weed
-from swimlab.ui.fields import AnyField, Changes, Fields, Slider, State
+from swimlab.ui.fields import AnyField, Changes, Fields, Slider, State, Tick
 from swimlab.ui.markup import Content, Html, note, row, tag
-from swimlab.ui.page import Page
+from swimlab.ui.page import Page, workings_html
 from swimlab.ui.screen import OPEN_FOLDS, File, Screen, View
-from swimlab.ui.shared_fields import RULES, units
+from swimlab.ui.shared_fields import RULES, UNITS, units
 from swimlab.ui.store import SAID
 
+IS_STILL = Tick("still", "Still pictures", False, linked=False)
 
-def chapter_layout(ui: Screen) -> Content:
+
+def _chapter_layout(ui: Screen) -> Content:
     view = ui.attempt(_view)
     body = view.body or tag("p", view.answer.detail)
     title = tag("h2", CHAPTERS[ui.state[CHAPTER]].title)
@@ -68,7 +47,8 @@ def _view(ui: Screen) -> View:
     guess = chapter.guess(state[RULES], units(state))
     if chosen is None and place not in state[DONE]:
         return View(Report(chapter.title, guess.question), _asking(ui, guess))
-    scene = SCENES[place](ui)
+    scene = chapter.scene(ui)
+    report = Report(chapter.title, sentences(scene.words, scene.unseen), workings=scene.workings)
     onward = row(
         ui.button("Now try it yourself", {SHOWS_EXERCISE: True}, look="primary", once=True)
     )
@@ -76,11 +56,11 @@ def _view(ui: Screen) -> View:
     body = (
         chosen is not None and _beside_the_truth(guess, min(chosen, len(guess.choices) - 1)),
         tag("h3.moral", scene.moral),
-        _playing(ui, scene),
+        _playing(ui, scene, report.detail),
         (_facts(ui), _exercise(ui)) if is_ready else onward,
-        place > 0 and has_assumed_speeds(state[RULES]) and note(short_table_note(state[RULES])),
+        bool(report.workings) and workings_html(ui, report),
     )
-    return View(Report(chapter.title, scene.in_full), body, result=lambda: scene.result)
+    return View(report, body, result=lambda: scene.result)
 
 
 def _asking(ui: Screen, guess: Guess) -> Content:
@@ -118,12 +98,12 @@ def _beside_the_truth(guess: Guess, chosen: int) -> Html:
     return tag("div.card.reveal", note(guess.question), tag("b", verdict, role="status"), bars)
 
 
-def _playing(ui: Screen, scene: Scene) -> Html:
+def _playing(ui: Screen, scene: Scene, in_words: str) -> Html:
     is_still = ui.state[IS_STILL]
     pause = ui.button("Animate" if is_still else "Pause", {IS_STILL: not is_still}, look="quiet")
     return tag(
         "figure.scene.column",
-        tag("div.picture", scene.picture, role="img", aria_label=scene.in_full),
+        tag("div.picture", scene.picture, role="img", aria_label=in_words),
         tag("div.levers", scene.controls),
         tag("figcaption", tag("p", scene.words, aria_live="polite"), pause),
     )
@@ -131,7 +111,9 @@ def _playing(ui: Screen, scene: Scene) -> Html:
 
 def _facts(ui: Screen) -> Html:
     facts = CHAPTERS[ui.state[CHAPTER]].facts(ui.state[RULES])
-    return tag("ul.facts", [tag("li", tag("b", fact.lead), " ", fact.text) for fact in facts])
+    return tag(
+        "ul.facts", [tag("li", tag("b", lead), " ", text) for lead, text, _ in facts if text]
+    )
 
 
 def _typed(ui: Screen) -> str:
@@ -187,9 +169,12 @@ SHARING = "Share this view"
 _WORK: Fields = (CHAPTER, GUESS, NUMBERS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, CROWD)
 
 
-def for_teachers(ui: Screen) -> Content:
+def _for_teachers(ui: Screen) -> Content:
     fixed = ui.state[CLASS_SET] is not None and row(
-        note(f"The class has the same exercises and dice: set {set_in_use(ui.state)}."),
+        note(
+            f"The whole class has exercise set {set_in_use(ui.state)} "
+            f"and dice set {ui.state[SEED]}."
+        ),
         ui.button("Use my own exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))
@@ -215,7 +200,7 @@ def _tools(ui: Screen) -> Content:
         )
 
     return (
-        note("Each browser has exercises and dice of its own. A class link gives everyone yours."),
+        note("Each player gets different exercises and dice. A class link gives them all yours."),
         row(ui.button("Make a class link", for_the_class)),
         note(
             tag("b", "If the link starts with http://127.0.0.1, players' phones can't open it. "),
@@ -224,13 +209,15 @@ def _tools(ui: Screen) -> Content:
             "Or print the worksheets, which need no link.",
         ),
         note(
-            "Each worksheet has its own numbers. Sheet 1 has the exercises of the class link, so "
-            "the key marks both. The set number brings back the same sheets."
+            "Each player's worksheet has different numbers, and the key has all the answers. "
+            "Sheet 1 matches the class link. Note the set number to print the same sheets again."
         ),
         tag(
             "div.levers",
             ui.control(PLAYERS),
-            ui.entry(WholeBox("set", "Set number", number), lambda given: {CLASS_SET: given}),
+            ui.entry(
+                progress.WholeBox("set", "Set number", number), lambda given: {CLASS_SET: given}
+            ),
         ),
         paper("worksheets", worksheets),
         paper("key", answer_key),
@@ -249,8 +236,8 @@ def _layout(ui: Screen) -> Content:
     done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "Takes 20 minutes"
     return (
         tag("div.contents.is-still" if state[IS_STILL] else "div.contents", tabs, note(done)),
-        play_layout(ui) if state[CHAPTER] == PLAY else chapter_layout(ui),
-        for_teachers(ui),
+        play_layout(ui) if state[CHAPTER] == PLAY else _chapter_layout(ui),
+        _for_teachers(ui),
     )
 
 
@@ -268,12 +255,13 @@ def _greet(state: State, is_linked: bool) -> Changes:
     return changes
 
 
+_SCENE_FIELDS = (*EXAMPLE_FIELDS, *(key for each in CHAPTERS for key in each.fields), IS_STILL)
 LEARN = Page(
     "lesson",
     "Learn",
     "03_learn.ipynb",
-    (shared_fields.RULES, shared_fields.UNITS, *PROGRESS, *SCENE_FIELDS, *PLAY_FIELDS, PLAYERS),
+    (RULES, UNITS, *progress.PROGRESS, *_SCENE_FIELDS, *race_page.PLAY_FIELDS, PLAYERS),
     _layout,
-    opening=OPENING,
+    opening=race_page.OPENING,
     greet=_greet,
 )

@@ -1,22 +1,30 @@
-"""Swimmers side by side, played a step at a time, and how they stand in words."""
+"""A race: swimmers side by side, played a step at a time, and how they stand in words."""
 
 import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from swimlab.answers.report import Report, sentences
 from swimlab.answers.rolling import check_words
-from swimlab.answers.sentences import time_afloat, why_sinks, why_stops
+from swimlab.answers.sentences import treading_instead, why_sinks, why_stops
 from swimlab.core.odds import TOLERANCE, exceeds
-from swimlab.core.playing import Rolling, read_roll, roll_through, runs_to_play, seeded_rolls
-from swimlab.core.swimming import Swim, tread
-from swimlab.learn.crowd import survivors
+from swimlab.core.playing import (
+    Play,
+    Rolling,
+    played,
+    read_roll,
+    roll_through,
+    runs_to_play,
+    seeded_rolls,
+)
+from swimlab.core.swimming import Swim
 from swimlab.learn.examples import how_far, how_long
-from swimlab.words.text import capital, listed
+from swimlab.words.text import listed
 from swimlab.words.units import Units
 
+DOING = {"sprint": "Sprinting", "sustained": "At the sustained pace", "exhausted": "Exhausted"}
 MISFIT = "The rolls so far don't fit this swim. Press “Start again”."
 
 
@@ -39,23 +47,10 @@ class Lane:
         except ValueError:
             raise ValueError(MISFIT) from None
 
-    @property
-    def arrives(self) -> bool:
-        """Whether the swimmer gets there, if no later check is failed."""
-        return not self.rolling.failed and self.swim.arrives(self.distance)
-
     @cached_property
-    def stop(self) -> float:
-        """How far the dice rolled so far let this swimmer go."""
-        if self.rolling.due:
-            return self.rolling.due.place
-        if self.rolling.failed:
-            return self.rolling.log[-1].check.place
-        return min(self.distance, float(self.swim.course.end))
-
-    @cached_property
-    def stops_at(self) -> float:
-        return float(self.swim.course.rounds(self.stop))
+    def play(self) -> Play:
+        """How far the dice rolled so far let this swimmer go, and how long that takes."""
+        return played(self.swim.course, self.distance, self.rolling)
 
     @property
     def rolled_at(self) -> float:
@@ -63,13 +58,13 @@ class Lane:
         return float(self.swim.course.rounds(self.rolling.log[-1].check.place))
 
     def has_stopped(self, clock: float) -> bool:
-        return not exceeds(self.stops_at, clock)
+        return not exceeds(self.play.rounds, clock)
 
     def must_roll(self, clock: float) -> bool:
         return self.rolling.due is not None and self.has_stopped(clock)
 
     def position(self, clock: float) -> float:
-        return min(float(self.swim.course.distance_after(clock)), self.stop)
+        return min(float(self.swim.course.distance_after(clock)), self.play.distance)
 
 
 @dataclass(frozen=True)
@@ -116,8 +111,8 @@ class Race:
         return replace(self, lanes=tuple(lanes))
 
     def _advanced(self, until: float) -> "Race":
-        end = max(lane.stops_at for lane in self.lanes)
-        checks = [lane.stops_at for lane in self.lanes if lane.rolling.due]
+        end = max(lane.play.rounds for lane in self.lanes)
+        checks = [lane.play.rounds for lane in self.lanes if lane.rolling.due]
         return replace(self, clock=max(self.clock, min(until, end, *checks)))
 
     def _auto_rolled(self, seed: int | None) -> "Race":
@@ -130,31 +125,20 @@ class Race:
         return race
 
 
-@lru_cache(maxsize=1024)
-def arrivals(swim: Swim, distance: float, count: int, seed: int) -> int:
-    """Count how many of a crowd get there."""
-    as_one_check = replace(swim.course, pass_chance=swim.chance_at(distance))
-    return survivors(as_one_check, 1, count, seed)[0]
-
-
-NOT_DROWNED = "Making no headway means not arriving. It doesn't mean drowning."
-
-
 def race_report(race: Race, names: Sequence[str], warnings: Sequence[str]) -> Report:
     when = f"Round {math.ceil(race.clock * (1 - TOLERANCE))}"
     if race.due is not None:
         headline = f"{when}: {names[race.due]} must roll."
         detail = _to_roll(race.lanes[race.due])
     elif race.over:
-        home = sum(lane.arrives for lane in race.lanes)
+        home = sum(lane.play.arrived for lane in race.lanes)
         headline = f"The swim is over: {home} of {len(names)} arrived."
-        detail = "Start again with new dice, or send a crowd to see the odds."
+        detail = "Start again with new dice, or send a crowd of swimmers to see the odds."
     else:
         afloat = sum(not lane.has_stopped(race.clock) for lane in race.lanes)
         headline = f"{when}: {afloat} still swimming." if race.clock else "Ready to swim."
-        detail = "Skip ahead, or go a round at a time. Each notch above the rope is a check."
-    is_anyone_stuck = any(_is_stuck(lane, race.clock) for lane in race.lanes)
-    return Report(headline, detail, (*warnings, NOT_DROWNED if is_anyone_stuck else ""))
+        detail = "Each small mark along a lane is a check."
+    return Report(headline, detail, tuple(warnings))
 
 
 def lane_status(lane: Lane, clock: float, units: Units) -> str:
@@ -163,22 +147,16 @@ def lane_status(lane: Lane, clock: float, units: Units) -> str:
     if lane.must_roll(clock):
         return f"Must roll, with {left}."
     if not lane.has_stopped(clock):
-        return sentences(f"{capital(swim.course.pace_at(place))}, with {left}.", _rolled(lane))
-    if lane.arrives:
-        return f"Arrives after {how_long(lane.stops_at, units)}."
+        return sentences(f"{DOING[swim.course.pace_at(place)]}, with {left}.", _rolled(lane))
+    if lane.play.arrived:
+        return f"Arrives after {how_long(lane.play.rounds, units)}."
     if lane.rolling.failed:
         breathes = any(swim.rules.modifier(name).breathes for name in swim.swimmer.has)
         sinks = "Sinks but still breathes" if breathes else "Sinks"
         return f"{sinks}, with {left}. {_rolled(lane)}"
     if swim.sinks:
         return f"Sinks. {why_sinks(swim.swimmer, swim.rules)}"
-    afloat = tread(swim.swimmer, wind=swim.wind, rules=swim.rules)
-    return sentences(why_stops(swim, units), time_afloat(afloat, units))
-
-
-def _is_stuck(lane: Lane, clock: float) -> bool:
-    is_afloat = not (lane.rolling.failed or lane.swim.sinks)
-    return is_afloat and not lane.arrives and lane.has_stopped(clock) and not lane.rolling.due
+    return sentences(why_stops(swim, units), treading_instead(swim, units))
 
 
 def _last_totals(lane: Lane) -> list[int]:

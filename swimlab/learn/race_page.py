@@ -1,85 +1,138 @@
 """Play a swim: lanes side by side with seeded or real dice, and crowds of copies."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from swimlab.answers.card import card as printed_card
 from swimlab.answers.drawing import Figure
 from swimlab.answers.party import Cast
 from swimlab.answers.report import Report
-from swimlab.answers.sentences import table_note
+from swimlab.answers.sentences import described, table_note
 from swimlab.core.parameters import PACES
+from swimlab.core.playing import MAX_ROUNDS
+from swimlab.core.rules import units_of
 from swimlab.core.swimmer import MAX_MEMBERS, names_of
-from swimlab.core.swimming import Swim
-from swimlab.learn.crowd import MAX_CROWD, crowd
+from swimlab.core.swimming import Swim, swim
+from swimlab.learn import chapter
+from swimlab.learn.chapter import EXAMPLE_FIELDS, MAX_NUMBER
+from swimlab.learn.chapters import checks
+from swimlab.learn.crowd import MAX_CROWD, arrivals, crowd
 from swimlab.learn.examples import how_far
-from swimlab.learn.progress import DONE, PLAY, following
-from swimlab.learn.race import MISFIT, Lane, Race, arrivals, lane_status, race_report
-from swimlab.learn.race_setup import (
-    CLOCK,
-    CROWD,
-    DICE,
-    DISTANCE,
-    HEAT,
-    MAX_LANES,
-    PLOTTED,
-    ROLLS,
-    SEED,
-    constitution_with_dice,
-    distance_with_dice,
-    swims_of,
-)
-from swimlab.ui import shared_fields
+from swimlab.learn.progress import CHAPTER, DONE, PLAY, WholeBox, following
+from swimlab.learn.race import MISFIT, Lane, Race, lane_status, race_report
+from swimlab.ui import fields
 from swimlab.ui.art import Stretch, lane, legend, percent, rider, sailor
-from swimlab.ui.fields import Changes, Menu, State, TextBox
+from swimlab.ui.fields import Changes, Data, Fields, Menu, Slider, State, Tabs, TextBox, each_of
 from swimlab.ui.markup import Content, Html, card, note, row, tag
-from swimlab.ui.page import answer_html
-from swimlab.ui.party_editor import card_buttons, members, who_swims
+from swimlab.ui.page import answer_html, caveats_html, workings_html
+from swimlab.ui.party_editor import WHO, WHO_SWIMS, card_buttons, members, who_swims
 from swimlab.ui.screen import Screen, View
-from swimlab.ui.shared_fields import CONSTITUTION, RULES, UNITS, WIND, units
+from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS, WIND, units
 from swimlab.ui.store import SAID
 from swimlab.words.chances import chance_text
+from swimlab.words.measures import read_length
+from swimlab.words.numbers import amount, whole
+from swimlab.words.text import capital
 from swimlab.words.units import Units
 
 BATCH = 1000
 MAX_SENT = BATCH * MAX_MEMBERS  # of all members together
+MAX_LANES = 24  # a larger party swims in heats
+FEW_CHECKS = 3
+OPENING = {STRENGTH: chapter.STRENGTH.default, CONSTITUTION: chapter.CONSTITUTION.default}
 
 
-def crowd_view(
-    ui: Screen, swims: Sequence[Swim], names: Sequence[str]
-) -> tuple[Content, Figure | None]:
-    state = ui.state
-    most = min(MAX_CROWD, MAX_SENT // len(swims) // BATCH * BATCH)
-    count, seed = min(state[CROWD], most), int(state[SEED])
-    label = f"Send {BATCH:,} {'more' if count else 'swimmers'}"
-    if len(swims) > 1:
-        label += " of each"
-    send = ui.button(label, {CROWD: min(count + BATCH, most)} if count < most else None)
-    if not count:
-        return row(send), None
+def _read_rolls(given: object) -> tuple[tuple[int, ...], ...]:
+    def read_lane(own: object) -> tuple[int, ...]:
+        return each_of(own, lambda roll: whole(roll, "A roll", 1, MAX_NUMBER), MAX_ROUNDS, "rolls")
 
-    def tally(place: int) -> Html:
-        chance = swims[place].chance_at(state[DISTANCE])
-        home = arrivals(swims[place], state[DISTANCE], count, seed + place)
-        fill = tag("i", style=f"--share:{percent(home / count)}")
-        words = f"{home:,} of {count:,} arrive (exact: {chance_text(chance)})"
-        return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
+    return each_of(given, read_lane, MAX_LANES, "lanes' rolls")
 
-    plotted = min(state[PLOTTED], len(swims) - 1)
-    figure = crowd(swims[plotted], count=count, seed=seed + plotted, units=state[UNITS])
-    whose = Menu(PLOTTED.name, PLOTTED.label, plotted, dict(enumerate(names)))
-    return (
-        row(send),
-        tag("div.tallies", map(tally, range(len(swims))), tabindex=0),
-        len(swims) > 1 and row(ui.entry(whose, lambda place: {PLOTTED: place})),
-        ui.plot(figure),
-    ), figure
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HexesBox(fields.NumberBox):
+    """A length that is kept in hexes, whatever the reader's units. Any may be typed."""
+
+    def entered(self, given: object, state: State) -> Changes:
+        return {self: read_length(given, self.label, units_of(state[RULES], "hexes"))}
+
+
+DISTANCE = HexesBox("distance", "Distance", 380, unit="hexes")
+DICE = Tabs("dice", "Dice", "seeded", {"seeded": "Roll for me", "typed": "I roll real dice"})
+SEED = WholeBox("seed", "Dice set", 1)
+HEAT = Slider("heat", "Heat", 0, 0, MAX_MEMBERS // MAX_LANES, follows=WHO_SWIMS)
+PLOTTED = Slider("plotted", "Plot for", 0, 0, MAX_MEMBERS, follows=WHO_SWIMS)
+_SWIM: Fields = (RULES, *WHO_SWIMS, WIND, DISTANCE, SEED)
+CLOCK = Data[float](
+    "clock",
+    "Round",
+    0,
+    reader=lambda given: amount(given, "The round"),
+    packer=float,
+    follows=(*_SWIM, HEAT),
+)
+ROLLS = Data[tuple[tuple[int, ...], ...]](
+    "rolls",
+    "Rolls",
+    (),
+    reader=_read_rolls,
+    packer=lambda rolls: list(map(list, rolls)),
+    follows=(*_SWIM, HEAT),
+)
+CROWD = Data(
+    "crowd",
+    "Crowd",
+    0,
+    reader=lambda given: whole(given, "The crowd", 0, MAX_CROWD),
+    follows=_SWIM,
+)
+PLAY_FIELDS: Fields = (*WHO_SWIMS, WIND, DISTANCE, DICE, SEED, HEAT, PLOTTED, CLOCK, ROLLS, CROWD)
+
+
+def has_begun(state: State) -> bool:
+    return bool(state[CLOCK] or state[ROLLS] or state[CROWD])
+
+
+def going_to(state: State, place: int) -> Changes:
+    """The lesson's swim opens with dice to roll, unless it was chosen."""
+    changes: dict[fields.AnyField, object] = {key: key.default for key in EXAMPLE_FIELDS}
+    changes[CHAPTER] = place
+    if place == PLAY and DISTANCE not in state.values and not has_begun(state):
+        with suppress(ValueError):  # the page will say what is wrong
+            if all(state[key] == score for key, score in OPENING.items()):
+                changes[CONSTITUTION] = checks.sailor(state[RULES]).constitution
+            if farther := _distance_with_dice(_swims(state | changes), state[DISTANCE]):
+                changes[DISTANCE] = farther
+    return changes
+
+
+def _swims(state: State) -> list[Swim]:
+    return [swim(member, wind=state[WIND], rules=state[RULES]) for member in members(state)]
+
+
+def _distance_with_dice(swims: Sequence[Swim], distance: float) -> int | None:
+    """Give a distance with a few rolls, if nobody rolls in this one and anybody ever would."""
+    courses = [each.course for each in swims if each.course.pass_chance < 1]
+    rolling = [course for course in courses if course.check_at(1) < course.end]
+    if any(course.checks_before(distance) for course in rolling):
+        return None
+    return min((math.ceil(course.check_at(FEW_CHECKS)) + 1 for course in rolling), default=None)
+
+
+def _constitution_with_dice(state: State) -> int | None:
+    """Give a score that can fail a check, for a lone swimmer whose own score can't."""
+    if state[WHO] != "one" or _swims(state)[0].course.pass_chance < 1:
+        return None
+    score = checks.sailor(state[RULES]).constitution
+    return score if _swims(state | {CONSTITUTION: score})[0].course.pass_chance < 1 else None
 
 
 def _is_under_way(state: State) -> bool:
     with suppress(ValueError):
-        swims = swims_of(state)
+        swims = _swims(state)
         return bool(state[CLOCK]) and not _race(state, swims[_heat(state, len(swims))]).over
     return False
 
@@ -99,7 +152,7 @@ def play_layout(ui: Screen) -> Content:
         len(state[DONE]) == PLAY
         and tag("p.notice.good", tag("b", "You have finished the lesson!")),
         answer_html(view.answer),
-        isinstance(view.answer, Report) and [tag("p.notice", each) for each in view.answer.caveats],
+        isinstance(view.answer, Report) and caveats_html(view.answer),
         tag("div.column.result.race", race, data_key="race", data_part=True),
         card(
             ui.control(DICE),
@@ -116,14 +169,12 @@ def play_layout(ui: Screen) -> Content:
             ),
             row(card_buttons(ui, partial(_card, state))),
         ),
-        note(table_note(state[RULES])),
     )
 
 
 def _card(state: State) -> str:
     racers = tuple(members(state))
-    cast = Cast(racers, state[RULES], shared_fields.units(state), len(racers) > 1)
-    return printed_card(cast, {})
+    return printed_card(Cast(racers, state[RULES], units(state), len(racers) > 1), {})
 
 
 def _start_again(ui: Screen) -> Html:
@@ -132,7 +183,7 @@ def _start_again(ui: Screen) -> Html:
 
 def _view(ui: Screen) -> View:
     state, party = ui.state, members(ui.state)
-    swims = swims_of(state)
+    swims = _swims(state)
     heats = {
         place: f"Swimmers {first + 1} to {min(first + MAX_LANES, len(party))}"
         for place, first in enumerate(range(0, len(party), MAX_LANES))
@@ -141,7 +192,8 @@ def _view(ui: Screen) -> View:
     heat = racing.start // MAX_LANES
     names = names_of(party)
     race = _race(state, swims[racing])
-    crowd, figure = crowd_view(ui, swims, names)
+    tallies, figure = _crowd(ui, swims, names)
+    estimate = table_note(state[RULES], [member.strength for member in party])
     lanes = [
         _lane(own, name, race.clock, units(state))
         for own, name in zip(race.lanes, names[racing], strict=True)
@@ -155,10 +207,14 @@ def _view(ui: Screen) -> View:
             note(f"There are {MAX_LANES} lanes, so this party swims in heats."),
         ),
         tag("div.picture", lanes, legend((pace, "") for pace in PACES)),
-        crowd,
+        tallies,
+        estimate and workings_html(ui, Report("", workings=(estimate,))),
     )
     report = race_report(race, names[racing], party.warnings)
-    return View(report, body, figure, result=lambda: tuple(swims) if swims[1:] else swims[0])
+    subject = f"{capital(described(swims[min(state[PLOTTED], len(swims) - 1)]))}." if figure else ""
+    return View(
+        report, body, figure, subject, result=lambda: tuple(swims) if swims[1:] else swims[0]
+    )
 
 
 def _race(state: State, swims: Sequence[Swim]) -> Race:
@@ -172,15 +228,18 @@ def _race(state: State, swims: Sequence[Swim]) -> Race:
 def _without_dice(ui: Screen, race: Race) -> Content:
     if any(each.rolls or each.rolling.due for each in race.lanes):
         return None
-    if farther := distance_with_dice([each.swim for each in race.lanes], ui.state[DISTANCE]):
+    if farther := _distance_with_dice([each.swim for each in race.lanes], ui.state[DISTANCE]):
         far = how_far(farther, units(ui.state))
         return _offer(
-            ui, "This swim is too short for any dice.", f"Make it {far}", {DISTANCE: farther}
+            ui,
+            "This swim ends before the first check, so there is nothing to roll.",
+            f"Make it {far}",
+            {DISTANCE: farther},
         )
-    if race.lanes[0].arrives and (score := constitution_with_dice(ui.state)):
+    if race.lanes[0].play.arrived and (score := _constitution_with_dice(ui.state)):
         why = "There are no dice to roll, since this swimmer can't fail a check."
-        return _offer(ui, why, f"Make their constitution {score}", {CONSTITUTION: score})
-    return any(each.arrives for each in race.lanes) and note(
+        return _offer(ui, why, f"Make their Constitution {score}", {CONSTITUTION: score})
+    return any(each.play.arrived for each in race.lanes) and note(
         "There are no dice to roll: nobody here meets a check that they could fail."
     )
 
@@ -205,7 +264,7 @@ def _steps(ui: Screen, race: Race) -> Content:
     return (
         row(
             ui.button("Skip to the next check", step(Race.to_next_check), look="primary"),
-            ui.button("Step a round", step(Race.a_round_on)),
+            ui.button("Swim one round", step(Race.a_round_on)),
             _start_again(ui),
         ),
         is_typed and row(_roll_box(ui, race), ui.button("Undo the last roll", undo, once=True)),
@@ -232,7 +291,7 @@ def _lane(own: Lane, name: str, clock: float, scale: Units) -> Html:
     mood, sign = attempt.course.pace_at(place), str(own.rolls[-1]) if own.rolls else ""
     if own.must_roll(clock):
         sign = "?"
-    elif own.has_stopped(clock) and own.arrives:
+    elif own.has_stopped(clock) and own.play.arrived:
         mood, sign = "ashore", ""
     elif own.has_stopped(clock):
         mood = "sunk" if own.rolling.failed or attempt.sinks else "treading"
@@ -241,3 +300,34 @@ def _lane(own: Lane, name: str, clock: float, scale: Units) -> Html:
     swimmer = rider(stretch.share(place), sailor(mood, attempt), die)
     title = tag("b", name), tag("span", lane_status(own, clock, scale))
     return lane(title, attempt.course, stretch, swimmer, look="shored")
+
+
+def _crowd(
+    ui: Screen, swims: Sequence[Swim], names: Sequence[str]
+) -> tuple[Content, Figure | None]:
+    state = ui.state
+    most = min(MAX_CROWD, MAX_SENT // len(swims) // BATCH * BATCH)
+    count, seed = min(state[CROWD], most), int(state[SEED])
+    label = f"Send {BATCH:,} {'more' if count else 'swimmers'}"
+    if len(swims) > 1:
+        label += " of each"
+    send = ui.button(label, {CROWD: min(count + BATCH, most)} if count < most else None)
+    if not count:
+        return row(send), None
+
+    def tally(place: int) -> Html:
+        chance = swims[place].chance_at(state[DISTANCE])
+        home = arrivals(swims[place], state[DISTANCE], count, seed + place)
+        fill = tag("i", style=f"--share:{percent(home / count)}")
+        words = f"{home:,} of {count:,} arrive. Each one's chance is {chance_text(chance)}."
+        return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
+
+    plotted = min(state[PLOTTED], len(swims) - 1)
+    figure = crowd(swims[plotted], count=count, seed=seed + plotted, units=state[UNITS])
+    whose = Menu(PLOTTED.name, PLOTTED.label, plotted, dict(enumerate(names)))
+    return (
+        row(send),
+        tag("div.tallies", map(tally, range(len(swims))), tabindex=0),
+        len(swims) > 1 and row(ui.entry(whose, lambda place: {PLOTTED: place})),
+        ui.plot(figure),
+    ), figure

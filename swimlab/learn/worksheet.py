@@ -1,13 +1,13 @@
 """A worksheet for each player and a key for the teacher, as self-contained HTML."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import islice
 
 from swimlab.answers.card import printable
-from swimlab.answers.report import SOURCE
-from swimlab.answers.sentences import short_table_note
+from swimlab.answers.report import CREDIT, sentences
+from swimlab.answers.sentences import table_note
 from swimlab.core.rules import Rules
 from swimlab.learn.chapter import Dealer, Exercise, Fact
 from swimlab.learn.chapters import CHAPTERS
@@ -70,12 +70,9 @@ def _pile(rules: Rules, set_number: int, chapter: int) -> Iterator[Exercise]:
 def worksheets(rules: Rules, set_number: int, players: int) -> str:
     """Write a page for each player, with each part of the rule beside its exercise."""
     title, facts = _titled("Swimming worksheet", rules), [each.facts(rules) for each in CHAPTERS]
-    small_print = escape(f"The rule is from {SOURCE}. {short_table_note(rules)}")
-    whose = (
-        f'<p class="whose">{escape(_titled("Rules", rules))}</p>'
-        if rules.name or rules.yours
-        else ""
-    )
+    small_print = escape(sentences(table_note(rules), CREDIT))
+    is_own = rules.name or rules.yours
+    whose = f'<p class="whose">{escape(_titled("Rules", rules))}</p>' if is_own else ""
     pages = []
     for sheet, exercises in enumerate(deal(rules, set_number, players), start=1):
         sections = "".join(map(_section, range(len(CHAPTERS)), facts, exercises))
@@ -84,7 +81,7 @@ def worksheets(rules: Rules, set_number: int, players: int) -> str:
             f"<b>Set&nbsp;{set_number}, sheet&nbsp;{sheet}</b></header>{whose}"
             f"{sections}<footer>{small_print}</footer></article>"
         )
-    return _document(title, pages)
+    return printable(title, STYLE, "\n".join(pages))
 
 
 def _section(place: int, facts: Sequence[Fact], exercise: Exercise) -> str:
@@ -92,7 +89,7 @@ def _section(place: int, facts: Sequence[Fact], exercise: Exercise) -> str:
     rule = "".join(
         f"<p><b>{escape(fact.lead)}</b> {escape(fact.text)}</p>"
         for fact in facts
-        if not fact.modifier or fact.modifier in exercise.modifiers
+        if fact.text and fact.modifier in ("", *exercise.modifiers)
     )
     return (
         f'<section><div class="rule"><h2>{place + 1}. {escape(CHAPTERS[place].title)}</h2>{rule}'
@@ -111,11 +108,12 @@ def answer_key(rules: Rules, set_number: int, players: int) -> str:
         for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
     ]
     advice = (
-        "<p><b>Sheet 1 is also what this set's class link shows on screen.</b> “New numbers” moves "
-        "that chapter on to sheet 2, and so on. The set and sheet are shown under each exercise."
-        "</p><p>An answer may be rounded either way, except that a load can't be rounded up.</p>"
+        "<p><b>This key also marks the exercises on screen.</b> Players who open the class link "
+        "start on sheet 1, and “New numbers” gives them the next sheet's exercise. The screen "
+        "says which sheet they are on.</p><p>Accept an answer that is rounded up or down, "
+        "except in exercise 1, where rounding up would sink the swimmer.</p>"
     )
-    return _document(title, [f"<h1>{escape(title)}</h1>", advice, *tables])
+    return printable(title, STYLE, "\n".join([f"<h1>{escape(title)}</h1>", advice, *tables]))
 
 
 def _key_row(placed: tuple[int, Exercise]) -> str:
@@ -133,7 +131,3 @@ def _titled(title: str, rules: Rules) -> str:
     if rules.name or rules.yours:
         title += f": {rules.name or 'house rules'}"
     return title
-
-
-def _document(title: str, parts: Iterable[str]) -> str:
-    return printable(title, STYLE, "\n".join(["", *parts, ""]))

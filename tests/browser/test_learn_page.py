@@ -24,7 +24,7 @@ def assert_fits(user):
 def test_the_lesson_on_a_phone(server, arrive):
     user = arrive(PHONE).open(server.url).follow("Learn")
     chapter = user.board.locator(".sl-contents [aria-pressed=true]")
-    for following in "2 Stages", "3 Checks", "4 Slowing", "5 Gear", "6 Wind", "Play a swim":
+    for following in "2 Stages", "3 Checks", "4 Slowing", "5 Bonuses", "6 Wind", "Play a swim":
         user.board.locator(".sl-choices button").first.click()
         expect(user.board.locator(".sl-picture[role=img]")).to_be_in_viewport(ratio=0.8)
         assert_fits(user)

@@ -1,15 +1,15 @@
+import math
 import re
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
-from swimlab.core.parameters import READINGS
 from swimlab.core.rules import units_of
 from swimlab.learn.chapter import Dealer, Exercise
-from swimlab.learn.chapters import CHAPTERS, modifiers, stages
-from swimlab.learn.chapters.wind import GAPS
+from swimlab.learn.chapters import CHAPTERS, bonuses
 from tests import by_hand
 
 load, three_stages, checks, slowing, gear, weather = CHAPTERS
@@ -48,24 +48,24 @@ def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
     exercise, (weight, most) = posed(load)
     assert verdict(exercise, most / 20) == "Right!"
     assert "too high" in verdict(exercise, most / 20 + 0.15)
-    assert "not of body weight" in verdict(exercise, weight / 20)
+    assert "not of their body weight" in verdict(exercise, weight / 20)
 
     exercise, (strength, constitution) = posed(three_stages)
     assert verdict(exercise, 23 * constitution) == "Right!"
     assert "forgot the sprint" in verdict(exercise, 20 * constitution)
-    assert strength == constitution or "not strength" in verdict(exercise, 23 * strength)
+    assert strength == constitution or "not Strength" in verdict(exercise, 23 * strength)
 
     exercise, (strength, constitution, *_, distance) = posed(checks)
     gap = round(4 + 0.4 * (strength - 3))
     count = len([n for n in range(1, 99) if 23 * constitution + n * gap < distance])
     assert verdict(exercise, count) == "Right!" and distance == int(distance)
-    assert "one check too many" in verdict(exercise, count + 1)
+    assert "one too many" in verdict(exercise, count + 1)
 
     exercise, (gap, *_) = posed(slowing)
     speeds = {"⅔": 2 / 3, "¾": 0.75, "0.8": 0.8}
     (speed,) = (value for words, value in speeds.items() if words in exercise.question)
     assert verdict(exercise, gap / speed) == "Right!"
-    assert "fall by distance" in verdict(exercise, 6)
+    assert "come by distance" in verdict(exercise, 6)
 
     exercise, (constitution,) = posed(gear)
     bonuses = {"grease": 0.1, "fins": 0.3, "gills": 1}
@@ -73,12 +73,28 @@ def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
     assert verdict(exercise, 20 * constitution * (1 + one) * (1 + other)) == "Right!"
     assert "multiply" in verdict(exercise, 20 * constitution * (1 + one + other))
 
-    exercise, (constitution,) = posed(weather)
-    winds = {"gentle": 0.67, "moderate": 0.5, "fresh": 0.25}
+    exercise, figures = posed(weather)
+    winds = {"gentle": Fraction(67, 100), "moderate": Fraction(1, 2), "fresh": Fraction(1, 4)}
     (left,) = (share for word, share in winds.items() if word in exercise.question)
-    assert verdict(exercise, 23 * constitution * left) == "Right!"
-    assert "speed alone" in verdict(exercise, 23 * constitution)
-    assert "too high. Work out both stages" in verdict(exercise, 9999)
+    if number:
+        strength, constitution, *_, distance = figures
+        gap, past = (
+            round(4 + 0.4 * (strength - 3)),
+            Fraction(str(distance)) - 23 * constitution * left,
+        )
+        in_wind, in_calm = (math.ceil(past / apart) - 1 for apart in (gap * left, gap))
+        assert verdict(exercise, in_wind) == "Right!"
+        assert in_calm == in_wind or "closer together" in verdict(exercise, in_calm)
+    else:
+        assert verdict(exercise, float(23 * figures[0] * left)) == "Right!"
+        assert "exhaustion sooner" in verdict(exercise, 23 * figures[0])
+    assert "too high" in verdict(exercise, 9999)
+
+
+@pytest.mark.parametrize(("percent", "kit"), [(4.375, 7), (4.37, 0), (9.375, 15), (9.37, 7)])
+def test_the_heaviest_kit_that_swims_is_the_right_guess(percent, kit):
+    guess = load.guess(RULES.changed({"limits.encumbrance_percent": percent}), HEXES)  # of 160 lb
+    assert guess.choices[guess.right].amount == kit
 
 
 @pytest.mark.parametrize(
@@ -106,7 +122,7 @@ def test_a_limit_cannot_be_rounded_up():
 
 def test_a_house_rule_teaches_its_own_numbers():
     facts = [told(chapter, TUNED) for chapter in CHAPTERS]
-    fresh = ["25%", "39 hexes", "at or under your constitution minus 1", "77%", "150%", "41%"]
+    fresh = ["25%", "39 hexes", "Constitution minus 1 or less", "77%", "150%", "41%"]
     assert [words for words, text in zip(fresh, facts, strict=True) if words not in text] == []
 
 
@@ -115,13 +131,13 @@ def test_guesses_follow_a_house_rule():
         guesses = (chapter.guess(rules, HEXES) for chapter in (load, checks, gear))
         return [guess.choices[guess.right].words for guess in guesses]
 
-    assert truths(RULES) == ["Clothes and a knife, 8 lb", "Under a third", "Gills"]
-    assert truths(TUNED) == ["Mail armour, 40 lb", "Under a third", "Fins"]
+    assert truths(RULES) == ["Clothes, boots and a dagger (7 lb)", "Under a third", "Gills"]
+    assert truths(TUNED) == ["Chain mail and a shield (35 lb)", "Under a third", "Fins"]
     generous = RULES.changed({"checks.bonus": 4, "modifiers.fins_percent": 100})
     assert truths(generous)[1:] == ["Under a third", "It's a tie"]
     four_tries = RULES.changed({"checks.die": 2, "checks.tries": 4})  # (15/16) ** 10 is 0.52
     assert truths(four_tries)[1] == "One to two thirds"
-    assert [choice.amount for choice in load.guess(TUNED, HEXES).choices] == [40, 80, 0, 160]
+    assert [choice.amount for choice in load.guess(TUNED, HEXES).choices] == [35, 75, 0, 15]
 
 
 @settings(max_examples=40)
@@ -133,20 +149,11 @@ def test_under_any_rules_the_solution_is_marked_right(rules, number):
         assert not re.search(r"\b(inf|nan)\b", f"{exercise} {chapter.guess(rules, HEXES)}")
 
 
-def test_the_rule_is_told_in_words_that_the_lesson_has_explained():
-    facts = [told(chapter, RULES) for chapter in CHAPTERS]
-    assert (
-        "hexes of 5 feet, and time in rounds of 12 seconds" in stages.guess(RULES, HEXES).question
-    )
-    assert "is your endurance" in facts[1] and "⅔ of a hex a round" in facts[3]
-    assert not re.search("table|the post|which is 0", " ".join(facts))
-
-
 def test_no_exercise_gives_a_swimmer_two_ranks_or_a_modifier_that_changes_nothing():
     rules = RULES.with_modifier("lucky", extra_tries=1)
     for name in "amateur", "sage", "expert":
         rules = rules.with_modifier(name, endurance_percent=50, group="rank")
-    worn = [set(modifiers.exercise(rules, Dealer("any", n)).modifiers) for n in range(60)]
+    worn = [set(bonuses.exercise(rules, Dealer("any", n)).modifiers) for n in range(60)]
     assert max(len(names & {"amateur", "sage", "expert"}) for names in worn) == 1
     assert not any("lucky" in names for names in worn)
 
@@ -157,15 +164,12 @@ def test_with_a_d12_check_the_exercises_swimmer_can_fail():
     assert max(numbers_in(question)[1] for question in questions) == 11
 
 
-def test_the_wind_chapter_words_every_reading_of_the_gap():
-    assert GAPS.keys() == READINGS["readings.check_distance"].options.keys()
-
-
 def test_the_working_says_when_a_check_falls_at_the_shore():
     seen = set()
     for seed in range(20):
-        worked = checks.exercise(RULES, Dealer("Checks", seed)).worked
-        left, gap = map(float, re.search(r"with (\S+) to go.* = (\S+) hexes, so", worked).groups())
+        exercise = checks.exercise(RULES, Dealer("Checks", seed))
+        strength, constitution, *_, distance = numbers_in(exercise.question)
+        left, gap = distance - 23 * constitution, round(4 + 0.4 * (strength - 3))
         seen.add(left % gap == 0)
-        assert ("right at the shore" in worked) == (left % gap == 0)
+        assert ("right at the shore" in exercise.worked) == (left % gap == 0)
     assert seen == {True, False}

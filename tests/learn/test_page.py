@@ -7,12 +7,12 @@ import pytest
 import swimlab as sl
 from swimlab.app import links
 from swimlab.learn.progress import CHAPTER, DONE
-from swimlab.learn.race_setup import SEED
+from swimlab.learn.race_page import SEED
 from swimlab.learn.worksheet import deal
 from tests.app.test_any_visit import HOUSE_RULES
 from tests.tab import Tab
 
-TABS = ["1 Load", "2 Stages", "3 Checks", "4 Slowing", "5 Gear", "6 Wind"]
+TABS = ["1 Load", "2 Stages", "3 Checks", "4 Slowing", "5 Bonuses", "6 Wind"]
 
 
 def guessed(tab, chapter):
@@ -34,19 +34,19 @@ def questions(tab):
 
 def pass_stages(tab):
     guessed(tab, "2 Stages").click("Now try it")
-    return tab.set("Your answer", 23 * int(re.search(r"constitution (\d+)", question(tab))[1]))
+    return tab.set("Your answer", 23 * int(re.search(r"Constitution (\d+)", question(tab))[1]))
 
 
 def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
     tab = Tab("lesson")
     assert not picture(tab) and not tab.soup.select(".sl-facts, .sl-exercise")
-    bars = tab.click("Mail armour").soup.select(".sl-amount")
+    bars = tab.click("Chain mail").soup.select(".sl-amount")
     assert [(bar.span.text, bar.i["style"]) for bar in bars] == [
         ("On land", "--share:100.00%"),
-        ("Afloat", "--share:5.00%"),
-        ("Your guess", "--share:25.00%"),
+        ("Swimming", "--share:5.00%"),
+        ("Your guess", "--share:21.88%"),
     ]
-    assert "The answer is “Clothes and a knife" in tab.text
+    assert "The answer is “Clothes, boots and a dagger" in tab.text
     assert picture(tab) and not tab.soup.select(".sl-facts, .sl-exercise")
 
 
@@ -64,8 +64,8 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
         ("2 Stages", lambda tab: tab.set("Constitution", 10), "after 230 hexes"),
         ("2 Stages", lambda tab: tab.set("Sprints first", False), "after 300 hexes"),
         # Strength 13 has a check every 8 hexes, and 0.75 ** 2 is 56%.
-        ("3 Checks", lambda tab: tab.set("Hexes past exhaustion", 24), "exact chance is 56%"),
-        ("3 Checks", lambda tab: tab.set("Constitution", 20), "no roll can fail"),
+        ("3 Checks", lambda tab: tab.set("Hexes past exhaustion", 24), "chance is 56%"),
+        ("3 Checks", lambda tab: tab.set("Constitution", 20), "can fail"),
         ("3 Checks", lambda tab: tab.set("Strength", 3), "checks before exhaustion too"),
         # 45 hexes at 2/3 a round, with four checks at 0.85.
         (
@@ -73,8 +73,12 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
             lambda tab: tab.click("Slowest allowed"),
             "68 rounds (14 minutes), and the chance of arriving is 52%",
         ),
-        ("5 Gear", lambda tab: tab.set("Gills", True), "the swimmer is exhausted after 552 hexes"),
-        ("6 Wind", lambda tab: tab.set("Wind", "Gale"), "Helpless in a gale"),
+        (
+            "5 Bonuses",
+            lambda tab: tab.set("Gills", True),
+            "the swimmer is exhausted after 552 hexes",
+        ),
+        ("6 Wind", lambda tab: tab.set("Wind", "Gale"), "too rough to swim in a gale"),
         ("6 Wind", lambda tab: tab.set("Current (hexes a round)", 0), "lands straight opposite"),
     ],
 )
@@ -106,14 +110,14 @@ def test_the_crowd_in_the_picture_is_the_crowd_in_the_words():
 def test_a_right_answer_is_remembered_and_the_next_visit_goes_on_from_there():
     storage = {}
     tab = guessed(Tab("lesson", storage=storage, numbers=0), "1 Load").click("Now try it")
-    assert "maximum load of 160 lb" in question(tab)
+    assert "can carry 160 lb" in question(tab)
     assert "too low" in tab.set("Your answer", "7.1").text and tab[DONE] == ()
-    assert "That is the limit on land" in tab.set("Your answer", 160).text
+    assert "That is what they can carry on land" in tab.set("Your answer", 160).text
     assert "5% of 160 lb is 8 lb" in tab.click("Show the working").text
     assert "Right!" in tab.set("Your answer", "8").text
     later = Tab("lesson", storage=storage)
     assert later[CHAPTER] == 1 and "1 Load ✓" in later.text and "1 of 6 done" in later.text
-    assert "Guess first" not in later.click("1 Load").text and "Carry 5% at most" in later.text
+    assert "Guess first" not in later.click("1 Load").text and "more than 5%" in later.text
 
 
 def test_an_older_tab_adds_to_the_progress_of_a_newer_one():
@@ -143,7 +147,7 @@ def test_a_class_link_fixes_the_exercises_and_dice_under_the_teachers_rules():
     teacher = Tab("lesson", rules=sl.Rules().changed({"limits.encumbrance_percent": 25}))
     link = teacher.click("For teachers").click("Make a class link").shown("The link")
     ann, bob = Tab("lesson", link=link), Tab("lesson", link=link)
-    assert "40 lb" in ann.soup.select_one(".sl-choices button").text
+    assert "35 lb" in ann.soup.select_one(".sl-choices button").text
     assert ann[SEED] == bob[SEED] == teacher[SEED]
     assert questions(ann) == questions(bob) == questions(teacher)
     assert questions(bob.click("Use my own exercises")) != questions(ann)

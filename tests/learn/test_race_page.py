@@ -6,7 +6,7 @@ import pytest
 
 import swimlab as sl
 from swimlab.app import links
-from swimlab.learn.race_setup import ROLLS
+from swimlab.learn.race_page import ROLLS
 from tests.learn.test_page import guessed
 from tests.tab import Tab
 
@@ -31,7 +31,7 @@ def played_out(tab):
 
 def test_a_mistyped_roll_can_be_undone(tab):
     tab.set("Distance", 360).click("I roll real dice").click("Skip to the next check")
-    assert "Roll a d20: 15 or less passes." in tab.text and "7 hexes (10.7 m) to go" in tab.text
+    assert "roll 15 or less on a d20" in tab.text and "7 hexes (10.7 m) to go" in tab.text
     assert "from 1 to 20" in tab.set("The die shows", 61).error
     assert tab.set("The die shows", 16).headline == "The swim is over: 0 of 1 arrived."
     assert tab.button("Undo the last roll").has_attr("data-once")
@@ -44,7 +44,7 @@ def test_start_again_has_new_dice_and_a_set_number_brings_back_the_old(tab):
     first = played_out(tab)
     assert tab.click("Start again").headline == "Ready to swim."
     assert played_out(tab) != first
-    assert played_out(tab.set("Dice set no.", 1)) == first
+    assert played_out(tab.set("Dice set", 1)) == first
 
 
 def test_a_crowd_is_sent_for_every_member(tab):
@@ -53,12 +53,12 @@ def test_a_crowd_is_sent_for_every_member(tab):
     ann, bob, cy = map(int, re.findall(r"(\d+) of 2000", tab.text.replace(",", "")))
     assert bob == 2000
     assert (ann / 2000, cy / 2000) == pytest.approx((0.5, 0.45**3), abs=0.04)
-    assert "Cy" in tab.set("Whose curve", "Cy").soup.select_one("figure").text
+    assert "Cy" in tab.set("Plot for", "Cy").soup.select_one("figure").text
 
 
 def test_a_gale_stops_a_swimmer_but_does_not_drown_them(tab):
     assert tab.set("Wind", "Gale").headline == "The swim is over: 0 of 1 arrived."
-    assert "Helpless in a gale" in tab.text and tab.text.count("mean drowning") == 1
+    assert "can tread water" in tab.text and "Sinks" not in tab.text
 
 
 def test_a_party_of_25_swims_in_heats(tab):
@@ -79,7 +79,7 @@ def test_a_bad_distance_is_no_dead_end(tab):
 def test_the_chapters_settings_stay_out_of_play(tab):
     before = tab.text
     guessed(tab, "2 Stages").set("Constitution", 3).set("Sprints first", False)
-    guessed(tab, "5 Gear").set("Fins", True)
+    guessed(tab, "5 Bonuses").set("Fins", True)
     guessed(tab, "6 Wind").set("Wind", "Gale")
     tab.click("Play a swim")
     assert tab.text == before and not tab.shown("Fins") and tab.shown("Wind").startswith("Light")
@@ -113,11 +113,11 @@ def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):
     def locked():
         return [
             bool(tab.box(label).find_parent("fieldset", disabled=True))
-            for label in ("Fins", "Strength", "Wind", "Distance", "Dice set no.")
+            for label in ("Fins", "Strength", "Wind", "Distance", "Dice set")
         ]
 
     assert not any(locked())
-    tab.click("Step a round")
+    tab.click("Swim one round")
     assert all(locked())
     assert tab.click("End this swim").headline == "Ready to swim." and not any(locked())
     played_out(tab)
@@ -127,21 +127,21 @@ def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):
 def test_the_swimmer_from_explore_has_dice_to_roll():
     # Strength 16 and constitution 17: checks at 400, 409 and 418 hexes.
     tab = Tab().go("Learn").click("Play a swim").click("I roll real dice")
-    assert tab.shown("Distance") == "419" and "too short" not in tab.text
+    assert tab.shown("Distance") == "419" and "before the first check" not in tab.text
     tab.set("Distance", 400).click("1 Load").click("Play a swim")
-    assert "too short for any dice" in tab.text
+    assert "before the first check" in tab.text
     assert "must roll" in tab.click("Make it 419 hexes").click("Skip to the next").headline
 
 
 def test_a_swimmer_who_never_fails_is_offered_a_score_that_can(tab):
     assert "no dice to roll" in tab.set("Constitution", 20).text and "Make it" not in tab.text
-    assert "no dice" not in tab.click("Make their constitution 15").text
+    assert "no dice" not in tab.click("Make their Constitution 15").text
 
 
 def test_with_a_d12_check_the_swim_still_opens_with_dice_to_roll():
     tab = Tab("lesson", rules=sl.Rules().changed({"checks.die": 12})).click("Play a swim")
     tab.click("I roll real dice").click("Skip to the next check")
-    assert "Roll a d12: 9 or less passes." in tab.text  # as likely as 15 is on a d20
+    assert "roll 9 or less on a d12" in tab.text  # as likely as 15 is on a d20
 
 
 @pytest.mark.parametrize("typed", ["20", "61"])
@@ -161,7 +161,7 @@ def test_a_refused_roll_does_not_follow_into_the_next_swim(tab):
 def test_3d6_and_a_second_try_are_rolled_by_hand():
     rules = sl.Rules().changed({"checks.dice": 3, "checks.die": 6, "checks.tries": 2})
     tab = Tab("lesson", rules=rules, chapter=6, distance=365, dice="typed")  # two checks
-    assert "Roll 3d6: 15 or less passes, with 2 tries" in tab.click("Skip to the next check").text
+    assert "roll 15 or less on 3d6, with 2 tries" in tab.click("Skip to the next check").text
     assert "from 3 to 18" in tab.set("The dice add up to", 2).error
     assert "The 16 fails, but one try is left." in tab.set("The dice add up to", 16).text
     assert "Rolled 16 and then 15, and passed." in tab.set("The dice add up to", 15).text

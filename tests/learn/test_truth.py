@@ -78,10 +78,10 @@ def test_checks_opens_on_checks_that_can_be_passed_and_failed(rules):
     passes = by_hand.pass_chance(rules, who)
     assert (0 < passes < 1) == can_go_either_way(rules) == ("one more chance" in shown.moral)
     assert (passes == 1) == ("can't fail" in shown.moral)
-    assert f"passes {chance_text(float(passes))} of them" in shown.tab.text
+    assert f"each check is {chance_text(float(passes))}." in shown.tab.text
     if anyone_moves(rules):
         distance = endurance(rules, who) + int(shown.tab.shown("Hexes past exhaustion"))
-        checks = shown.figure("# checks on")
+        checks = shown.figure("# Constitution checks")
         assert checks >= 3 and walk(rules, who).chance(distance) == passes**checks
         assert f"chance is {chance_text(shown.result.chance_at(float(distance)))}." in shown.words
 
@@ -91,7 +91,7 @@ def test_checks_opens_on_checks_that_can_be_passed_and_failed(rules):
 def test_slowing_takes_longer_at_the_same_odds_whenever_the_moral_says_so(rules):
     hasty, slow = (Shown(rules, 3, effort=effort) for effort in ("Full speed", "Slowest allowed"))
     can_slow = rules["speeds.25.exhausted"] > rules["limits.minimum_speed"]
-    assert ("buys time" in slow.moral) == can_slow
+    assert ("takes longer" in slow.moral) == can_slow
     if can_slow:
         assert slow.result.stages[-1].speed < hasty.result.stages[-1].speed
         assert slow.figure("# rounds") >= hasty.figure("# rounds")
@@ -107,7 +107,7 @@ def test_gears_moral_follows_what_is_ticked(rules, own, fins):
     if not who.has:
         who = who.with_modifiers(["greased", "fins", "gills"])
     gain = endurance(rules, who) - endurance(rules, sl.Swimmer(who.strength, who.constitution))
-    assert ("puts off" in shown.moral, "sooner" in shown.moral) == (gain > 0, gain < 0)
+    assert ("swim farther" in shown.moral, "sooner" in shown.moral) == (gain > 0, gain < 0)
 
 
 @quickly
@@ -132,6 +132,6 @@ def test_a_rank_is_one_choice_and_its_effect_on_checks_is_told():
 def test_a_learner_may_leave_the_example_and_the_next_visit_starts_from_it_again(score):
     tab = Shown(sl.Rules().changed({"checks.die": 12}), 2).tab
     assert tab.shown("Constitution") == "9"
-    assert "no roll can fail" in tab.set("Constitution", score).reload().text
+    assert "can fail" in tab.set("Constitution", score).reload().text
     tab.click("2 Stages").click("3 Checks").click("Under a third")
-    assert "9 or less passes" in tab.text
+    assert "9 or less on a d12" in tab.text

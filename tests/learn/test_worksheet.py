@@ -30,8 +30,8 @@ def test_the_key_answers_each_sheet_under_a_house_rule():
     assert len(sheets) == 3
     for sheet, key in zip(sheets, keys, strict=True):
         stages = sheet("section")[1].text
-        assert "39 hexes for each point" in stages and "house rules" in sheet.text
-        answer = (3 + 39) * int(re.search(r"constitution (\d+)", stages)[1])
+        assert "39 hexes per point" in stages and "house rules" in sheet.text
+        answer = (3 + 39) * int(re.search(r"Constitution (\d+)", stages)[1])
         assert f"<td>{answer} hexes" in key and str(answer) not in stages
 
 

@@ -2,12 +2,14 @@
 
 import math
 
+from swimlab.answers.rule_words import amount_of, load_rule
+from swimlab.answers.sentences import WEIGHTS_NOTE
+from swimlab.core.load import read_load
+from swimlab.core.odds import exceeds
 from swimlab.core.rules import Rules
-from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, maximum_load
+from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import swim
 from swimlab.learn.chapter import (
-    BODY_WEIGHT,
-    POUNDS,
     STRENGTH,
     Bar,
     Chapter,
@@ -19,8 +21,8 @@ from swimlab.learn.chapter import (
     Scene,
     lever,
 )
-from swimlab.learn.examples import number
 from swimlab.ui.art import flag, percent, sailor, sea, weed
+from swimlab.ui.fields import Slider
 from swimlab.ui.markup import Html, tag
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES
@@ -28,77 +30,35 @@ from swimlab.words.numbers import rounded
 from swimlab.words.units import Units
 
 LIMIT = "limits.encumbrance_percent"
-KITS = {  # by their weight in pounds, roughly
-    2: "A shirt",
-    8: "Clothes and a knife",
-    20: "Leather armour",
-    40: "Mail armour",
-    80: "A full pack",
-    160: "Armour and a full pack",
-}
-
-
-def _kit(pounds: float) -> str:
-    return KITS[min(KITS, key=lambda weight: abs(weight - pounds))] if pounds else "Nothing"
-
-
-def _carrying(pounds: float) -> Choice:
-    return Choice(f"{_kit(pounds)}, {rounded(pounds)} lb" if pounds else _kit(pounds), pounds)
+SAILOR = Swimmer(STRENGTH.default, 10)
+KITS = (  # the first three that are wrong are offered
+    "Chain mail and a shield",
+    "Full plate and a large shield",
+    "Nothing",
+    "Leather armour",
+    "Clothes, boots and a dagger",
+)
 
 
 def guess(rules: Rules, units: Units) -> Guess:
-    most = maximum_load(strength=13, body_weight=REFERENCE_WEIGHT)
-    truth = most * float(rules[LIMIT]) / 100
-    others = [pounds for pounds in (40, 80, 0, 160) if _kit(pounds) != _kit(truth)]
+    most, limit = SAILOR.maximum_load, SAILOR.load_limit(rules)
+    weights = {kit: read_load(kit).pounds or 0 for kit in KITS}
+    right = max((kit for kit in KITS if not exceeds(weights[kit], limit)), key=weights.__getitem__)
+    offered = [right, *(kit for kit in KITS if kit != right)][:4]
     return Guess(
-        f"A sailor can carry {rounded(most)} lb on land. How much can she carry and still swim?",
-        tuple(map(_carrying, [truth, *others[:3]])),
+        f"A sailor can carry {rounded(most)} lb on land. "
+        "Which of these is the most that she can swim with?",
+        tuple(Choice(f"{kit} ({rounded(weights[kit])} lb)", weights[kit]) for kit in offered),
         right=0,
         truth=(
             Bar("On land", most, f"{rounded(most)} lb"),
-            Bar("Afloat", truth, f"{rounded(truth)} lb"),
+            Bar("Swimming", limit, f"{rounded(limit)} lb"),
         ),
     )
 
 
-def facts(rules: Rules) -> list[Fact]:
-    return [
-        Fact(
-            "Few can swim.",
-            "It takes a seafaring family, natural ability or a sage's training. Anyone else sinks.",
-        ),
-        Fact(
-            f"Carry {number(rules, LIMIT)}% at most",
-            "of your maximum load. Clothes and magic armour count.",
-        ),
-    ]
-
-
-def exercise(rules: Rules, dice: Dealer) -> Exercise:
-    # Round figures, far enough apart to tell which one the learner used.
-    most = dice.randrange(120, 220, 20) + dice.varied(0, 10)
-    weight = most + dice.choice((20, 30, 40))
-    share = float(rules[LIMIT]) / 100
-    return Exercise(
-        f"A character weighs {weight} lb and has a maximum load of {most} lb. How many pounds "
-        "can they carry and still swim?",
-        most * share,
-        "lb",
-        f"{number(rules, LIMIT)}% of {most} lb is {rounded(most * share)} lb, and no more.",
-        f"Take {number(rules, LIMIT)}% of the maximum load.",
-        {
-            "Take the percentage of the maximum load, not of body weight.": weight * share,
-            "That is the limit on land.": most,
-            "That is the percentage. Turn it into pounds.": 100 * share,
-            "The decimal point has slipped: a percentage is in hundredths.": 10 * most * share,
-        },
-        if_rounded_up="That is just over the limit, and sinks.",
-    )
-
-
-CHAPTER = Chapter("Load", "Who can swim, and with what", guess, facts, exercise)
-
-
+POUNDS = Slider("pounds", "Carrying (lb)", 5, 0, 1000)
+BODY_WEIGHT = Slider("lesson_body_weight", "Body weight (lb)", REFERENCE_WEIGHT, 30, 350, 5)
 SLIDER_STRIDE = 60  # pounds
 NEARLY = 0.65  # of the limit, which is what the swimmer starts with
 _SACK = Html(
@@ -111,15 +71,14 @@ _FISH = Html(
 )
 
 
-def load_scene(ui: Screen) -> Scene:
+def scene(ui: Screen) -> Scene:
     state, rules = ui.state, ui.state[RULES]
     strength, weight = state[STRENGTH], state[BODY_WEIGHT]
-    most = maximum_load(strength=strength, body_weight=weight)
-    limit = most * float(rules[LIMIT]) / 100
+    naked = Swimmer(strength, 10, body_weight=weight)
+    most, limit = naked.maximum_load, naked.load_limit(rules)
     # A house rule may allow a lot, and the slider must still be able to sink them.
     highest = SLIDER_STRIDE * math.ceil(max(1.2 * limit, state[POUNDS], 1) / SLIDER_STRIDE)
-    usual = maximum_load(strength=STRENGTH.default, body_weight=BODY_WEIGHT.default)
-    pounds, carrying = lever(ui, POUNDS, int(NEARLY * usual * rules[LIMIT] / 100), highest)
+    pounds, carrying = lever(ui, POUNDS, int(NEARLY * SAILOR.load_limit(rules)), highest)
     attempt = swim(Swimmer(strength, 10, pounds=pounds, body_weight=weight), rules=rules)
     who, sinks = attempt.swimmer, attempt.sinks
     safe = rounded(math.floor(limit * 10 + 1e-6) / 10)  # never overstated
@@ -140,9 +99,7 @@ def load_scene(ui: Screen) -> Scene:
     fish = tag("svg.fish", _FISH, viewBox="0 0 32 16")
     gauge = tag(
         "div.gauge",
-        tag(
-            "span", tag("b", f"Swims with up to {safe} lb"), f"Maximum load: {rounded(most, 0)} lb"
-        ),
+        tag("span", tag("b", f"Swimming: up to {safe} lb"), f"On land: {rounded(most, 0)} lb"),
         tag(
             "div",
             tag("i", style=f"width:{percent(min(limit / most, 1))}"),
@@ -152,8 +109,46 @@ def load_scene(ui: Screen) -> Scene:
     return Scene(
         "One pound too many sinks you.",
         (gauge, sea(tag("i.seabed"), weed(), fish, diver, look="deep")),
-        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of "
-        f"the maximum load. They can swim with up to {safe} lb.",
+        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of what she can carry on land. "
+        f"She can swim with up to {safe} lb.",
         (carrying, ui.controls(STRENGTH, BODY_WEIGHT)),
         result=attempt,
+        workings=(WEIGHTS_NOTE,),
     )
+
+
+def facts(rules: Rules) -> list[Fact]:
+    return [
+        Fact(
+            "Few can swim.",
+            "It takes a seafaring family, natural ability or training. Anyone else sinks.",
+        ),
+        Fact("Travel light.", load_rule(rules)),
+    ]
+
+
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
+    # Round figures, far enough apart to tell which one the learner used.
+    most = dice.randrange(120, 220, 20) + dice.varied(0, 10)
+    weight = most + dice.choice((20, 30, 40))
+    share, limit = float(rules[LIMIT]) / 100, amount_of(rules, LIMIT)
+    return Exercise(
+        f"A character weighs {weight} lb, and can carry {most} lb on land. How many pounds "
+        "can they carry and still swim?",
+        most * share,
+        "lb",
+        f"{limit} of {most} lb is {rounded(most * share)} lb.",
+        f"Take {limit} of what they can carry on land.",
+        {
+            f"Take {limit} of what they can carry, not of their body weight.": weight * share,
+            "That is what they can carry on land.": most,
+            "That is the percentage. Turn it into pounds.": 100 * share,
+            "That is ten times too much. Check your decimal point.": 10 * most * share,
+        },
+        if_rounded_up="That is just over the limit, so they would sink.",
+    )
+
+
+CHAPTER = Chapter(
+    "Load", "Who can swim, and with what", guess, scene, facts, exercise, (POUNDS, BODY_WEIGHT)
+)

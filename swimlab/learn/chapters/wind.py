@@ -1,40 +1,28 @@
 """Chapter 6: wind and current."""
 
+from dataclasses import replace
+
 from swimlab.answers.currents import Crossing, cross
 from swimlab.answers.drawing import STAGE_STYLES
-from swimlab.answers.sentences import treading_instead, why_stops
+from swimlab.answers.rule_words import CURRENT_RULE, WIND_AND_CHECKS, amount_of, wind_rule
+from swimlab.answers.sentences import table_note, treading_instead, why_stops
 from swimlab.core.parameters import PACES
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS, in_wind
-from swimlab.learn.chapter import (
-    CURRENT,
-    WIND,
-    Chapter,
-    Choice,
-    Dealer,
-    Exercise,
-    Fact,
-    Guess,
-    Scene,
-)
+from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene
+from swimlab.learn.chapters import checks
 from swimlab.learn.chapters.slowing import example_swimmer
-from swimlab.learn.examples import chance_bar, dealt_swimmer, how_far, kept_moving, number, shore
+from swimlab.learn.examples import chance_bar, dealt_swimmer, hexes, how_far, kept_moving, shore
+from swimlab.ui import shared_fields
 from swimlab.ui.art import Stretch, flag, legend, looping, percent, rider, sailor
+from swimlab.ui.fields import FineSlider
 from swimlab.ui.markup import Content, tag
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, units
 from swimlab.words.chances import chance_text
-from swimlab.words.numbers import rounded
-from swimlab.words.text import capital, counted, listed
+from swimlab.words.text import capital, counted
 from swimlab.words.units import Units
-
-GAPS = {  # by the reading. Its own words speak of a table that a learner hasn't seen
-    "never_longer": "come closer together when wind slows you, but gear doesn't spread them out.",
-    "modified": "come closer together when wind slows you, and gear that speeds you up spreads "
-    "them out. (That is a house rule.)",
-    "table": "stay the same distance apart in any wind.",
-}
 
 
 def guess(rules: Rules, units: Units) -> Guess:
@@ -53,48 +41,13 @@ def guess(rules: Rules, units: Units) -> Guess:
     )
 
 
-def facts(rules: Rules) -> list[Fact]:
-    losses = listed(f"{number(rules, key)}% {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
-    return [
-        Fact(
-            "Wind cuts speed and endurance",
-            f"by {losses}. In any stronger wind you can only tread water.",
-        ),
-        Fact("Checks", GAPS[rules["readings.check_distance"]]),
-        Fact("A current", "carries you downstream while you swim. (Our addition to the rule.)"),
-    ]
-
-
-def exercise(rules: Rules, dice: Dealer) -> Exercise:
-    costly = [wind for wind, key in LOSS_KEYS.items() if rules[key]]
-    wind = dice.suited(dice.choice(list(LOSS_KEYS)), costly)
-    attempt, caveat = kept_moving(dealt_swimmer(dice), rules, wind)
-    who, loss = attempt.swimmer, float(rules[LOSS_KEYS[wind]]) / 100
-    calm, length = swim(who, rules=rules).course.exhausted.start, attempt.course.exhausted.start
-    return Exercise(
-        f"A swimmer of constitution {who.constitution} sets out {in_wind(wind)}. With the sprint, "
-        f"how many hexes can they swim before they are exhausted?{caveat}",
-        length,
-        "hexes",
-        f"In a calm: ({number(rules, 'endurance.sprint')} + {number(rules, 'endurance.sustained')})"
-        f" × {who.constitution} = {rounded(calm)}. The wind takes {number(rules, LOSS_KEYS[wind])}%"
-        f" of that, which leaves {rounded(length)} hexes.",
-        f"Work out both stages in a calm, and take off {number(rules, LOSS_KEYS[wind])}%.",
-        {
-            "You applied the wind to speed alone. It cuts endurance too.": calm,
-            "You forgot the sprint.": attempt.course.sustained.length,
-            "That is what the wind takes away, not what is left.": calm * loss,
-        },
-    )
-
-
-CHAPTER = Chapter("Wind", "Wind and current", guess, facts, exercise)
-
-
+WIND = replace(shared_fields.WIND, name="lesson_wind")
+CURRENT = FineSlider("current", "Current (hexes a round)", 2.0, 0, 8, 0.5)
+OUR_METHOD = "The 2015 rule says to allow for a current, but not how. This method is ours."
 RIPPLES = 16
 
 
-def wind_scene(ui: Screen) -> Scene:
+def scene(ui: Screen) -> Scene:
     rules, wind, current = ui.state[RULES], ui.state[WIND], ui.state[CURRENT]
     who, scale = example_swimmer(rules), units(ui.state)
     width = shore(swim(who, rules=rules))  # the river of the guess
@@ -103,9 +56,9 @@ def wind_scene(ui: Screen) -> Scene:
     if crossing.possible:
         drift = how_far(crossing.drift, scale, to_go=True)
         landing = f"{drift} downstream" if current else "straight opposite"
-        checks = counted(int(attempt.course.checks_before(width)) or "no", "check")
+        rolls = counted(int(attempt.course.rolls(width)) or "no", "check")
         chance = chance_text(crossing.chance)
-        words = f"She lands {landing}, after {checks}. Her chance of getting there is {chance}."
+        words = f"She lands {landing}, after {rolls}. Her chance of getting there is {chance}."
         route = _route(crossing, landing)
     else:
         words = f"{why_stops(attempt, scale)} {treading_instead(attempt, scale)}"
@@ -128,11 +81,12 @@ def wind_scene(ui: Screen) -> Scene:
         tag("span", capital(WINDS[wind])),
     )
     return Scene(
-        "A current moves the landing. Wind can change the odds.",
+        "A current changes where you land. Wind can change your odds.",
         (tag("p.topline", title), river, legend((pace, "") for pace in PACES)),
         words,
         ui.controls(CURRENT, WIND),
         result=crossing,
+        workings=(table_note(rules, [who.strength]), OUR_METHOD),
     )
 
 
@@ -159,3 +113,37 @@ def _route(crossing: Crossing, landing: str) -> Content:
             style=f"--fall:{percent(fall)}",
         ),
     )
+
+
+def facts(rules: Rules) -> list[Fact]:
+    return [
+        Fact("Wind.", wind_rule(rules)),
+        Fact("Checks.", WIND_AND_CHECKS[rules["readings.check_distance"]]),
+        Fact("Current.", CURRENT_RULE),
+    ]
+
+
+def exercise(rules: Rules, dice: Dealer) -> Exercise:
+    costly = [wind for wind, key in LOSS_KEYS.items() if rules[key]]
+    wind = dice.suited(dice.choice(list(LOSS_KEYS)), costly)
+    if dice.is_varied:
+        return checks.exercise(rules, dice, wind)
+    attempt, caveat = kept_moving(dealt_swimmer(dice), rules, wind)
+    who, loss = attempt.swimmer, amount_of(rules, LOSS_KEYS[wind])
+    calm, length = swim(who, rules=rules).course.exhausted.start, attempt.course.exhausted.start
+    return Exercise(
+        f"A swimmer with Constitution {who.constitution} starts with a sprint {in_wind(wind)}. "
+        f"How many hexes can they swim in all before they are exhausted?{caveat}",
+        length,
+        "hexes",
+        f"In a calm it is {hexes(calm)}. The wind takes {loss} off, which leaves {hexes(length)}.",
+        f"Work out both stages in a calm, and take off {loss}.",
+        {
+            "Wind also brings exhaustion sooner.": calm,
+            "You forgot the sprint.": attempt.course.sustained.length,
+            "That is what the wind takes away, not what is left.": calm - length,
+        },
+    )
+
+
+CHAPTER = Chapter("Wind", "Wind and current", guess, scene, facts, exercise, (WIND, CURRENT))
