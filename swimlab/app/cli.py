@@ -1,4 +1,4 @@
-"""The `swimlab` command: serve the pages, or open the notebooks in JupyterLab."""
+"""The `swimlab` command: serve the pages, open the notebooks, or check a file of goals."""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from swimlab import __version__
+import swimlab
 from swimlab.app.links import SITE_VARIABLE, site_address
 from swimlab.core.rule_file import RULES_VARIABLE
 from swimlab.core.rules import Rules
@@ -32,13 +32,19 @@ def _parser() -> argparse.ArgumentParser:
         "--port", type=_port, help=f"default: {DEFAULT_PORT}, or the next free one"
     )
     options.add_argument("--no-browser", action="store_true", help="only print the address")
-    options.add_argument("--rules", type=Path, metavar="FILE", help="run on a saved rule set")
-    options.add_argument("--site", metavar="ADDRESS", help="share links to this published site")
+    options.add_argument(
+        "--rules", type=Path, metavar="FILE", help="use the house rules in this rule file"
+    )
+    options.add_argument("--site", metavar="ADDRESS", help="make shared links lead to your site")
     parser = argparse.ArgumentParser(
         prog="swimlab", description="Explore, tune and teach the swimming rule.", parents=[options]
     )
-    parser.add_argument("--version", action="version", version=f"swimlab {__version__}")
-    lab = parser.add_subparsers(dest="command").add_parser(
+    parser.add_argument("--version", action="version", version=f"swimlab {swimlab.__version__}")
+    commands = parser.add_subparsers(dest="command")
+    about = "Exits with 0 if the draft meets every goal, 1 if it misses one, and 2 for a bad file."
+    check = commands.add_parser("check", help="test a draft against its goals", description=about)
+    check.add_argument("file", type=Path, help="as saved by “Save goals and drafts” on Tune")
+    lab = commands.add_parser(
         "lab", parents=[options], help="copy the notebooks to a folder and open JupyterLab"
     )
     lab.add_argument(
@@ -62,8 +68,26 @@ def copy_notebooks(folder: Path) -> None:
             shutil.copyfile(source, target)
 
 
+def _check(file: Path) -> int:
+    """Print the scorecard of a file's draft in hand, and give the status to exit with."""
+    try:
+        work = swimlab.read_goals(file)
+        if not work.goals:
+            raise ValueError(
+                "That file has no goals to check. Add some on Tune, and save it again."
+            )
+        scorecard = swimlab.check(work.goals, rules=work.rules)
+    except ValueError as error:
+        print(f"swimlab: {error}", file=sys.stderr)
+        return 2
+    print(scorecard)
+    return 0 if scorecard.met else 1
+
+
 def main(arguments: list[str] | None = None) -> None:
     options = vars(_parser().parse_args(arguments))
+    if options["command"] == "check":
+        sys.exit(_check(options["file"]))
     port, browser = options.get("port"), "no_browser" not in options
     try:
         if "rules" in options:

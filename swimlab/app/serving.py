@@ -10,7 +10,10 @@ from typing import Any
 
 import zmq
 from jupyter_client.manager import KernelManager
+from tornado.httputil import HTTPServerRequest
 from tornado.ioloop import IOLoop
+from tornado.routing import Matcher, Rule
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
@@ -18,6 +21,15 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 LOOPBACK = "127.0.0.1"
 RETRIES = 50
+MAX_KERNELS = 16  # each open page has one, of over 100 MB
+FULL = """swimlab has too many pages open, and can't open another.
+
+Close a swimlab tab that you no longer need, and then reload this page.
+If you have just closed some, wait a minute first.
+"""
+FOREIGN = (
+    "Another site asked for this page. To use swimlab, open its address in a tab of its own.\n"
+)
 # Python reads these from the Windows registry, where another program may have made a script text.
 MIME_TYPES = {
     ".js": "text/javascript",
@@ -35,6 +47,40 @@ class _Socket(VoilaKernelWebsocketHandler):
         self.finish()
 
 
+class _FromAnotherSite(Matcher):
+    """Another site may lead the user here, but not load pages unseen, as images or in frames."""
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        told = request.headers
+        is_foreign = told.get("Sec-Fetch-Site") in ("cross-site", "same-site")  # or another port
+        is_visit = told.get("Sec-Fetch-Dest") == "document" and "Sec-Purpose" not in told
+        return {} if is_foreign and not is_visit else None
+
+
+def _refuse(handler: RequestHandler, status: int, reason: str) -> None:
+    handler.set_status(status)
+    handler.set_header("Content-Type", "text/plain; charset=utf-8")
+    handler.finish(reason)
+
+
+class _Foreign(RequestHandler):
+    def prepare(self) -> None:
+        _refuse(self, 403, FOREIGN)
+
+
+class _Page(TornadoVoilaHandler):
+    _loading = 0  # pages that have been let in, and may not have their kernels yet
+
+    async def get(self, path: str | None = None) -> None:
+        if len(self.kernel_manager) + _Page._loading >= MAX_KERNELS:
+            return _refuse(self, 503, FULL)
+        _Page._loading += 1
+        try:
+            await super().get(path)
+        finally:
+            _Page._loading -= 1
+
+
 class _Pages(Voila):
     """Voilà with the explorer at /, and the other notebooks beside it, as they are on Binder."""
 
@@ -45,10 +91,10 @@ class _Pages(Voila):
             for each in handlers
         ]
         pages = [
-            (f"/{path.name}()", TornadoVoilaHandler, explorer | {"notebook_path": path.name})
+            (f"/{path.name}()", _Page, explorer | {"notebook_path": path.name})
             for path in Path(self.root_dir).glob("*.ipynb")
         ]
-        return [*handlers, *pages, ("/()", TornadoVoilaHandler, explorer)]
+        return [Rule(_FromAnotherSite(), _Foreign), *handlers, *pages, ("/()", _Page, explorer)]
 
     def init_settings(self) -> Any:
         settings = super().init_settings()
@@ -65,9 +111,7 @@ class _Pages(Voila):
                 problem = error.strerror
         else:
             self.stop()
-            raise OSError(
-                f"Can't listen on port {self.port}: {problem}. Choose another with --port."
-            )
+            raise OSError(f"Can't use port {self.port}: {problem}. Choose another with --port.")
         address = f"http://{LOOPBACK}:{port}/"
         print(f"swimlab is at {address}\nPress Ctrl-C to stop.", flush=True)
         if self.open_browser:
@@ -96,7 +140,7 @@ def pages(notebooks: Path, port: int, *, exact: bool, browser: bool) -> None:
     )
     if hasattr(KernelManager, "transport_encryption") and zmq.has("curve"):
         config.KernelManager.transport_encryption = "auto"  # or each page prints a warning
-    # A closed page can leave its kernel running, at over 100 MB.
+    # A closed page can leave its kernel running.
     config.MappingKernelManager.update(cull_idle_timeout=60, cull_interval=10)
     _Pages.launch_instance([str(notebooks / "01_explore.ipynb")], config=config)
 

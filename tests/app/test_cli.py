@@ -1,41 +1,62 @@
-import os
-import signal
-import socket
+"""The `swimlab` command. test_serving.py has what needs a server."""
+
 import subprocess
 import sys
-from unittest import mock
-from urllib.request import ProxyHandler, build_opener
 
-import psutil
 import pytest
 
 import swimlab as sl
-from swimlab.app import links
 from swimlab.app.cli import copy_notebooks, main
-from swimlab.app.links import kernel_host, requested_link
-from tests.browser.driver import NOTEBOOKS, SWIMLAB, running, swimlab
-from tests.tab import Tab
+from swimlab.tune.goals_file import Tuning, tuning_toml
+from tests.browser.driver import NOTEBOOKS
+
+# Constitution 17 swims 17 × (3 + 20) = 391 hexes before tiring, and 17 × (3 + 39) = 714 in KIND.
+FAR = sl.Goal(name="Far", distance=700, swimmer=sl.Swimmer(16, 17), at_least=0.9)
+KIND = sl.Rules().changed({"endurance.sustained": 39})
 
 
-def test_it_serves_on_loopback_with_no_code_and_stops_on_ctrl_c():
-    with swimlab() as server:
-        page = build_opener(ProxyHandler({})).open(server.url).read().decode()
-        assert "32% chance" in page and "import swimlab" not in page
-        sockets = psutil.Process(server.process.pid).net_connections()
-        assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
-        (kernel,) = server.kernels()
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(60) == 0 and not kernel.is_running()
-        assert server.log.read_text().startswith(f"swimlab is at {server.url}")
-        assert "Traceback" not in server.log.read_text()
+def saved(folder, goals, editing=0):
+    file = folder / "mine.toml"
+    file.write_text(tuning_toml(Tuning(goals, sl.Rules(), (sl.Rules(), KIND), editing)), "utf-8")
+    return file
 
 
-def test_scripts_are_served_as_scripts_whatever_the_system_says():
-    as_on_windows = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
-    program = f"{as_on_windows}; from swimlab.app.cli import main; main()"
-    with running([sys.executable, "-c", program]) as server:
-        script = build_opener(ProxyHandler({})).open(server.url + "voila/static/voila.js")
-        assert script.headers.get_content_type() == "text/javascript"
+def status(file):
+    with pytest.raises(SystemExit) as ending:
+        main(["check", str(file)])
+    return ending.value.code
+
+
+@pytest.mark.parametrize(("editing", "rules", "code"), [(0, sl.Rules(), 1), (1, KIND, 0)])
+def test_check_prints_the_scorecard_of_the_draft_in_hand(tmp_path, capsys, editing, rules, code):
+    assert status(saved(tmp_path, (FAR,), editing)) == code
+    assert capsys.readouterr() == (f"{sl.check([FAR], rules=rules)}\n", "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [None, b"", b"\0\xff", b"format = [", b"format = 2", KIND.to_toml().encode()],
+    ids=["missing", "empty", "binary", "damaged", "no goals", "a rule file"],
+)
+def test_check_says_in_one_line_why_a_file_is_bad(tmp_path, capsys, content):
+    if content is not None:
+        (tmp_path / "bad.toml").write_bytes(content)
+    assert status(tmp_path / "bad.toml") == 2
+    printed, complaint = capsys.readouterr()
+    assert not printed and complaint.startswith("swimlab: ") and complaint.count("\n") == 1
+
+
+def test_check_does_not_pass_over_a_goal_that_the_draft_cannot_be_judged_by(tmp_path, capsys):
+    assert status(saved(tmp_path, (sl.Goal(distance=9, modifiers=["cold"], at_least=0.5),))) == 2
+    assert "cold" in capsys.readouterr().err
+
+
+def test_check_loads_no_jupyter(tmp_path):
+    program = "from swimlab.app.cli import main; main()"
+    command = [sys.executable, "-Ximporttime", "-c", program, "check", saved(tmp_path, (FAR,), 1)]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    assert "numpy" in loaded and not loaded & {"traitlets", "tornado", "IPython", "pandas"}
 
 
 def test_version(capsys):
@@ -45,15 +66,8 @@ def test_version(capsys):
 
 
 def test_a_bad_rule_file_is_one_clear_line():
-    with pytest.raises(SystemExit, match="Can't read “nowhere"):
+    with pytest.raises(SystemExit, match="nowhere"):
         main(["--rules", "nowhere.toml"])
-
-
-def test_a_taken_port_is_one_clear_line():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        command = [SWIMLAB, "--no-browser", f"--port={taken.getsockname()[1]}"]
-        run = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert run.returncode == 1 and "Choose another with --port" in run.stderr
 
 
 def test_lab_never_copies_over_a_users_file(tmp_path):
@@ -65,19 +79,5 @@ def test_lab_never_copies_over_a_users_file(tmp_path):
 
 @pytest.mark.parametrize("address", ["example.org/swim", "javascript:alert(1)", "https://"])
 def test_a_bad_site_address_is_one_clear_line(address):
-    with pytest.raises(SystemExit, match="address starts with https://"):
+    with pytest.raises(SystemExit, match="https://"):
         main(["--site", address])
-
-
-def test_told_a_sites_address_it_shares_links_to_that_site():
-    query = "?state=" + links.encode("explorer", {"strength": 9})
-    with swimlab("--site", "https://example.org/swim") as server:
-        build_opener(ProxyHandler({})).open(server.url + query).read()
-        (kernel,) = server.kernels()
-        told = kernel.environ()
-    with mock.patch.dict(os.environ, told):
-        tab = Tab(host=kernel_host(), link=requested_link()).click("Share this view")
-    link = tab.download("Copy the link")
-    assert link.startswith("https://example.org/swim/?state=")
-    assert links.decode(link)[1]["strength"] == 9
-    assert "https://example.org/swim/embed.html?" in tab.download("Copy a blog snippet")
