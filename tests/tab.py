@@ -95,6 +95,13 @@ class Tab:
             value = str(value)
         return self.send("act", name=box["data-name"], value=value)
 
+    def drag(self, label, *values):
+        """Press a slider, move it through some values, and let go."""
+        name, press = self.box(label)["data-name"], next(_IDS) + 1
+        for value in values:
+            self.send("act", name=name, value=value, drag=press)
+        return self
+
     def button(self, words):
         """Find a button by its name, or else by how that begins."""
         named = [(each.get("aria-label") or each.text, each) for each in self.soup("button")]
@@ -113,6 +120,13 @@ class Tab:
                 "act", name=button["data-name"], value=json.loads(button["data-value"])
             )
         return self.send("act", name=button["data-act"])
+
+    def share(self):
+        """Open whichever fold holds the link."""
+        for fold in ("Share this view", "More ways"):
+            if fold in self.text and "Open a link" not in self.text:
+                self.click(fold)
+        return self
 
     def go(self, title):
         return self.send("go", name=self.soup.find("a", string=title)["data-page"])

@@ -8,9 +8,13 @@ import pytest
 
 import swimlab as sl
 from swimlab.app import links
-from swimlab.core.rule_file import pack_rules
+from swimlab.app.app import App
+from swimlab.app.links import Host
+from swimlab.explore.page import DISTANCE
 from swimlab.sheets.party import party_table
 from swimlab.tune.goals_file import read_tuning
+from swimlab.ui.party_editor import PARTY
+from swimlab.ui.shared_fields import RULES, STRENGTH
 from tests import FIXTURES
 from tests.tab import Tab
 
@@ -23,12 +27,15 @@ def recorded(release, name):
 
 
 def assert_accepts(function, old):
-    """The old parameters keep their places, kinds and defaults, and new ones are optional."""
+    """The old parameters keep their places, kinds and defaults, and new ones are optional.
+
+    A `**options` may give way to real keywords.
+    """
     now = {
         f"{p.name} {p.kind.name.lower()}" + ("" if p.default is p.empty else f" = {p.default!r}"): p
         for p in inspect.signature(function).parameters.values()
     }
-    assert set(old) <= set(now)
+    assert {each for each in old if "var_keyword" not in each} <= set(now)
     positional = [each for each in old if "positional" in each]
     assert list(now)[: len(positional)] == positional
     added = [p for text, p in now.items() if text not in old]
@@ -97,10 +104,20 @@ def test_documented_calls_give_the_same_results():
         assert np.array(eval(call, names), object).ravel().tolist() == same_numbers(old), call
 
 
+# Tune's quick question became a goal, and its own controls went in 0.2.0. Links to it still open.
+QUESTION = {"distance", "dice", "wind", "greased", "fins", "gills", "modifiers", "target"}
+REMOVED = {"workbench": QUESTION | {"solve_for", "solve_own"}}
+REMOVED_CHOICES = {"section": ("solve", "keep", "compare")}
+
+
+def kept(page, controls):
+    return {name: old for name, old in controls.items() if name not in REMOVED.get(page, ())}
+
+
 @pytest.mark.parametrize("page", ["explorer", "workbench", "lesson", "at_the_table"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_controls_keep_their_names_and_values(release, page):
-    board, controls = getattr(sl, page)(), recorded(release, "controls")[page]
+    board, controls = getattr(sl, page)(), kept(page, recorded(release, "controls")[page])
     for name, old in controls.items():
         start = sl.Rules() if name in ("rules", "baseline") else old["value"]
         assert board.controls[name].value == start, name
@@ -108,8 +125,9 @@ def test_controls_keep_their_names_and_values(release, page):
         control = board.controls[name]
         start = control.value
         for value in [*old.get("options", old.get("range", ())), start]:
-            control.value = value
-            assert (control.value, board.error) == (value, ""), name
+            if value not in REMOVED_CHOICES.get(name, ()):
+                control.value = value
+                assert (control.value, board.error) == (value, ""), name
 
 
 LINKS = [link for release in RELEASES for link in recorded(release, "links")] + [
@@ -152,14 +170,18 @@ def test_links_open_on_the_same_answer(old):
     "old", recorded(SECOND, "links") + recorded(THIRD, "links"), ids=lambda old: old["page"]
 )
 def test_links_set_every_control_that_they_hold(old):
-    board = getattr(sl, old["page"])(link=old["link"])
-    values = links.decode(old["link"])[1]
+    values = kept(old["page"], links.decode(old["link"])[1])
     if values.get("about") == -1 or values.get("section") == "solve":
         for name in ("goals", "about", "section", "movable"):  # its question is now a goal
             del values[name]
-    for name, value in values.items():
-        now = board.controls[name].value
-        assert (pack_rules(now) if isinstance(now, sl.Rules) else now) == value, name
+    assert_holds(App(old["page"], Host(), link=old["link"]).visit, values)
+
+
+def assert_holds(visit, values):
+    """A value may be written in another way today, so both are read."""
+    for key, value in visit.named(values).items():
+        if value not in REMOVED_CHOICES.get(key.name, ()):
+            assert key.pack(visit.state[key]) == key.pack(key.read(value)), key.name
 
 
 def browser_of(release):
@@ -171,12 +193,12 @@ def browser_of(release):
 def test_the_browsers_memory_opens_whole(release):
     tab = Tab("workbench", storage=browser_of(release))
     slots = tab.app.visit.memory.slots
-    fields = {slot + key.name: key for slot in slots for key in slots[slot].fields}
+    fields = {slot + key.name: key for slot in slots for key in slots[slot]}
     for slot, text in browser_of(release).items():
         for name, value in json.loads(text)["state"].items():
             key = fields[slot + name]
-            assert key.pack(tab[key]) == value
-            assert json.loads(tab.storage[slot])["state"][name] == value
+            stored = json.loads(tab.storage[slot])["state"][name]
+            assert key.pack(tab[key]) == key.pack(key.read(value)) == key.pack(key.read(stored))
     assert not tab.error and not tab.app.visit.memory.held
 
 
@@ -184,17 +206,20 @@ def test_the_browsers_memory_opens_whole(release):
 def test_a_tab_that_was_open_during_an_upgrade_reloads_as_it_was(release):
     tab = Tab("explorer", storage=browser_of(release))
     tab.frame |= recorded(release, "tab")
-    assert (tab.reload().app.value("strength"), tab.app.value("distance")) == (9, 450)
+    assert (tab.reload()[STRENGTH], tab[DISTANCE]) == (9, 450)
     assert "Orla" in tab.send("go", name="at_the_table").text and not tab.error
 
 
 def test_a_reloaded_tab_keeps_its_pin_and_the_work_on_every_page():
     tab = Tab("explorer", storage=browser_of(THIRD))
     tab.frame |= recorded(THIRD, "tab")
-    old, now = json.loads(tab.frame["snapshot"]), json.loads(tab.reload().frame["snapshot"])
+    old = json.loads(tab.frame["snapshot"])
+    steps = tab.reload().app.visit.store.history
     for page, values in old["pages"].items():
-        assert {name: now["pages"][page][name] for name in values} == values, page
-    assert list(map(json.loads, now["undo"])) == list(map(json.loads, old["undo"]))
+        assert_holds(tab.app.visit.at(page), values)
+    for step, values in zip(steps, map(json.loads, old["undo"]), strict=True):
+        assert {key.name for key in step.values} == values.keys()
+        assert all(value == key.read(values[key.name]) for key, value in step.values.items())
 
 
 def test_the_first_rule_files_and_the_speeds_download_open_whole():
@@ -283,7 +308,7 @@ def test_goals_with_ranks_and_most_rolls_open_whole():
 
 
 def party_in(tab):
-    return sl.read_party(tab.app.value("party"), rules=tab.app.value("rules"))
+    return sl.read_party(tab[PARTY], rules=tab[RULES])
 
 
 def test_a_pasted_party_keeps_its_own_columns_and_its_armour():

@@ -1,22 +1,26 @@
 """The pages as the browser meets them: a message comes in, and a whole frame goes back."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal, TypedDict
 
+import numpy as np
+
 from swimlab.app import returning
 from swimlab.app.frame import LINE_TO_RUN, framed
 from swimlab.app.links import Host
-from swimlab.app.older import Values, migration_of
+from swimlab.app.older import Values
 from swimlab.app.sharing import sharing
 from swimlab.app.visit import HAS_BACKUP, Visit
-from swimlab.ui.fields import AnyField
+from swimlab.core.modifiers import check_groups
+from swimlab.ui.fields import AnyField, Changes, Data
 from swimlab.ui.figures import figure_json, title_of
 from swimlab.ui.markup import Html
 from swimlab.ui.page import Page
 from swimlab.ui.screen import Elsewhere, File, Outcome, Screen
+from swimlab.ui.shared_fields import RULES
 from swimlab.ui.store import SAID, Store
 
 
@@ -27,6 +31,7 @@ class Message(TypedDict, total=False):
     kind: Literal["hello", "act", "export", "go", "memory"]
     name: str  # of a control, a button or a page
     value: object
+    drag: float  # the same for every move of a slider, from its press to its release
     stored: dict[str, str]  # the browser's memory
     changed: list[str]  # the slots that someone else has written
     clashes: list[str]  # and those of them that this tab has changed too
@@ -82,45 +87,39 @@ class App:
         lines = self.error, str(view.answer), title_of(view.figure) if view.figure else ""
         return "\n".join(filter(None, lines))
 
-    @property
-    def controls(self) -> Mapping[str, AnyField]:
-        """Every control that a program may ask for, those of older releases among them."""
-        return migration_of(self.visit.page).controls_of(self.visit.page)
-
-    def value(self, name: str) -> object:
-        return migration_of(self.visit.page).value(self.controls[name], self.visit.state)
-
-    def is_refused(self, name: str) -> bool:
-        """Say whether a control's box holds a bad entry."""
-        return self.screen.refusal(self.controls[name]) is not None
-
     def update(self, values: Values) -> None:
-        self.act(lambda: self.visit.named(values))
+        """Set controls for a program: all of them, or else raise a ValueError and set none."""
+        visit, changes = replace(self.visit, complaint=""), self.visit.named(values)
+        store = _checked(visit.store, changes)
+        if self._has_met_browser:
+            visit = visit.edited(store)
+        else:  # neither the browser's memory nor a tab's last state may override these
+            keys = (k for k in store.fields if k in changes or store.state.differs(visit.state, k))
+            visit = visit.offered({key: store.state[key] for key in keys})
+        self._show(visit, known_errors=self.screen.errors)
 
-    def put(self, name: str, value: object) -> None:
+    def put(self, key: AnyField, value: object) -> None:
         """Set a control through its box if that is in sight, so that a bad value shows there."""
+        if self.screen.boxes.get(key.name) is key:
+            self.act(partial(self.screen.handlers[key.name], value))
+        else:
+            self.act(partial(_checked, self.visit.store, {key: value}))
 
-        def action() -> Outcome:
-            changes, box = self.visit.named({name: value}), self.screen.boxes.get(name)
-            if list(changes) == [box]:
-                return self.screen.handlers[name](changes[box])
-            return changes
-
-        self.act(action)
-
-    def act(self, action: Callable[[], Outcome]) -> File | None:
+    def act(self, action: Callable[[], Outcome], drag: float | None = None) -> File | None:
         """Do something and draw the page, or else keep the visit as it was, and say why."""
         before = self.visit
         try:
             outcome = action()
             visit = _after(before, outcome)
+            if drag and visit.store.history != before.store.history:
+                visit = visit.edited(visit.store.dragged(drag))
             self._show(replace(visit, complaint=""))
             return outcome if isinstance(outcome, File) else None
         except ValueError as error:
             complaint = str(error)
         except Exception as error:
             logging.getLogger("swimlab").exception("swimlab failed")
-            complaint = f"That went wrong inside swimlab ({error!r}). Please report it."
+            complaint = f"Something went wrong inside swimlab ({error!r}). Please report it."
         self._show(replace(before, complaint=complaint))
         return None
 
@@ -157,7 +156,7 @@ class App:
         if message["kind"] == "go":
             return self.act(lambda: _gone(self.visit, message["name"], message.get("view")))
         if handler := self.screen.handlers.get(message.get("name", "")):
-            return self.act(partial(handler, message.get("value")))
+            return self.act(partial(handler, message.get("value")), message.get("drag"))
         return None
 
     def _hello(self, message: Message) -> None:
@@ -174,8 +173,8 @@ class App:
         if visit.complaint and not (snapshot and old_view is not None):
             self._show(replace(self.visit, complaint=visit.complaint))
 
-    def _show(self, visit: Visit) -> None:
-        """Draw a visit, and make it the latest only if that works."""
+    def _show(self, visit: Visit, *, known_errors: Collection[str] | None = None) -> None:
+        """Draw a visit, and make it the latest only if that works, with no error but those."""
         texts: dict[str, str] = {}
         if self._has_met_browser:
             memory, texts = visit.memory.written()
@@ -184,6 +183,9 @@ class App:
         if screen.outdated:
             visit = visit.edited(visit.store.forgetting(screen.outdated))
             screen, html = self._drawn(visit)
+        for error in screen.errors:
+            if known_errors is not None and error not in known_errors:
+                raise ValueError(error)
         self.visit, self.screen, self.html = visit, screen, html
         self._unsent |= texts
 
@@ -205,6 +207,19 @@ def _after(visit: Visit, outcome: Outcome) -> Visit:
         case File(is_backup=True):
             return visit.edited(visit.store.updated({HAS_BACKUP: True}))
     return visit
+
+
+def _checked(store: Store, changes: Changes) -> Store:
+    """A link may name a modifier that the rules lack, which then waits. A program may not."""
+    store = store.updated(changes)
+    rules = store.state[RULES]
+    for key in changes:
+        if key.name.endswith("modifiers"):  # one swimmer's
+            check_groups((rules.modifier(name), np.True_) for name in store.state[key])
+        elif isinstance(key, Data):
+            for name in key.modifiers_in(store.state[key]):
+                rules.modifier(name)
+    return store
 
 
 def _hearing(visit: Visit, texts: Mapping[str, str], clashes: Iterable[str]) -> Visit:
@@ -231,8 +246,8 @@ def _led_to(visit: Visit, name: str, values: Values) -> Visit:
     page = visit.all_pages[name]
     shared = {key: visit.state[key] for key in page.fields if key in visit.page.fields}
     there = Visit.start([page], page, visit.host).offered(shared)
-    line = f'sl.{name}(link="{_after(there, there.named(values)).link_code()}")'
-    advice = f"That is on the page “{page.title}”. To open it, run this line in a new cell:"
+    line = there.page_call(_after(there, there.named(values)).link_code())
+    advice = f"That is on the page “{page.title}”. To open that page, run this in a new cell:"
     return _after(visit, {SAID: advice, LINE_TO_RUN: (advice, line)})
 
 

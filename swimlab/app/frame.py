@@ -133,8 +133,8 @@ def _backup_advice(visit: Visit) -> Content:
     draft, state = visit.memory.slots.get(RULES.slot), visit.state
     if draft is None or state[HAS_BACKUP] or RULES.slot not in visit.memory.stored:
         return None
-    is_edited_here = all(key in visit.page.fields for key in draft.fields)
-    if not is_edited_here or not any(state.differs(State(), key) for key in draft.fields):
+    is_edited_here = all(key in visit.page.fields for key in draft)
+    if not is_edited_here or not any(state.differs(State(), key) for key in draft):
         return None
     return note(
         "Your goals and drafts are only in this browser, which may forget them if you stay away "

@@ -5,17 +5,24 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import parse_qs, quote, unquote, urljoin, urlsplit
 
 from swimlab.core.rules import Rules
+from swimlab.ui.fields import AnyField, State
 from swimlab.ui.page import Page
 from swimlab.words.text import quoted
 
 VERSION = 1
 MAX_LINK, MAX_INFLATED = 6_000, 100_000
+_DAMAGED = "part of it is missing or damaged, so copy the whole link again"
+
+
+def as_shared(state: State, keys: Iterable[AnyField]) -> State:
+    """Give some fields without the parts that their sender can't see."""
+    return State({key: getattr(key, "shared", lambda v, s: v)(state[key], state) for key in keys})
 
 
 def encode(page: str, values: Mapping[str, object]) -> str:
@@ -33,34 +40,34 @@ def decode(link: str) -> tuple[str, dict[str, object]]:
         re.ASCII,
     )
     if not found:
-        raise ValueError("it is damaged, or isn't a swimlab link")
+        raise ValueError("it isn't a swimlab link")
     if len(found[1]) + 1 + len(found[2]) > MAX_LINK:
-        raise ValueError("it is over the limit of 6 kB")
+        raise ValueError("it is longer than 6,000 characters")
     if int(found[1]) != VERSION:
-        raise ValueError(f"it has version {found[1]}, which needs a newer swimlab")
+        raise ValueError("it was made by a newer swimlab")
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), MAX_INFLATED + 1)
         content = json.loads(text) if inflater.eof else None
         json.dumps(content, allow_nan=False)  # no field can hold NaN or infinity
     except (ValueError, zlib.error, RecursionError):
-        raise ValueError("it is damaged") from None
+        raise ValueError(_DAMAGED) from None
     if len(text) > MAX_INFLATED:
-        raise ValueError("it holds over 100 kB")
+        raise ValueError("it holds more than 100 kB")
     match content:
         case {"page": str(page), "state": dict(values)}:
             return page, values
-    raise ValueError("it is damaged")
+    raise ValueError(_DAMAGED)
 
 
 SITE_VARIABLE = "SWIMLAB_SITE"  # the address of a published site, for links to lead to
 
 _ADVICE = {
-    "notebook": "Run the Python line in a notebook's cell to see this view again.",
-    "local": "The link works on any computer where swimlab is running. It won't open for "
-    "anyone else, so send them a picture or a printed card instead.",
-    "binder": "The link starts a fresh Binder at this very view.",
-    "site": "The link opens this very view, on these rules, in anyone's browser.",
+    "notebook": "Run this line in a notebook to see the same view.",
+    "local": "This link opens only on a computer that is running swimlab. Send anyone else a "
+    "picture or a printed card.",
+    "binder": "Anyone can open this link. It starts swimlab on Binder, which may take a minute.",
+    "site": "Anyone can open this link in a browser.",
 }
 
 
@@ -106,7 +113,7 @@ def site_address(text: str) -> str:
     """
     parts = urlsplit(text.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ValueError(f"A site's address starts with https://, and {quoted(text)} doesn't.")
+        raise ValueError(f"A site's address must start with https://, and {quoted(text)} doesn't.")
     path = parts.path if parts.path.endswith(("/", ".html")) else parts.path + "/"
     host = parts.netloc.rpartition("@")[2]  # a password mustn't travel in links
     return f"{parts.scheme}://{host}{quote(path, safe='/%')}"

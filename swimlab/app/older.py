@@ -1,127 +1,101 @@
-"""What the values in older links, memories and tabs mean today. No page knows about them."""
+"""What the values in older releases' links and tabs mean today. No page knows about them.
 
-import difflib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+This works on JSON data, as it was stored, so that Explore can start without the other pages.
+"""
 
-from swimlab.ui.fields import AnyField, Changes, State, is_typed
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from swimlab.ui.fields import State
 from swimlab.ui.page import Page
-from swimlab.words.text import quoted
+from swimlab.ui.shared_fields import MODIFIERS, RULES, UNITS, WIND, worn
 
-Values: TypeAlias = Mapping[str, object]  # by the name of a control, as JSON data or as typed
-Source: TypeAlias = Literal["link", "program", "memory", "snapshot"]
-
-
-@dataclass(frozen=True)
-class OldControl:
-    """A control as a release declared it, which a page has since dropped or narrowed.
-
-    What it was last set to is kept in the state, under `field`. A program reads that back,
-    unless `value` works out something better.
-    """
-
-    field: AnyField
-    value: Callable[[State], object] | None = None
+Values: TypeAlias = Mapping[str, Any]  # by the name of a control, as JSON data or as typed
 
 
-@dataclass(frozen=True)
-class Migration:
-    """What one page's older names and values mean today."""
-
-    # Gives all the values as today's page takes them. The state has the old controls' new values.
-    translate: Callable[[Values, State, Source], Values] = lambda values, state, source: values
-    controls: tuple[OldControl, ...] = ()
-
-    def controls_of(self, page: Page) -> dict[str, AnyField]:
-        """Give every control that a program may ask a page for."""
-        return {key.name: key for key in (*page.fields, *(old.field for old in self.controls))}
-
-    def value(self, key: AnyField, state: State) -> object:
-        for old in self.controls:
-            if old.field is key and old.value:
-                return old.value(state)
-        return state[key]
-
-    def migrate(self, page: Page, values: Values, state: State, source: Source) -> Changes:
-        """Give the changes that these values ask of a page."""
-        kept = self._for_old_controls(values, state, source)
-        today = {key.name: key for key in page.fields}
-        values = self.translate(values, state | kept, source)
-        known = self.controls_of(page)
-        unknown = values.keys() - known.keys()
-        if unknown and source != "snapshot":
-            message = f"The page “{page.title}” has no control {quoted(min(unknown))}."
-            if nearest := difflib.get_close_matches(min(unknown)[:200], known, n=1):
-                message += f" Did you mean “{nearest[0]}”?"
-            raise ValueError(message)
-        return kept | {today[name]: value for name, value in values.items() if name in today}
-
-    def _for_old_controls(
-        self, values: Values, state: State, source: Source
-    ) -> dict[AnyField, object]:
-        kept = {}
-        for key in (old.field for old in self.controls if old.field.name in values):
-            try:
-                kept[key] = key.entered(values[key.name], state)[key]
-            except ValueError:
-                # A link may hold a bad entry, and there is no longer a box to mend it in.
-                if source == "program" or not is_typed(key):
-                    raise
-        return kept
+def brought_up_to_date(page: Page, values: Values, state: State, *, is_link: bool) -> Values:
+    """Give a link's or a tab's values as today's page takes them. `state` is the reader's."""
+    match page.name:
+        case "explorer":
+            return _for_explore(values)
+        case "workbench":
+            return _for_tune(page, values, state, is_link)
+        case "lesson" if is_link and "class_set" not in values:
+            return _for_learn(values)
+    return values
 
 
-def _for_explore(values: Values, state: State, source: Source) -> Values:
-    if isinstance(pin := values.get("pinned"), dict):
-        values = {**values, "pinned": _without_idle_weight(pin)}
-    return _without_idle_weight(values) if source == "link" else values
+def _for_explore(values: Values) -> Values:
+    """A body weight could be 0 beside a load in percent, which didn't use it."""
+    today = dict(values)
+    if isinstance(values.get("pinned"), dict):
+        today["pinned"] = _for_explore(values["pinned"])
+    if values.get("body_weight") == 0 and values.get("load_unit") != "pounds":
+        del today["body_weight"]
+    return today
 
 
-def _without_idle_weight(swimmer: Values) -> Values:
-    """A body weight could be 0 beside a load in percent, which doesn't use it."""
-    if swimmer.get("body_weight") == 0 and swimmer.get("load_unit") != "pounds":
-        return {name: value for name, value in swimmer.items() if name != "body_weight"}
-    return swimmer
-
-
-OLD_EXPLORE = Migration(_for_explore)
-
-
-# In the first release these moved the chapters' pictures, which now have copies of their own.
-SHARED = (
-    "strength",
-    "constitution",
-    "body_weight",
-    "wind",
-    "greased",
-    "fins",
-    "gills",
-    "modifiers",
-)
-
-
-def _for_learn(values: Values, state: State, source: Source) -> Values:
-    """A shared field's name moves the chapters too, and `numbers` alone counts in the fixed set."""
-    if source not in ("link", "program"):
-        return values
-    implied = {f"lesson_{name}": values[name] for name in SHARED if name in values}
+def _for_learn(values: Values) -> Values:
+    """In the first release all had the same exercises, and one swimmer for chapters and race."""
+    shared = "strength", "constitution", "body_weight", "wind", "greased", "fins", "gills"
+    implied = {f"lesson_{name}": values[name] for name in shared if name in values}
     if "numbers" in values:
         implied["class_set"] = 0
     return {**implied, **values}
 
 
-OLD_LEARN = Migration(_for_learn)
+# Tune once asked one quick question, with controls of its own. It is now a goal among the others.
+_QUESTION = "distance", "dice", "wind", "target", "solve_for", "solve_own"
+_WORN = tuple(key.name for key in MODIFIERS)
+_QUESTION_NAME = "A quick question"
+_ABOUT_THE_QUESTION = -1
+_MOST_GOALS = 20
+_SECTIONS = {"solve": "goals", "keep": "publish"}
 
 
-def migration_of(page: Page) -> Migration:
-    # A page that the site hasn't loaded yet has no fields.
-    match page.name if page.fields else None:
-        case "explorer":
-            return OLD_EXPLORE
-        case "workbench":
-            from swimlab.app.older_tune import OLD_TUNE  # Explore starts without Tune
+def _for_tune(page: Page, values: Values, state: State, is_link: bool) -> Values:
+    fields = {key.name: key for key in page.fields}
+    gone = {*_QUESTION, *_WORN} - fields.keys()
+    today = {name: value for name, value in values.items() if name not in gone}
+    section, is_about_it = str(values.get("section")), values.get("about") == _ABOUT_THE_QUESTION
+    if section in _SECTIONS:
+        today["section"] = _SECTIONS[section]
+    if is_about_it:
+        today["about"] = None
+    if is_about_it or section == "solve" or (is_link and "goals" not in values):
+        goals = fields["goals"]
+        others = goals.read(values.get("goals", state[goals]))
+        today |= _question_among(State({goals: others}).packed([goals])["goals"], values)
+    return today
 
-            return OLD_TUNE
-        case "lesson":
-            return OLD_LEARN
-    return Migration()
+
+def _question_among(goals: Any, values: Values) -> Values:
+    """Put the question at the end of the goals, or where it already is, and open it."""
+    names = [goal.get("name") for goal in goals]
+    place = names.index(_QUESTION_NAME) if _QUESTION_NAME in names else len(goals)
+    if place == _MOST_GOALS:
+        return {}
+    keys = RULES, UNITS, WIND, *MODIFIERS
+    asked = State({key: key.read(values[key.name]) for key in keys if key.name in values})
+    target = _amount(values.get("target"), 50) / 100
+    question = {
+        "name": _QUESTION_NAME,
+        "distance": _amount(values.get("distance"), 700),
+        "units": asked[UNITS],
+        "dice": values.get("dice", "3d6"),
+        "wind": asked[WIND],
+        "modifiers": worn(asked),
+        "at_least": target if 1e-6 <= target <= 1 else None,
+    }
+    goals = [*goals[:place], question, *goals[place + 1 :]]
+    today = {"goals": goals, "about": place, "open_goal": place}
+    if str(values.get("solve_own")) in asked[RULES]:
+        today["movable"] = [values["solve_own"]]
+    elif "solve_for" in values:
+        today["movable"] = [values["solve_for"]]
+    return today
+
+
+def _amount(stored: object, default: float) -> float:
+    """A link may hold a bad entry, and there is no longer a box to mend it in."""
+    return stored if isinstance(stored, int | float) and stored >= 0 else default

@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from swimlab.app.older import Values, migration_of
+from swimlab.app.older import Values, brought_up_to_date
 from swimlab.app.visit import CHOSEN_UNITS, HAS_BACKUP, Aside, Visit
 from swimlab.ui.fields import AnyField, Fields, State
 from swimlab.ui.screen import OPEN_FOLDS
 from swimlab.ui.shared_fields import RULES, UNITS
-from swimlab.ui.store import SAID, Step
+from swimlab.ui.store import SAID
+from swimlab.ui.undo import Step
 
 MOST_ASIDES = 5
 UNDO_ROOM = 50_000  # characters of a snapshot, which is written at every change
@@ -43,11 +44,7 @@ def resumed(visit: Visit, snapshot: str) -> Visit:
     saved = json.loads(snapshot)
     state = _unpacked(visit, saved["pages"])
     state |= {key: key.read(saved[key.name]) for key in _ROUND_THE_PAGES if key.name in saved}
-    undoable = {key.name: key for key in visit.store.fields if key.undoable}
-    history = tuple(
-        Step({undoable[name]: undoable[name].read(old) for name, old in json.loads(text).items()})
-        for text in saved.get("undo", ())
-    )
+    history = tuple(Step.read(text, visit.store.fields) for text in saved.get("undo", ()))
     store = replace(visit.store, state=state, refusals={}, history=history)
     memory = replace(visit.memory, store=store, held=frozenset(saved["held"]), edited=frozenset())
     return replace(
@@ -83,7 +80,7 @@ def arrived(
         visit = _greeted(visit)
         # A cell may have printed the rules already, before the browser was heard from.
         if not visit.host.is_app and visit.state.differs(as_run, RULES):
-            said = "This is the draft that your browser remembers, not the one the cell began with."
+            said = "Your browser remembered your last draft. It replaces the cell's rules here."
             return visit.edited(visit.store.updated({SAID: said}))
         return visit
     before = replace(before, memory=before.memory.following(news))
@@ -165,6 +162,6 @@ def _packed(visit: Visit) -> dict[str, Values]:
 def _unpacked(visit: Visit, pages: Mapping[str, Values]) -> State:
     values: dict[AnyField, object] = {}
     for name, page in visit.pages.items():
-        changes = migration_of(page).migrate(page, pages.get(name, {}), State(values), "snapshot")
-        values |= {key: key.read(value) for key, value in changes.items()}
+        saved = brought_up_to_date(page, pages.get(name, {}), State(values), is_link=False)
+        values |= {key: key.read(saved[key.name]) for key in page.fields if key.name in saved}
     return State(values)

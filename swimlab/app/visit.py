@@ -1,14 +1,15 @@
 """One visit, as a frozen value: the state, the page in sight, and the browser's memory."""
 
+import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from swimlab.app import links
 from swimlab.app.links import Host
-from swimlab.app.memory import Memory, Slot
-from swimlab.app.older import Source, Values, migration_of
-from swimlab.ui.fields import AnyField, Changes, Data, Fields, State
+from swimlab.app.memory import Memory
+from swimlab.app.older import Values, brought_up_to_date
+from swimlab.ui.fields import AnyField, Changes, Data, State
 from swimlab.ui.markup import Html, joined
 from swimlab.ui.page import Page
 from swimlab.ui.screen import Screen
@@ -51,15 +52,14 @@ class Visit:
     @classmethod
     def start(cls, pages: Sequence[Page], first: Page, host: Host) -> "Visit":
         shown = pages if host.is_app else [first]
-        keys = [key for page in shown for key in page.fields]
-        keys += [old.field for page in shown for old in migration_of(page).controls]
-        fields = tuple(dict.fromkeys([*keys, HAS_BACKUP]))
+        fields = tuple(dict.fromkeys([*(key for page in shown for key in page.fields), HAS_BACKUP]))
         store = Store(fields, partial(converted_lengths, fields), State(first.opening))
+        every = dict.fromkeys([*(key for page in pages for key in page.fields), HAS_BACKUP])
+        slots = {key.slot: tuple(k for k in every if k.slot == key.slot) for key in fields}
         # A lone Explore has rules, but the draft is Tune's to remember.
-        slots = {name: slot for name, slot in _slots(pages).items() if {*slot.fields} <= {*fields}}
-        slots[HAS_BACKUP.slot] = Slot((HAS_BACKUP,))
+        slots = {name: keys for name, keys in slots.items() if name and {*keys} <= {*fields}}
         if host.is_app:  # in a notebook, a program's lengths must mean the same for everyone
-            slots[CHOSEN_UNITS.slot] = Slot((CHOSEN_UNITS,))
+            slots[CHOSEN_UNITS.slot] = (CHOSEN_UNITS,)
         return cls({page.name: page for page in pages}, first, host, Memory(store, slots))
 
     @property
@@ -77,9 +77,21 @@ class Visit:
     def screen(self, sharing: Callable[[Screen], Html] = lambda ui: Html()) -> Screen:
         return Screen(self.store, self.state[UNITS], sharing)
 
-    def named(self, values: Values, source: Source = "program") -> Changes:
+    @property
+    def controls(self) -> Mapping[str, AnyField]:
+        return {key.name: key for key in self.page.fields}
+
+    def control(self, name: str) -> AnyField:
+        if name in self.controls:
+            return self.controls[name]
+        message = f"The page “{self.page.title}” has no control {quoted(name)}."
+        if nearest := difflib.get_close_matches(str(name)[:200].lower(), self.controls, n=1):
+            message += f" Did you mean “{nearest[0]}”?"
+        raise ValueError(message)
+
+    def named(self, values: Values) -> Changes:
         """Give the changes that some values, by the names of its controls, ask of this page."""
-        return migration_of(self.page).migrate(self.page, values, self.state, source)
+        return {self.control(name): value for name, value in values.items()}
 
     def at(self, name: str) -> "Visit":
         return replace(self, page=self.pages.get(name, self.page))
@@ -106,38 +118,22 @@ class Visit:
         """Give a link to just what the page shows. A finished `drawing` saves making another."""
         used = {RULES, UNITS, *(drawing or self.drawn()).used}
         keys = [key for key in self.page.fields if key.linked and key in used]
-        shown = State({key: _shared(key, self.state) for key in keys})
-        return links.encode(self.page.name, shown.packed(keys))
+        return links.encode(self.page.name, links.as_shared(self.state, keys).packed(keys))
+
+    def page_call(self, code: str) -> str:
+        return f'sl.{self.page.name}(link="{code}")'
 
     def linked_to(self, link: str) -> "Visit":
         name, values = links.decode(link)
         if name not in self.pages:
             other = self.all_pages.get(name)
-            raise ValueError(f"it is for the page {quoted(other.title if other else name)}")
-        page = self.pages[name]
-        migration, start = migration_of(page), State(page.opening)
+            raise ValueError(f"it is for another page, {quoted(other.title if other else name)}")
+        there = self.at(name)
+        given = there.named(brought_up_to_date(there.page, values, self.state, is_link=True))
         # What a link leaves out must not change its answer. The reader's own work stays.
-        keys = (*page.fields, *(old.field for old in migration.controls))
-        blank = {key: start[key] for key in keys if not key.slot}
-        changes = {**blank, **migration.migrate(page, values, self.state | blank, "link")}
-        visit = self.offered({key: value for key, value in changes.items() if key.linked})
-        return replace(visit, page=page, is_linked=True)
-
-
-def _shared(key: AnyField, state: State) -> object:
-    return getattr(key, "shared", lambda value, state: value)(state[key], state)
-
-
-def _slots(pages: Sequence[Page]) -> dict[str, Slot]:
-    """Each slot is read as the page that has the most of its fields would read it."""
-    slots: dict[str, Slot] = {}
-    for page in pages:
-        for name in dict.fromkeys(key.slot for key in page.fields if key.slot):
-            fields: Fields = tuple(key for key in page.fields if key.slot == name)
-            if name not in slots or len(fields) > len(slots[name].fields):
-                slots[name] = Slot(fields, partial(_from_memory, page))
-    return slots
-
-
-def _from_memory(page: Page, values: Values) -> Values:
-    return migration_of(page).translate(values, State(), "memory")
+        fresh = replace(self.store, state=State(there.page.opening))
+        start = fresh.updated({UNITS: given.get(UNITS, UNITS.default)}).state
+        blank = {key: start[key] for key in there.page.fields if key.linked and not key.slot}
+        # Older links hold more than today's, but none may set such things as a learner's progress.
+        taken = {k: value for k, value in given.items() if k.linked or k.undoable or not k.slot}
+        return replace(there.offered(blank | taken), is_linked=True)

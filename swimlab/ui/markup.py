@@ -5,6 +5,7 @@ from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
+from swimlab.core.parameters import LABELS
 from swimlab.words.table import Table
 
 _VOID = ("input", "br", "img")
@@ -88,8 +89,8 @@ def paragraphs(texts: Iterable[str]) -> Html:
 
 
 def badge(label: str) -> Html:
-    """Say where a number came from: stated, inferred, assumed or yours."""
-    return tag(f"span.label.{label}", label) if label else Html()
+    """Say where a number came from, given its label as `Rules` stores it."""
+    return tag(f"span.label.{label}", LABELS[label]) if label else Html()
 
 
 def table(data: Table) -> Html:

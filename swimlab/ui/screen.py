@@ -246,10 +246,16 @@ class Screen:
         return tag(f"button.{look}", label, data_act=act, data_how=how)
 
     def download_table(self, what: str, make: Callable[[], Table]) -> Html:
-        name = f"{what.replace(' ', '-')}.csv"
-        return self.export(
-            "download", f"Download {what} (CSV)", lambda: File(make().to_csv(), name)
-        )
+        """The file also says who swam, which the page says elsewhere."""
+
+        def file() -> File:
+            table, who = make(), self.view.subject
+            if who:
+                rows = [(*row, "" if n else who) for n, row in enumerate(table.rows)]
+                table = Table((*table.headings, "Who swam"), rows)
+            return File(table.to_csv(), f"{what.replace(' ', '-')}.csv")
+
+        return self.export("download", f"Download {what} (CSV)", file)
 
     def upload(self, label: str, receive: Callable[[bytes], Outcome]) -> Html:
         act = self._register(label, lambda data: receive(base64.b64decode(str(data))))

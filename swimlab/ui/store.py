@@ -1,12 +1,11 @@
 """The state, with its bad entries and its past. Each change gives a new store."""
 
-import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from swimlab.ui.fields import AnyField, Changes, Data, Fields, State, is_typed
+from swimlab.ui.undo import Step, rebased
 
 MAX_UNDO = 200
 # Put this among some changes to say what they did. The next change takes it away.
@@ -21,20 +20,6 @@ class Refusal(NamedTuple):
     typed: str
     message: str
     over: str
-
-
-@dataclass(frozen=True)
-class Step:
-    """The values that one change replaced, for Undo to bring back."""
-
-    values: Changes
-
-    @cached_property
-    def text(self) -> str:
-        return json.dumps(State(self.values).packed(self.values))
-
-    def touches(self, fields: Collection[AnyField]) -> bool:
-        return any(key in fields for key in self.values)
 
 
 @dataclass(frozen=True)
@@ -58,12 +43,30 @@ class Store:
         return store
 
     def adopting(self, changes: Changes) -> "Store":
-        """Take on values from a link or another tab. What a box would refuse stays in it."""
+        """Take on values from a link or the memory. What a box would refuse stays in it."""
         good, refused = self.readable(changes)
         store = self.showing(self._after(good)).forgetting(good)
         for key, (typed, message) in refused.items():
             store = store.refusing(key, Refusal(typed, message, key.text(store.state[key])))
         return store
+
+    def following(self, changes: Changes) -> "Store":
+        """Take on another tab's edit. This tab's own changes can still be undone."""
+        store, now = self.adopting(changes), self.state
+        old = {key: now[key] for key in changes if key.undoable and store.state.differs(now, key)}
+        if not old or not self.can_undo(self.fields):
+            return store
+        history = (*self.history, Step(old, is_own=False))
+        if not self.history[-1].is_own:
+            history = _last_two_as_one(history)
+        return replace(store, history=history)
+
+    def dragged(self, drag: object) -> "Store":
+        """Count the latest step as part of a slider's drag, all of which is one step."""
+        history = (*self.history[:-1], replace(self.history[-1], drag=drag))
+        if history[1:] and history[-2].drag == drag:
+            history = _last_two_as_one(history)
+        return replace(self, history=history)
 
     def showing(self, state: State) -> "Store":
         """Put another state in this one's place. Undo can't put an older past over it."""
@@ -98,18 +101,33 @@ class Store:
         return replace(self, history=(*self.history, Step(values))[-MAX_UNDO:])
 
     def can_undo(self, fields: Collection[AnyField]) -> bool:
-        return any(step.touches(fields) for step in self.history)
+        return any(step.is_own and step.touches(fields) for step in self.history)
 
     def undone(self, fields: Collection[AnyField]) -> "Store":
-        """Take back the latest change to any of these fields, with all else that it changed
-        and that nothing has changed since."""
-        places = [place for place, step in enumerate(self.history) if step.touches(fields)]
+        """Take back this tab's latest change to any of these fields, with all else that it
+        changed and that this tab hasn't changed since."""
+        places = [n for n, step in enumerate(self.history) if step.is_own and step.touches(fields)]
         if not places:
             return self
         earlier, (step, *later) = self.history[: places[-1]], self.history[places[-1] :]
-        since = {key for each in later for key in each.values}
-        state = self._after({key: old for key, old in step.values.items() if key not in since})
-        return replace(self, state=state, history=(*earlier, *later))
+        since = {key for each in later if each.is_own for key in each.values}
+        past = {key: old for key, old in step.values.items() if key not in since}
+        theirs = {k: old for s in reversed(later) if not s.is_own for k, old in s.values.items()}
+        if not theirs:
+            return replace(self, state=self._after(past), history=(*earlier, *later))
+        keys = [key for key in self.fields if key.undoable and key not in since]
+        base = self.state | theirs
+        try:
+            state = self.updated(rebased(keys, base | past, base, self.state)).state
+        except ValueError:
+            raise ValueError(
+                "Undo your change in the other tab first: it relies on this."
+            ) from None
+        if not any(state.differs(self.state, key) for key in keys):
+            state |= {SAID: "You have changed that again in another tab, so it stays as it is."}
+        # Earlier steps lead back from what this tab would now have, had there been no other.
+        alone = Step({key: (base | past)[key] for key in keys}, is_own=False)
+        return replace(self, state=state, history=(*earlier, alone, *later))
 
     def _after(self, changes: Changes) -> State:
         # Boxes come last, since what is typed in one may be read by the units that others set.
@@ -123,6 +141,11 @@ class Store:
             if key not in given and any(after.differs(self.state, each) for each in key.follows):
                 after |= {key: key.default}
         return after
+
+
+def _last_two_as_one(history: tuple[Step, ...]) -> tuple[Step, ...]:
+    *earlier, first, second = history
+    return (*earlier, replace(first, values={**second.values, **first.values}))
 
 
 def _entered(key: AnyField, typed: object, state: State, others: Changes) -> dict[AnyField, object]:

@@ -1,18 +1,18 @@
 """What the app and its frame do, whichever page is in sight."""
 
-import json
+import csv
 import re
 from functools import partial
 
 import pytest
 
 import swimlab as sl
-from swimlab.app import links, older
+from swimlab.app import links
 from swimlab.app.app import App
 from swimlab.app.frame import framed
 from swimlab.app.links import Host
-from swimlab.app.older import Migration
 from swimlab.explore.page import DISTANCE
+from swimlab.ui.fields import Slider
 from swimlab.ui.page import Page
 from swimlab.ui.screen import Elsewhere, File
 from swimlab.ui.shared_fields import RULES, STRENGTH
@@ -36,7 +36,7 @@ def test_an_act_whose_page_cannot_be_drawn_leaves_no_trace(fault):
 
 def test_a_bad_entry_goes_for_good_once_the_value_under_it_changes():
     tab = Tab().set("Distance", "far")
-    assert tab.set("Strength", 9).shown("Distance") == "far" and tab.app.is_refused("distance")
+    assert tab.set("Strength", 9).shown("Distance") == "far" and tab.error
     assert not tab.set("Units", "Feet").error and not tab.set("Units", "Metres").error
 
 
@@ -49,6 +49,7 @@ def test_a_button_leads_to_another_page_with_its_values_filled_in():
 def test_in_a_notebook_that_button_gives_the_line_for_a_new_cell():
     tab = Tab(host=Host()).set("Strength", 9).do(Elsewhere("at_the_table", {"width": 250}))
     (link,) = re.findall(r'sl\.at_the_table\(link="(.*?)"\)', tab.text)
+    assert not tab.do({}).soup.select(".sl-alerts code")
     controls = sl.at_the_table(link=link).controls
     assert (controls["width"].value, controls["strength"].value) == (250, 9)
 
@@ -69,19 +70,6 @@ def test_the_header_counts_a_new_modifier_once():
     assert "Standard rules" in Tab(rules=sl.Rules()).soup.select_one(".sl-header").text
 
 
-def test_every_way_in_passes_through_the_migration_which_is_told_which(monkeypatch):
-    def translate(values, state, source):
-        assert state[STRENGTH]
-        heard.add(source)
-        return values
-
-    heard = set()
-    monkeypatch.setattr(older, "OLD_EXPLORE", Migration(translate))
-    welcome = json.dumps({"format": 1, "state": {}})
-    Tab(storage={"welcome": welcome}, link=links.encode("explorer", {})).reload()
-    assert heard == {"program", "link", "memory", "snapshot"}
-
-
 def test_a_page_is_greeted_with_whether_a_link_led_to_it():
     def greeted(link):
         pages = [
@@ -100,7 +88,25 @@ def test_a_page_is_greeted_with_whether_a_link_led_to_it():
 def test_a_page_that_does_not_exist_is_not_gone_to():
     tab = Tab().send("go", name="nowhere")
     assert (tab.frame["page"], tab.error) == ("explorer", "")
-    assert "for the page “nowhere”" in Tab(link=links.encode("nowhere", {})).error
+    assert "“nowhere”" in Tab(link=links.encode("nowhere", {})).error
+
+
+def test_a_saved_table_says_who_swam_once():
+    tab = Tab(strength=9)
+    name = next(button.text for button in tab.soup("button") if "(CSV)" in button.text)
+    who = [row["Who swam"] for row in csv.DictReader(tab.download(name).splitlines())]
+    assert who[0] == tab.app.screen.view.subject and "9" in who[0] and not any(who[1:])
+
+
+def test_a_drag_of_a_slider_is_one_step_to_undo():
+    def layout(ui):
+        return ui.control(size), ui.undo(size)
+
+    size = Slider("size", "Size", 1, undoable=True)
+    tab = Tab()
+    tab.app = App("a", LOCAL, pages=[Page("a", "a", "", (size,), layout)])
+    tab.send("hello").drag("Size", 2, 3, 4).drag("Size", 4, 5, 6).set("Size", 7).set("Size", 8)
+    assert [tab.click("Undo")[size] for _ in range(4)] == [7, 6, 4, 1]
 
 
 def test_a_lengths_box_is_marked_with_the_units():
@@ -116,19 +122,9 @@ def test_units_may_be_abbreviated(given, meant):
 
 
 def test_a_cell_says_when_it_takes_on_the_browsers_draft():
-    storage, said = {}, "the draft that your browser remembers"
+    storage, said = {}, "remembered your last draft"
     first = Tab("workbench", host=Host(), storage=storage)
     assert said not in first.text
     first.do({RULES: sl.Rules().changed({"checks.die": 30})})
     assert said in Tab("workbench", host=Host(), storage=storage).text
     assert said not in Tab("workbench", storage=storage).text
-
-
-def test_a_cells_way_to_another_page_is_a_line_by_itself():
-    tab = Tab(host=Host()).click("Add ")
-    assert tab.soup.select_one(".sl-alerts code").text.startswith('sl.at_the_table(link="')
-    assert not tab.click("Dismiss").soup.select(".sl-alerts code")
-
-
-def test_the_advice_on_sharing_names_no_file():
-    assert "docs/" not in Tab().click("Share this view").text

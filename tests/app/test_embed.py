@@ -7,9 +7,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 import swimlab as sl
+from swimlab.answers.rule_words import effects
+from swimlab.answers.sentences import table_note
 from swimlab.app.app import App
 from swimlab.app.links import Host, site_address
-from swimlab.app.sharing import compact
+from swimlab.app.sharing import embedded as embed
 from tests.tab import Tab
 
 SITE = "https://example.org/swim/"
@@ -24,38 +26,36 @@ def embedded(tab):
     assert address.geturl().startswith(SITE + "embed.html?state=")
     preview = json.loads(zlib.decompress(base64.b64decode(address.fragment)))
     link = parse_qs(address.query)["state"][0]
-    app = App("explorer", Host("site", site=SITE), link=link, around=compact)
+    app = App("explorer", Host("site", site=SITE), link=link, around=embed)
     assert not app.error
     return preview, BeautifulSoup(app.html, "html.parser")
 
 
 @pytest.mark.parametrize("page", ["explorer", "at_the_table"])
 def test_a_post_has_the_answer_a_few_controls_and_one_plot(page):
-    tab = Tab(page, host=TOLD, rules=DRAFT).click("Share this view")
+    tab = Tab(page, host=TOLD, rules=DRAFT).share()
     preview, live = embedded(tab)
     assert preview["headline"] == live.h2.text == tab.headline
     assert len(live("swim-plot")) == 1 and 2 <= len(live.select(".sl-field")) <= 4
-    assert "Rules: <b>Bosporus." in live.text and "reconstruction" in preview["note"]
+    assert "<b>Bosporus." in live.text and table_note(DRAFT) in preview["note"]
 
 
 def test_a_draft_is_posted_as_a_swim_under_it():
-    _, live = embedded(
-        Tab("workbench", host=TOLD, rules=DRAFT, section="publish").click("More ways")
-    )
-    assert live.h2.text.startswith("Certain to swim 700 m")  # 17 × 42 hexes are 1,088 m
+    _, live = embedded(Tab("workbench", host=TOLD, rules=DRAFT, section="publish").share())
+    assert live.h2.text == Tab(rules=DRAFT).headline != Tab().headline
     assert live.find("input", type="range")
 
 
 def test_a_post_has_a_tick_for_the_authors_modifier_and_says_what_it_does():
     bog = DRAFT.with_modifier("bog", title="Bog & weeds", endurance_percent=-50)
-    tab = Tab(host=TOLD, rules=bog, modifiers=["bog"]).click("Share this view")
+    tab = Tab(host=TOLD, rules=bog, modifiers=["bog"]).share()
     preview, live = embedded(tab)
     assert [tick["aria-label"] for tick in live("input", type="checkbox")] == ["Bog & weeds"]
-    assert "Bog & weeds: −50% endurance." in preview["note"]
+    assert f"Bog & weeds: {effects(bog.modifiers['bog'], bog)}" in preview["note"]
 
 
 def test_a_blog_that_strips_frames_is_left_a_picture_and_a_link():
-    tab = Tab(host=TOLD, rules=DRAFT).click("Share this view")
+    tab = Tab(host=TOLD, rules=DRAFT).share()
     post = BeautifulSoup(tab.download("Copy a blog snippet"), "html.parser")
     post.iframe.decompose()
     assert tab.headline in post.text and post.img["alt"] == tab.headline
@@ -63,8 +63,7 @@ def test_a_blog_that_strips_frames_is_left_a_picture_and_a_link():
 
 
 def test_a_post_says_who_is_pinned_and_what_to_roll():
-    tab = Tab(host=TOLD, strength=9, constitution=8).click("Pin this swimmer")
-    tab.set("Strength", 16).set("Constitution", 17).click("Share this view")
+    tab = Tab(host=TOLD, pinned={"strength": 9, "constitution": 8}).share()
     preview, live = embedded(tab)
     still = BeautifulSoup(tab.download("Copy a blog snippet"), "html.parser").text
     for text in (f"{preview['detail']} {preview['note']}", live.text, still):
@@ -72,7 +71,7 @@ def test_a_post_says_who_is_pinned_and_what_to_roll():
 
 
 def test_a_chapter_is_posted_whole():
-    tab = Tab("lesson", host=TOLD).click("Share this view")
+    tab = Tab("lesson", host=TOLD).share()
     _, live = embedded(tab)
     assert tab.soup.select_one(".sl-page").text in live.text
 

@@ -4,9 +4,10 @@ import pytest
 
 import swimlab as sl
 from swimlab.app.links import Host
-from swimlab.ui.party_editor import PARTY
+from swimlab.app.memory import Memory
 from swimlab.ui.shared_fields import RULES, STRENGTH
 from tests.tab import Tab
+from tests.ui.test_store import EMPTY, ROOM, A, B, after
 
 MINE = sl.Rules().changed({"endurance.sustained": 39})
 THEIRS = sl.Rules().changed({"checks.die": 12})
@@ -34,7 +35,7 @@ def remembered(tab):
 
 def test_the_draft_comes_back_on_every_page_and_edits_are_stored():
     tab = Tab(storage={"draft": DRAFT})
-    assert tab.headline.startswith("Certain") and QUESTION not in tab.text
+    assert tab[RULES] == MINE and not tab.app.visit.memory.held
     change(tab, "endurance.sustained", 40)
     assert remembered(tab)["rules"]["yours"] == {"endurance.sustained": "40"}
     assert remembered(tab)["baseline"]["name"] == "Old"
@@ -112,7 +113,7 @@ def test_a_reloaded_tab_keeps_its_question_and_catches_up_on_the_draft():
 def test_a_broken_party_that_was_remembered_comes_back_to_be_mended():
     text = "str,con\n9,ninety"
     tab = Tab("at_the_table", storage={"party": slot(party=text)}).click("The party")
-    assert tab.shown(PARTY.label) == text and "Row 2" in tab.error
+    assert tab.soup.textarea.text.strip() == text and "ninety" in tab.error
     assert tab.storage["party"] == slot(party=text)
 
 
@@ -120,3 +121,50 @@ def test_a_message_that_is_sent_again_is_acted_on_once():
     tab = Tab()
     message = {"id": "again", "kind": "act", "name": "Share this view"}
     assert all("Open a link" in tab.app.receive(message)["html"] for _ in range(2))
+
+
+def test_another_tabs_draft_does_not_replace_the_rules_that_a_link_or_a_program_gave():
+    tab = Tab("workbench", rules=THEIRS)
+    change(Tab("workbench", storage=tab.storage), "endurance.sustained", 39)
+    assert tab.send("memory")[RULES] == THEIRS and tab.click(QUESTION)[RULES] == MINE
+
+
+# The rest is on fields that have nothing to do with swimming.
+
+
+def remembering(stored):
+    return Memory(EMPTY, {"sums": (A, B)}).hearing({"sums": stored})
+
+
+def edited(memory, changes):
+    return memory.after_edit(after(changes, store=memory.store))
+
+
+def test_an_edit_is_written_once_and_is_no_news_when_it_is_heard_of():
+    memory, texts = edited(remembering(slot(A=1)), {B: 2}).written()
+    assert json.loads(texts["sums"])["state"] == {"A": 1, "B": 2}
+    assert memory.written()[1] == {} and memory.is_shown("sums")
+    later = edited(memory, {B: 3})
+    assert later.hearing(texts).store.state[B] == 3 and not later.is_shown("sums")
+
+
+def test_edits_are_kept_again_after_going_back():
+    memory = remembering(slot(A=1)).offering({A: 5})
+    assert edited(memory, {B: 2}).written()[1] == {}
+    _, texts = edited(memory.gone_back("sums"), {B: 2}).written()
+    assert json.loads(texts["sums"])["state"] == {"A": 1, "B": 2}
+
+
+@pytest.mark.parametrize("stored", ["{", "[" * 50_000, slot(C=1)], ids=["cut", "deep", "newer"])
+def test_what_cannot_be_read_is_replaced_only_when_the_user_says(stored):
+    memory = remembering(stored).offering({A: 5})
+    assert memory.held == {"sums"} and not memory.is_shown("sums")
+    with pytest.raises(ValueError, match="newer swimlab"):
+        memory.gone_back("sums")
+    assert json.loads(memory.overwriting("sums").written()[1]["sums"])["state"]["A"] == 5
+
+
+def test_a_value_that_cannot_be_opened_is_named_in_one_sentence():
+    memory = Memory(EMPTY, {"house": (ROOM,)}).hearing({"house": slot(room=99)})
+    with pytest.raises(ValueError, match=r"^Your house can't be opened: Room .* not 99[.]$"):
+        memory.gone_back("house")

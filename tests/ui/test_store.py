@@ -1,12 +1,10 @@
-"""The store and the migration, on fields that have nothing to do with swimming."""
+"""The store, on fields that have nothing to do with swimming."""
 
 from dataclasses import replace
 
 import pytest
 
-from swimlab.app.older import Migration, OldControl
 from swimlab.ui.fields import Menu, NumberBox, Slider, State
-from swimlab.ui.page import Page
 from swimlab.ui.screen import Screen
 from swimlab.ui.store import MAX_UNDO, SAID, Refusal, Store
 
@@ -99,6 +97,13 @@ def test_undo_never_puts_an_older_past_over_values_from_outside():
     assert not store.can_undo([A]) and both(store.undone([B])) == (5, 0)
 
 
+def test_a_drag_is_one_step():
+    store = after({A: 1})
+    for drag, value in ("first", 2), ("first", 3), ("second", 4), ("second", 5):
+        store = store.updated({A: value}).dragged(drag)
+    assert [step.values[A] for step in store.history] == [0, 1, 3]
+
+
 def test_a_bad_value_from_outside_waits_in_its_box_until_that_is_set():
     store = EMPTY.adopting({A: "lots", HEIGHT: 11, B: 2})
     assert (both(store), store.state[HEIGHT]) == ((0, 2), 5)
@@ -118,43 +123,3 @@ def test_neither_drawing_nor_a_handler_changes_the_store():
     assert screen.handlers["A"]("few").refusals[A].typed == "few"
     assert screen.handlers["Undo"](None).state[A] == 0
     assert (store.state[A], store.refusals[A].typed, len(store.history)) == (1, "lots", 1)
-
-
-PAGE = Page("shop", "Shop", "", FIELDS, lambda ui: None)
-DOZENS = PriceBox("dozens", "Dozens", 0)
-OLD_COIN = Menu("coin", "Coin", "silver", {**COIN.options, "crown": "Crown"})
-
-
-def _translate(values, state, source):
-    assert source in ("link", "program", "snapshot")
-    today = {**values, "A": 12 * state[DOZENS]} if "dozens" in values else values
-    return {**today, "coin": "gold"} if values.get("coin") == "crown" else today
-
-
-OLD = Migration(_translate, (OldControl(DOZENS, lambda state: state[A] / 12), OldControl(OLD_COIN)))
-
-
-def test_an_old_control_sets_todays_fields_and_reads_back():
-    state = after(
-        OLD.migrate(PAGE, {"dozens": "handful", "coin": "crown"}, State({ROOM: 2}), "program")
-    ).state
-    assert (state[A], state[COIN]) == (24, "gold")
-    controls = OLD.controls_of(PAGE)
-    read = [OLD.value(controls[name], state | {A: 36}) for name in ("dozens", "coin", "A")]
-    assert read == [3, "crown", 36]
-
-
-def test_a_bad_entry_for_a_box_that_is_gone_is_refused_only_to_a_program():
-    assert OLD.migrate(PAGE, {"dozens": -1, "B": 1}, State(), "link") == {A: 0, B: 1}
-    with pytest.raises(ValueError, match="Dozens"):
-        OLD.migrate(PAGE, {"dozens": -1}, State(), "program")
-    with pytest.raises(ValueError, match="Coin"):
-        OLD.migrate(PAGE, {"coin": "lead"}, State(), "link")
-
-
-def test_an_unknown_name_is_refused_unless_it_is_in_a_snapshot():
-    assert OLD.migrate(PAGE, {"gone": 1, "B": 1}, State(), "snapshot") == {B: 1}
-    with pytest.raises(ValueError, match="“Shop” has no control “gone”"):
-        OLD.migrate(PAGE, {"gone": 1}, State(), "link")
-    with pytest.raises(ValueError, match="Did you mean “dozens”"):
-        OLD.migrate(PAGE, {"dozns": 1}, State(), "program")

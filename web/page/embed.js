@@ -1,10 +1,10 @@
-// The compact view. It costs a post's reader next to nothing until they touch it.
+// The view inside a blog's post. It costs a post's reader next to nothing until they touch it.
 
 import { root } from "./first-screen.js";
 import { connect } from "./python.js";
 import { escaped, sketch, swatch } from "./sketch.js";
 
-// A link's own answer comes in the address, as compact.py packs it.
+// A link's own answer comes in the address, as sharing.py packs it.
 async function readPreview() {
   const bytes = Uint8Array.from(atob(decodeURIComponent(location.hash.slice(1))), (mark) => mark.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();

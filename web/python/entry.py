@@ -14,7 +14,7 @@ from swimlab.app import links
 from swimlab.app.app import App, Frame, Message
 from swimlab.app.frame import framed
 from swimlab.app.links import Host
-from swimlab.app.sharing import compact
+from swimlab.app.sharing import embedded
 from swimlab.core.rules import Rules
 from swimlab.explore.page import EXPLORE
 from swimlab.ui.page import Page
@@ -99,7 +99,7 @@ class Site:
             Host("site", site=self._address, rules=own),
             given={"rules": own} if own else {},
             link=self._link,
-            around=compact if self._is_embedded else framed,
+            around=embedded if self._is_embedded else framed,
             pages=pages,
         )
 

@@ -1,6 +1,5 @@
 """A dashboard's traits and `controls`: each field as an ipywidget, kept in step with the state."""
 
-import difflib
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
@@ -10,13 +9,12 @@ import traitlets
 from traitlets.utils.bunch import Bunch
 
 from swimlab.app.app import App
-from swimlab.core.rule_file import pack_rules
+from swimlab.core.packed_rules import pack_rules
 from swimlab.core.rules import Rules
 from swimlab.ui import fields
-from swimlab.ui.fields import AnyField
+from swimlab.ui.fields import AnyField, State
 from swimlab.ui.markup import tag
 from swimlab.words.table import Table
-from swimlab.words.text import listed, quoted
 
 
 class Refused(traitlets.TraitError, ValueError):
@@ -42,11 +40,6 @@ class Live(traitlets.TraitType[Any, Any]):
     def set(self, obj: traitlets.HasTraits, value: Any) -> None:
         if self._write:
             self._write(obj, value)
-
-
-def is_observed(owner: traitlets.HasTraits, name: str) -> bool:
-    # traitlets has no public way to ask.
-    return any(any(owner._trait_notifiers.get(key, {}).values()) for key in (name, traitlets.All))
 
 
 def announce(owner: traitlets.HasTraits, name: str, old: object, new: object) -> None:
@@ -95,70 +88,73 @@ class Held(w.Box, w.ValueWidget):
 class Controls(Mapping[str, w.ValueWidget]):
     """Each is made when it is first asked for, and can be shown, observed or linked."""
 
-    def __init__(self, app: App, put: Callable[[str, object], None]) -> None:
+    def __init__(self, app: App, put: Callable[[AnyField, object], None]) -> None:
         self._app, self._put = app, put
-        self._fields = app.controls
-        self._widgets: dict[str, w.ValueWidget] = {}
+        self._start = app.visit  # whose page stays the same, though an app may go to another
+        self._widgets: dict[AnyField, w.ValueWidget] = {}
 
     def __getitem__(self, name: str) -> w.ValueWidget:
-        if name not in self._fields:
-            raise KeyError(f"There is no control {quoted(name)}. {self._suggestion(str(name))}")
-        if name not in self._widgets:
-            self._widgets[name] = self._made(self._fields[name])
-        return self._widgets[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._fields
+        try:
+            key = self._start.control(name)
+        except ValueError as error:
+            raise KeyError(str(error)) from None
+        if key not in self._widgets:
+            self._widgets[key] = self._made(key)
+        return self._widgets[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._fields)
+        return iter(self._start.controls)
 
     def __len__(self) -> int:
-        return len(self._fields)
+        return len(self._start.controls)
 
     def __repr__(self) -> str:
-        rows = [
-            (name, key.label, _in_brief(self._value(name), 40))
-            for name, key in self._fields.items()
-        ]
-        return str(Table(("name", "label", "value"), rows))
+        return listing(self._start.page.fields, self._app.visit.state)
 
     def _ipython_key_completions_(self) -> list[str]:
         return list(self)
 
     def refresh(self) -> None:
-        for name, widget in list(self._widgets.items()):
+        for key, widget in list(self._widgets.items()):
             if isinstance(widget, Held):
                 widget.refresh()
-            elif not self._app.is_refused(name):
-                widget.value = self._value(name)
+            elif not self._app.screen.refusal(key):
+                widget.value = self._value(key)
 
     def _made(self, key: AnyField) -> w.ValueWidget:
-        name = key.name
         if isinstance(key, fields.Data):
-            return Held(key.label or name, partial(self._value, name), partial(self._put, name))
-        widget = _stock_widget(key, self._value(name))
-        widget.observe(lambda change: self._changed(name, change.new), "value")
+            return Held(key.label or key.name, partial(self._value, key), partial(self._put, key))
+        widget = _stock_widget(key, self._value(key))
+        widget.observe(lambda change: self._changed(key, change.new), "value")
         return widget
 
-    def _changed(self, name: str, value: object) -> None:
+    def _changed(self, key: AnyField, value: object) -> None:
         # A widget that has only caught up with the page has nothing to tell it.
-        if value != self._value(name) or self._app.is_refused(name):
-            self._put(name, value)
+        if value != self._value(key) or self._app.screen.refusal(key):
+            self._put(key, value)
 
-    def _value(self, name: str) -> object:
-        value = self._app.value(name)
-        return value if isinstance(value, Rules) else self._fields[name].pack(value)
+    def _value(self, key: AnyField) -> object:
+        return value_of(key, self._app.visit.state)
 
-    def _suggestion(self, name: str) -> str:
-        if near := difflib.get_close_matches(name[:100].lower(), list(self)):
-            return f"Did you mean {listed(map(quoted, near), 'or')}?"
-        return "Print .controls to see them all."
+
+def value_of(key: AnyField, state: State) -> object:
+    return state[key] if isinstance(state[key], Rules) else key.pack(state[key])
+
+
+def listing(keys: fields.Fields, state: State) -> str:
+    rows = [(key.name, key.label, _in_brief(value_of(key, state), 40)) for key in keys]
+    return str(Table(("name", "label", "value"), rows))
 
 
 def _in_brief(value: object, most: int) -> str:
     text = repr(value)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+class _LoadText(w.Text):
+    """A load is a number, or the names of some things."""
+
+    value = traitlets.Union([traitlets.Float(), traitlets.Unicode()]).tag(sync=True)
 
 
 def _stock_widget(key: AnyField, value: object) -> w.ValueWidget:
@@ -169,6 +165,8 @@ def _stock_widget(key: AnyField, value: object) -> w.ValueWidget:
     if isinstance(key, fields.Menu):
         kind = w.ToggleButtons if isinstance(key, fields.Tabs) else w.Dropdown
         return kind(options=[(words or str(v), v) for v, words in key.options.items()], **own)
+    if isinstance(key, fields.LoadBox):
+        return _LoadText(continuous_update=False, **own)
     if isinstance(key, fields.TextBox):
         return (w.Textarea if key.lines > 1 else w.Text)(continuous_update=False, **own)
     return w.Checkbox(**own) if isinstance(key, fields.Tick) else w.FloatText(**own)

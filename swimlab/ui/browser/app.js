@@ -25,6 +25,7 @@ export function mount(root, { html, post, isApp, isReliable, site }) {
   const line = new Line(post, ({ kind }) => memory.news(kind === "hello"), isReliable ? undefined : () => warn(true));
   let typing; // the box whose text Python hasn't had yet
   let pressed; // what the pointer is down on
+  let drag; // names the press of a pointer or a key, all of whose moves are one step to Undo
   let newest, soonTimer, ignoresRepeat, isGone;
 
   function warn(isSilent) {
@@ -40,7 +41,7 @@ export function mount(root, { html, post, isApp, isReliable, site }) {
     keepTab();
     root.ariaBusy = true;
   }
-  const act = (name, value, options) => send({ kind: "act", name, value }, options);
+  const act = (name, value) => send({ kind: "act", name, value });
 
   function commit() {
     const box = typing;
@@ -125,7 +126,7 @@ export function mount(root, { html, post, isApp, isReliable, site }) {
     if (target !== typing) commit();
     if (target.type === "checkbox") act(name, target.checked);
     else if (target.localName === "select") act(name, JSON.parse(target.value));
-    else if (target.type === "range") act(name, target.valueAsNumber, { supersedes: true });
+    else if (target.type === "range") send({ kind: "act", name, value: target.valueAsNumber, drag }, { supersedes: true });
     else typing = target;
     if (typing) root.classList.add("sl-typing"); // until the answer to it is shown
   }
@@ -164,6 +165,7 @@ export function mount(root, { html, post, isApp, isReliable, site }) {
   on(app, "keydown", ({ key, target }) => key === "Enter" && target.localName === "input" && commit());
   on(app, "plotclick", ({ target, detail }) => act(target.dataset.name, detail));
   on(app, "pointerdown", ({ target, button }) => (pressed = button || target.closest("select") ? undefined : target));
+  for (const type of ["pointerdown", "keydown"]) on(app, type, ({ repeat }) => repeat || (drag = Math.random()));
   for (const type of ["pointerup", "pointercancel", "blur"]) on(window, type, released);
   on(window, "storage", ({ key }) => key?.startsWith(memory.prefix) && send({ kind: "memory" }));
   on(window, "pagehide", () => (commit(), keepTab())); // iOS has no beforeunload

@@ -1,11 +1,19 @@
+"""A dashboard as a program meets it: its arguments, `update`, its traits and its controls."""
+
+import inspect
+import json
+import pydoc
+
 import ipywidgets as w
 import pytest
 from traitlets import TraitError
 
 import swimlab as sl
+from swimlab.app import links
 from swimlab.app.app import App
 from swimlab.app.widgets import dashboard
 from swimlab.app.widgets.dashboard import _Shown
+from tests.tab import Tab
 
 PAGES = [sl.explorer, sl.workbench, sl.lesson, sl.at_the_table]
 D12 = sl.Rules().changed({"checks.die": 12})
@@ -29,6 +37,89 @@ def drawings(monkeypatch):
     return pages
 
 
+RANKS = sl.Rules().with_modifier("novice", group="Rank").with_modifier("sage", group="Rank")
+BAD = [
+    (sl.explorer, {"strength": 99}, "99"),
+    (sl.explorer, {"distance": "far"}, "far"),
+    (sl.explorer, {"wind": "breezy"}, "breezy"),
+    (sl.explorer, {"strenght": 9}, "“strength”"),
+    (sl.explorer, {"speed_limit": "brisk"}, "brisk"),
+    (sl.explorer, {"modifiers": ["finz"]}, "finz"),
+    (sl.explorer, {"rules": RANKS, "modifiers": ["novice", "sage"]}, "Rank"),
+    (sl.workbench, {"goals": "a mile"}, "goals"),
+    (sl.workbench, {"solve_for": "checks.die"}, "solve_for"),
+    (sl.lesson, {"lesson_modifiers": ["finz"]}, "finz"),
+    (sl.lesson, {"chapter": 6, "rolls": [[4], [5]]}, "rolls"),  # for one swimmer
+    (sl.at_the_table, {"foe_modifiers": ["finz"]}, "finz"),
+    (sl.at_the_table, {"legs": [sl.Leg(9, modifiers=["finz"])]}, "finz"),
+    (sl.at_the_table, {"party": "name,str,con\nAnn,9,ninety"}, "ninety"),
+]
+
+
+@pytest.mark.parametrize(("page", "values", "named"), BAD, ids=[str(list(v)) for _, v, _ in BAD])
+def test_a_bad_value_raises_and_changes_nothing(page, values, named):
+    board = page()
+    before = repr(board), repr(board.controls)
+    with pytest.raises(ValueError, match=named):
+        board.update(units="feet", **values)
+    assert (repr(board), repr(board.controls), board.error) == (*before, "")
+    with pytest.raises(ValueError, match=named):
+        page(**values)
+
+
+def test_a_control_shows_an_unknown_modifier_as_an_error():
+    page = sl.explorer()
+    page.controls["modifiers"].value = ["finz"]
+    assert "finz" in page.error and page.controls["modifiers"].value == []
+
+
+def test_controls_are_arguments_which_come_after_a_link():
+    link = links.encode("explorer", {"strength": 9, "constitution": 8})
+    page = sl.explorer(link=link, strength=12, wind="gentle breeze", modifiers=["fins"])
+    assert page.result == sl.swim(sl.Swimmer(12, 8, fins=True), wind=3)
+    with pytest.raises(ValueError, match="link"):
+        sl.explorer(link="hello", strength=12)
+
+
+def greet(board, stored, **more):
+    hello = {"kind": "hello", "id": "hello", "stored": stored, "changed": list(stored), **more}
+    board._canvas._handle_custom_msg(hello, [])
+
+
+def test_the_browsers_memory_does_not_override_an_argument():
+    mine, goal = [sl.Goal(distance=9, at_least=0.5)], sl.Goal(distance=99, at_least=0.9)
+    browser = Tab("workbench")
+    browser.app.update({"goals": mine})
+    stored = browser.send("memory").storage
+    bench = sl.workbench(goals=[goal])
+    greet(bench, stored)
+    assert [each.goal for each in bench.result] == [goal]
+    assert json.loads(bench._app.visit.memory.stored["draft"]) == json.loads(stored["draft"])
+
+
+def test_under_voila_a_tabs_last_state_does_not_override_an_argument(monkeypatch):
+    monkeypatch.setenv("VOILA_REQUEST_URL", "http://127.0.0.1:8866/")
+    page = sl.explorer(strength=12)
+    greet(page, {}, snapshot=Tab(strength=9, constitution=8).frame["snapshot"])
+    assert page.result.swimmer == sl.Swimmer(12, 8)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_help_names_every_control_and_its_real_default(page):
+    words, controls = pydoc.render_doc(page).split(), page().controls
+    assert all(name in words for name in controls)
+    shown = {n: p.default for n, p in inspect.signature(page).parameters.items() if n in controls}
+    defaults = {name: value for name, value in shown.items() if value is not None}
+    assert "strength" in defaults and repr(page(**defaults)) == repr(page())
+
+
+def test_a_load_is_a_number_or_some_things():
+    page = sl.explorer()
+    for load, pounds in ("chain mail, shield", 35), (8.0, 8):
+        page.controls["load"].value = load
+        assert (page.controls["load"].value, page.result.swimmer.pounds) == (load, pounds)
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_rules_can_be_set_and_observed(page):
     board = page()
@@ -39,7 +130,7 @@ def test_rules_can_be_set_and_observed(page):
         assert [(change.old["checks.die"], change.new["checks.die"]) for change in seen] == [
             (20, 12)
         ]
-    with pytest.raises(TraitError, match="must be a Rules"):
+    with pytest.raises(TraitError, match="Rules"):
         board.rules = "house.toml"
     assert (board.rules, board.error) == (D12, "")
 
@@ -75,7 +166,7 @@ def test_the_result_and_the_figures_follow_the_browser():
     page.update(units="hexes", strength=18)
     from_the_browser(page, "constitution", 10)
     assert [change.new.swimmer for change in results] == [sl.Swimmer(18, 17), sl.Swimmer(18, 10)]
-    assert view.figure.layout.title.text == "Endurance: even odds at 250 hexes"
+    assert view.figure == page.figures[0] != sl.explorer(units="hexes", strength=18).figures[0]
     for name in ("result", "figures", "error"):
         with pytest.raises(TraitError, match="read-only"):
             setattr(page, name, None)
@@ -85,11 +176,16 @@ def test_what_nobody_reads_or_observes_is_never_worked_out(monkeypatch):
     page = sl.explorer()
     monkeypatch.setattr(_Shown, "result", property(pytest.fail))
     monkeypatch.setattr(dashboard, "plotly_figure", pytest.fail)
-    page.observe(print, ["result", "figures"])
-    page.unobserve(print, ["result", "figures"])
     rules = watch(page, "rules")
     page.update(strength=3, rules=D12)
     assert len(rules) == 1
+
+
+def test_an_observer_of_everything_hears_of_the_result():
+    page, names = sl.explorer(), []
+    page.observe(lambda change: names.append(change.name))
+    page.update(strength=3)
+    assert names == ["result", "figures"]
 
 
 def test_an_observer_may_change_the_page_again():
