@@ -6,7 +6,7 @@ This works on JSON data, as it was stored, so that Explore can start without the
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from swimlab.ui.fields import State
+from swimlab.ui.fields import Fields, State
 from swimlab.ui.page import Page
 from swimlab.ui.shared_fields import MODIFIERS, RULES, UNITS, WIND, worn
 
@@ -75,7 +75,7 @@ def _question_among(goals: Any, values: Values) -> Values:
     place = names.index(_QUESTION_NAME) if _QUESTION_NAME in names else len(goals)
     if place == _MOST_GOALS:
         return {}
-    keys = RULES, UNITS, WIND, *MODIFIERS
+    keys: Fields = (RULES, UNITS, WIND, *MODIFIERS)
     asked = State({key: key.read(values[key.name]) for key in keys if key.name in values})
     target = _amount(values.get("target"), 50) / 100
     question = {

@@ -81,7 +81,8 @@ def _merged_lists(ours: list[Any], base: list[Any], theirs: list[Any]) -> list[A
 
 def _aligned(old: list[Any], new: list[Any]) -> tuple[dict[int, Any], dict[int, list[Any]]]:
     """Give, by places in the old list, what each item became and what was added before it."""
-    kept, added = {}, defaultdict(list)
+    kept: dict[int, Any] = {}
+    added: dict[int, list[Any]] = defaultdict(list)
     before, after = ([json.dumps(item, sort_keys=True) for item in side] for side in (old, new))
     matcher = difflib.SequenceMatcher(a=before, b=after, autojunk=False)
     for _, start, end, new_start, new_end in matcher.get_opcodes():
