@@ -2,19 +2,18 @@
 
 import difflib
 import re
-import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
+from swimlab.core.parameters import data_file
 from swimlab.words import measures
 from swimlab.words.measures import POUNDS_A_KILO, WEIGHTS, in_full, plain, spoken
 from swimlab.words.numbers import rounded, whole
 from swimlab.words.text import one_line, quoted
 
-MAX_THINGS = 200
-_DATA = tomllib.loads(Path(__file__).with_name("weights.toml").read_text("utf-8"))
+MAX_CHARACTERS = 4000
+_DATA = data_file("weights.toml")
 WEIGHTS_LABEL: str = _DATA["label"]
 
 
@@ -46,9 +45,9 @@ class Thing:
     def _counted(self) -> str:
         if self.count == 1:
             return self.name
-        if not self.article:
-            return f"{self.count} × {self.name}"
-        return f"{self.count} {self.name}{'es' if self.name.endswith('ch') else 's'}"
+        if self.article:
+            return f"{self.count} {self.name}{'es' if self.name.endswith('ch') else 's'}"
+        return f"{self.count} {'× ' if self.name in THINGS else ''}{self.name}"
 
     def __str__(self) -> str:
         weight = f"{in_full(self.weight)} {self.unit}"
@@ -59,7 +58,7 @@ class Thing:
         return f"{self._counted} ({weight}{' each' if self.count > 1 else ''})"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Load:
     """Things, or else a percentage of the maximum load. Its `str` reads back whole.
 
@@ -97,25 +96,20 @@ class Load:
     def __str__(self) -> str:
         return f"{in_full(self.percent)}%" if self.percent else ", ".join(map(str, self.things))
 
-    def __repr__(self) -> str:
-        return repr(str(self))
+
+def _table() -> Iterator[tuple[Thing, list[str]]]:
+    """Give each thing that we know, with its other names."""
+    for kind, rows in _DATA["things"].items():
+        for words, row in rows.items():
+            name, source = words.removeprefix("a "), _DATA["sources"][row.get("source", "1e")]
+            thing = Thing(name, row["pounds"], "lb", 1, kind, words.removesuffix(name), source)
+            yield thing, row.get("also", [])
 
 
-def _ours(kind: str, words: str, pounds: float, source: str) -> Thing:
-    name = words.removeprefix("a ")
-    article = words.removesuffix(name)
-    return Thing(name, float(pounds), kind=kind, article=article, source=_DATA["sources"][source])
-
-
-THINGS = {
-    words.removeprefix("a "): _ours(kind, words, row["pounds"], row.get("source", "1e"))
-    for kind, rows in _DATA["things"].items()
-    for words, row in rows.items()
-}
-
+THINGS = {thing.name: thing for thing, _ in _table()}
 _NOTHING = ("", "-", "–", "—", "none", "nothing", "naked", "no armour", "no armor")
 _MAGIC = r"(?<![\w.])\(?\+ ?\d\)?(?![\w.])|(?<=[a-z])\+\d\b|\bmagic(al)?\b"
-_BETWEEN = r"(?i)(?:[;\n]|(?<!\d),|,(?!\d)| (?:and|&|\+) (?!a half))(?![^()]*\))"
+_BETWEEN = r"(?i)(?:[;\n]|(?<!\d),|,(?!\d)| (?:and|with|plus|&|\+) (?!a half))(?![^()]*\))"
 _WEIGHT = rf"[\d.¼-¾⅐-⅞][\d.,/ ¼-¾⅐-⅞]*(?:{WEIGHTS.spellings})\.?"
 _PER = r"(?: (?P<per>each|in all|total))?"
 _WEIGHED = (
@@ -124,7 +118,7 @@ _WEIGHED = (
     rf"(?P<weight>{_WEIGHT}){_PER} (?:of )?(?P<what>.+)",
 )
 _COUNTED = (
-    rf"(?P<count>\d+|{'|'.join(measures.COUNTS)})(?: ?× ?| ?x | )(?P<what>.+)",
+    rf"(?P<count>\d+|{'|'.join(measures.COUNTS)})(?: ?× ?| ?x | )(?!ft|feet|foot)(?P<what>.+)",
     r"(?P<what>.+?)(?: ?× ?| x ?| ?\(x?)(?P<count>\d+)\)?",
 )
 
@@ -136,12 +130,7 @@ def _key(name: str) -> str:
 
 @cache
 def _by_key() -> dict[str, Thing]:
-    return {
-        _key(name): THINGS[words.removeprefix("a ")]
-        for rows in _DATA["things"].values()
-        for words, row in rows.items()
-        for name in (words, *row.get("also", ()))
-    }
+    return {_key(name): thing for thing, others in _table() for name in (thing.name, *others)}
 
 
 def _named(name: str) -> Thing | None:
@@ -177,9 +166,13 @@ def read_thing(text: str, field: str = "Load") -> Thing:
     weighed = _first_match(_WEIGHED, text)
     count, name = _count_and_name(weighed["what"] if weighed else text, field)
     thing = _named(name)
+    # In “mail shield 3 lb” the commas are missing, and the 3 lb isn't the weight of it all.
+    if not thing and weighed and ("(" in text or not any(map(_named, name.split()))):
+        is_armour = re.search(r"(?i)(armou?r|mail|plate)\b", name)
+        thing = Thing(name, 0, kind="body armour" if is_armour else "gear")
+    if not thing:
+        raise ValueError(f"{field}: {_unknown(name)}")
     if not weighed:
-        if not thing:
-            raise ValueError(f"{field}: {_unknown(name)}")
         return replace(thing, count=count)
     if count > 1 and not weighed["per"]:
         raise ValueError(
@@ -188,9 +181,6 @@ def read_thing(text: str, field: str = "Load") -> Thing:
         )
     own = _weight(weighed["weight"], field)
     each = own.weight if str(weighed["per"]).lower() == "each" else own.weight / count
-    if not thing:
-        is_armour = re.search(r"(?i)(armou?r|mail|plate)\b", name)
-        thing = Thing(name, each, kind="body armour" if is_armour else "gear")
     return replace(thing, weight=each, unit=own.unit, count=count, source="")
 
 
@@ -200,7 +190,7 @@ def _unknown(name: str) -> str:
     message = f"we don't know the weight of {quoted(name)}."
     for nearest in difflib.get_close_matches(_key(name), list(_by_key()), n=1):
         message += f" Did you mean “{_by_key()[nearest].name}”?"
-    return f"{message} You can give any thing's weight like this: “lantern (2 lb)”."
+    return f"{message} Put commas between things, and add any weight like this: “lantern (2 lb)”."
 
 
 def known_thing(text: str) -> Thing | None:
@@ -227,16 +217,13 @@ def read_load(given: object, field: str = "Load", *, bare: str = "lb") -> Load:
     if isinstance(given, Load):
         return given
     if isinstance(given, list | tuple):
-        if len(given) > MAX_THINGS:
-            raise ValueError(f"{field} can list at most {MAX_THINGS} things.")
-        texts = [one_line(str(each), f"{field}: each thing") for each in given]
-        given = "; ".join(texts)
+        given = "; ".join(map(str, given))
+    if given is None or (isinstance(given, str) and not given):
+        return Load()
     if not isinstance(given, str):
         return _amount(given, field, bare)
-    if not given:
-        return Load()
-    if len(given) > 20 * MAX_THINGS:
-        raise ValueError(f"{field} can be at most {20 * MAX_THINGS:,} characters long.")
+    if len(given) > MAX_CHARACTERS:
+        raise ValueError(f"{field} can be at most {MAX_CHARACTERS:,} characters long.")
     try:
         return _amount(given, field, bare)
     except ValueError:

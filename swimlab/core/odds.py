@@ -1,6 +1,7 @@
 """The dice, and the odds along a swim. Every field is a number or an array that broadcasts."""
 
 import math
+import sys
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -8,6 +9,19 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+
+# One number, or a numpy array of them that broadcasts. numpy's own types can't follow arithmetic
+# that mixes the two, so the name is for readers, and the type checker lets it through.
+Array: TypeAlias = Any
+
+TOLERANCE = 1e-9
+MAX_CHECKS_SHOWN = 2000
+_TINY = sys.float_info.min
+
+
+def exceeds(value: Array, line: Array) -> Array:
+    """Compare amounts of 0 or more, so that rounding error never moves one across a line."""
+    return value * (1 - TOLERANCE) > line
 
 
 class Dice(NamedTuple):
@@ -43,7 +57,7 @@ def dice_name(number: int, sides: int) -> str:
     return f"a d{sides}" if number == 1 else f"{number}d{sides}"
 
 
-def pass_chances(number: Any, sides: Any, highest_pass: Any, tries: Any) -> Any:
+def pass_chances(number: Array, sides: Array, highest_pass: Array, tries: Array) -> Array:
     """Give `Dice.pass_chance` for arrays."""
     if isinstance(number + tries, float) and number == tries == 1:  # the usual case, and quick
         return highest_pass / sides
@@ -67,20 +81,6 @@ def _pass_chance(number: float, sides: float, highest_pass: float, tries: float)
 _each_pass_chance = np.vectorize(_pass_chance, otypes=[float])
 
 
-# One number, or a numpy array of them that broadcasts. numpy's own types can't follow arithmetic
-# that mixes the two, so the name is for readers, and the type checker lets it through.
-Array: TypeAlias = Any
-
-TOLERANCE = 1e-9
-MAX_CHECKS_SHOWN = 2000
-_TINY = np.finfo(float).tiny
-
-
-def exceeds(value: Array, line: Array) -> Array:
-    """Compare amounts of 0 or more, so that rounding error never moves one across a line."""
-    return value * (1 - TOLERANCE) > line
-
-
 class Fate(Enum):
     """How a swim turns out. Only one that is played with dice can fail a check."""
 
@@ -93,8 +93,7 @@ class Fate(Enum):
     SWEPT_AWAY = "swept away"  # past a hazard
 
 
-@dataclass(frozen=True)
-class Factor:
+class Factor(NamedTuple):
     """What one key of the rules adds: a signed percentage, or points or tries on a check."""
 
     key: str

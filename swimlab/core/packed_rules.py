@@ -2,8 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from swimlab.core.parameters import SPEED_KEYS, stored_text
-from swimlab.core.rule_file import Entry, Saved
+from swimlab.core.parameters import SPEED_KEYS, Entry, Saved, stored_text
 from swimlab.core.rules import Rules, from_saved, given_entries, own_modifiers
 
 

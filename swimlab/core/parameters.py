@@ -1,12 +1,12 @@
 """The numbers and readings of the rule, as defaults.toml declares them."""
 
+import pkgutil
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -111,6 +111,23 @@ class Reading:
 
 
 Tunable = Quantity | Reading
+Origin = Literal["filled", "scaled"]  # a speed that we interpolated, or a multiple of one of ours
+
+
+class Entry(NamedTuple):
+    """One value as it is saved."""
+
+    value: Any  # not yet checked, when it comes from a file
+    label: str
+    origin: Origin | None = None
+
+
+class Saved(NamedTuple):
+    """A rule set as a file or a link holds it."""
+
+    name: str
+    modifiers: Mapping[str, Mapping[str, Any]]  # the title, group and in_sprint of each own one
+    entries: Mapping[str, Entry]
 
 
 def value_text(value: Value) -> str:
@@ -142,7 +159,11 @@ def _number(written: object) -> Fraction:
     return exact(written, "A default")
 
 
-DECLARED = tomllib.loads(Path(__file__).with_name("defaults.toml").read_text("utf-8"))
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((pkgutil.get_data(__name__, name) or b"").decode())
+
+
+DECLARED = data_file("defaults.toml")
 
 
 def _declared() -> Iterator[Tunable]:

@@ -1,17 +1,25 @@
 """The TOML file that a rule set is saved in. Format 3 is written, and 1 to 3 are read."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from swimlab.core.modifiers import MAX_MODIFIERS, OWN_PARTS, own_key
-from swimlab.core.parameters import LABELS, QUANTITIES, READINGS, TUNABLES, stored_text
-from swimlab.words.files import Toml, parse_toml
+from swimlab.core.parameters import (
+    LABELS,
+    QUANTITIES,
+    READINGS,
+    TUNABLES,
+    Entry,
+    Origin,
+    Saved,
+    stored_text,
+)
+from swimlab.words.files import Source, Toml, parse_toml, read_text
 from swimlab.words.table import toml_text
 from swimlab.words.text import listed, one_of, quoted
 
 FORMAT = 3
 RULES_VARIABLE = "SWIMLAB_RULES"  # carries a file's text from `swimlab --rules` to the kernels
-Origin = Literal["filled", "scaled"]  # a speed that we interpolated, or a multiple of one of ours
 _ORIGINS: dict[str, Origin] = {"filled": "filled", "scaled": "scaled"}
 _HEADER = """\
 # A rule set for swimlab, after Alexis Smolensk's swimming rule (The Tao of D&D, 2015).
@@ -19,22 +27,6 @@ _HEADER = """\
 # other rules), assumed (swimlab's choice) or yours. The 2015 speed table is lost, so a speed
 # that is labelled assumed is swimlab's estimate.
 """
-
-
-class Entry(NamedTuple):
-    """One value as it is saved."""
-
-    value: Any  # not yet checked, when it comes from a file
-    label: str
-    origin: Origin | None = None
-
-
-class Saved(NamedTuple):
-    """All that a file holds."""
-
-    name: str
-    modifiers: Mapping[str, Mapping[str, Any]]  # the title, group and in_sprint of each own one
-    entries: Mapping[str, Entry]
 
 
 def write(saved: Saved) -> str:
@@ -52,8 +44,8 @@ def write(saved: Saved) -> str:
     return _HEADER + toml_text(values, comments)
 
 
-def read(text: str) -> Saved:
-    document = parse_toml(text, "rule file")
+def read(source: Source) -> Saved:
+    document = parse_toml(read_text(source), "rule file")
     if "drafts" in document:
         raise ValueError(
             "That file holds goals and drafts, and isn't a rule file. "

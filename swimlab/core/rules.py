@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from swimlab.core import rule_file
 from swimlab.core.modifiers import (
     BUILT_IN,
     OWN_PARTS,
@@ -27,13 +26,14 @@ from swimlab.core.parameters import (
     SPEED_CELLS,
     SPEED_KEYS,
     TUNABLES,
+    Entry,
+    Origin,
+    Saved,
     Tunable,
     Value,
     speed_key,
     value_text,
 )
-from swimlab.core.rule_file import Entry, Origin, Saved
-from swimlab.words.files import Source, read_text, write_text
 from swimlab.words.numbers import exact
 from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import one_line, one_of, quoted
@@ -88,25 +88,22 @@ class Rules(Mapping[str, Any]):
     def __init__(self) -> None:
         self._name = ""
         self._modifiers = BUILT_IN
-        self._given: dict[str, Value] = {}  # all that isn't simply the default
-        self._origins: dict[str, Origin] = {}  # of those, the speeds that are still our guesses
+        self._given: dict[str, Entry] = {}  # all that isn't simply the default
 
     def _copy(self) -> "Rules":
         draft = Rules()
         draft._name, draft._modifiers = self._name, dict(self._modifiers)
         draft._given = dict(self._given)
-        draft._origins = dict.fromkeys(self._evidently_scaled, "scaled")
-        draft._origins.update(self._origins)
+        for key in self._evidently_scaled:
+            draft._put(key, self[key], self._given[key].origin or "scaled")
         return draft
 
     def _put(self, key: str, value: Value | None, origin: Origin | None = None) -> None:
         """Set a value of a draft that is still being made. None is the default, with our label."""
-        self._given.pop(key, None)
-        self._origins.pop(key, None)
-        if value is not None:
-            self._given[key] = value
-            if origin and key in SPEED_KEYS:
-                self._origins[key] = origin
+        origin = origin if key in SPEED_KEYS else None
+        self._given[key] = Entry(value, "assumed" if origin == "filled" else "yours", origin)
+        if value is None:
+            del self._given[key]
 
     @property
     def name(self) -> str:
@@ -137,9 +134,7 @@ class Rules(Mapping[str, Any]):
     def label(self, key: str) -> str:
         """Say where a value came from: stated, inferred, assumed or yours."""
         declared = self.tunable(key)
-        if self._origins.get(declared.key) == "filled":
-            return "assumed"
-        return "yours" if declared.key in self._given else declared.label
+        return self._given.get(declared.key, declared).label
 
     def is_guess(self, key: str) -> bool:
         """Say whether a value is assumed, or a multiple of one that is.
@@ -149,7 +144,8 @@ class Rules(Mapping[str, Any]):
         ('yours', True)
         """
         declared = self.tunable(key)
-        from_ours = declared.key in self._origins or declared.key in self._evidently_scaled
+        entry = self._given.get(declared.key)
+        from_ours = bool(entry and entry.origin) or declared.key in self._evidently_scaled
         return self.label(key) == "assumed" or (from_ours and declared.label == "assumed")
 
     def changed(self, changes: Mapping[str, object], *, name: str | None = None) -> "Rules":
@@ -188,7 +184,9 @@ class Rules(Mapping[str, Any]):
         """
         draft, source = self._copy(), or_default(baseline)._copy()
         for key in (self.tunable(key).key for key in keys):
-            draft._put(key, source._given.get(key), source._origins.get(key))
+            draft._put(key, None)
+            if key in source._given:
+                draft._given[key] = source._given[key]
         return draft
 
     def scaled(self, pace: str, factor: object) -> "Rules":
@@ -200,11 +198,9 @@ class Rules(Mapping[str, Any]):
         draft, times = self._copy(), exact(factor, "The factor")
         for key in SPEED_CELLS[one_of(pace, PACES, "pace")]:
             value = TUNABLES[key].read((self[key] * times).limit_denominator(10**6))
-            was_ours = key not in self._given or self._origins.get(key) == "scaled"
-            if was_ours:
-                draft._put(key, None if value == TUNABLES[key].default else value, "scaled")
-            else:
-                draft._put(key, value, self._origins.get(key))
+            origin = self._given[key].origin if key in self._given else "scaled"
+            is_ours_again = origin == "scaled" and value == TUNABLES[key].default
+            draft._put(key, None if is_ours_again else value, origin)
         return draft
 
     def with_modifier(
@@ -258,22 +254,28 @@ class Rules(Mapping[str, Any]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rule file. A failure leaves the old file whole."""
+        from swimlab.words.files import write_text  # files are slow to load, and a swim needs none
+
         write_text(path, self.to_toml())
 
     def to_toml(self) -> str:
         """Give the text of the rule file."""
+        from swimlab.core import rule_file
+
         entries = {key: Entry(self[key], self.label(key)) for key in self} | given_entries(self)
         modifiers = {modifier.name: options_of(modifier) for modifier in own_modifiers(self)}
         return rule_file.write(Saved(self.name, modifiers, entries))
 
     @staticmethod
-    def load(source: Source) -> "Rules":
+    def load(source: str | bytes | os.PathLike[str]) -> "Rules":
         """Read a saved rule set from a path, or from the file's text or bytes.
 
         >>> sl.Rules.load(sl.Rules().changed({"checks.die": 12}).to_toml())
         Rules().changed({'checks.die': '12'})
         """
-        return from_saved(rule_file.read(read_text(source)))
+        from swimlab.core import rule_file
+
+        return from_saved(rule_file.read(source))
 
     def to_frame(self) -> DataFrame:
         """Give every number, speed and reading, with its label, indexed by key.
@@ -325,11 +327,11 @@ class Rules(Mapping[str, Any]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Rules):
-            return self is other or self._departures == other._departures
+            return self._settings == other._settings
         return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(self._departures)
+        return self._hash
 
     def __repr__(self) -> str:
         text = "Rules()"
@@ -348,7 +350,8 @@ class Rules(Mapping[str, Any]):
 
     @cached_property
     def _values(self) -> dict[str, Value]:
-        return {key: declared.default for key, declared in self._parameters.items()} | self._given
+        defaults = {key: declared.default for key, declared in self._parameters.items()}
+        return defaults | {key: entry.value for key, entry in self._given.items()}
 
     @cached_property
     def _settings(self) -> dict[str, object]:
@@ -360,13 +363,8 @@ class Rules(Mapping[str, Any]):
         return settings
 
     @cached_property
-    def _departures(self) -> frozenset[tuple[str, str]]:
-        """All that differs from the standard rules, as text, which is quick to compare."""
-        return frozenset(
-            (key, str(value))
-            for key, value in self._settings.items()
-            if key not in TUNABLES or (key in self._given and value != TUNABLES[key].default)
-        )
+    def _hash(self) -> int:
+        return hash(frozenset(self._floats.items()))
 
     @cached_property
     def _evidently_scaled(self) -> frozenset[str]:
@@ -374,7 +372,7 @@ class Rules(Mapping[str, Any]):
         found: list[str] = []
         for cells in SPEED_CELLS.values():
             ratios = {
-                key: f"{float(self._given[key]) / float(TUNABLES[key].default):.6g}"
+                key: f"{float(self[key]) / float(TUNABLES[key].default):.6g}"
                 for key in cells
                 if key in self._given
             }
@@ -440,7 +438,7 @@ def given_entries(rules: Rules) -> dict[str, Entry]:
     for key, declared in rules._parameters.items():
         is_idle = declared.optional and rules[key] == declared.default
         if (key in rules._given or key not in TUNABLES) and not is_idle:
-            origin = rules._origins.get(key)
+            origin = rules._given[key].origin if key in rules._given else None
             if origin == "scaled" and key in rules._evidently_scaled:
                 origin = None  # it can be told again from the values alone
             entries[key] = Entry(rules[key], rules.label(key), origin)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Unpack
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from swimlab.core.modifiers import Modifier, check_groups
 from swimlab.core.odds import Array, Course, Factor, Stage, exceeds, pass_chances
 from swimlab.core.parameters import PACES
 from swimlab.core.rules import Numbers
-from swimlab.core.swimmer import Traits
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
 
 
@@ -155,7 +153,7 @@ def _gap_speed(numbers: Numbers, table_speed: Array, full_speed: Array) -> Array
     return table_speed if reading == "table" else full_speed
 
 
-def tread_course(numbers: Numbers, *, wind: Array, **swimmer: Unpack[Traits]) -> Course:
+def tread_course(numbers: Numbers, *, wind: Array, **swimmer: Array) -> Course:
     """Give the swim with no sprint, measured in rounds afloat instead of hexes."""
     wind = np.minimum(wind, STRONGEST_SWIMMABLE)
     course = swim_course(numbers, wind=wind, sprint=False, **swimmer)

@@ -1,10 +1,10 @@
 """A character, and how much they can carry."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, InitVar, dataclass, fields, replace
 from functools import partial
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from swimlab.words.measures import read_weight
 from swimlab.words.numbers import exceptional_part, read_score, read_strength, whole
 from swimlab.words.text import instance, one_line, quoted, yes_or_no
 
+MAX_MEMBERS = 1000  # of a party
 REFERENCE_WEIGHT = 175
 # Maximum load in pounds at the reference weight, for strength 1 to 25. Strength 13 fits the
 # author's own examples. The rest are from Maxwell Joslyn's tracker Zingor, and are unconfirmed.
@@ -25,7 +26,7 @@ LOAD_FACTORS = (
     *(165, 170, 175, 185, 190, 255, 270, 285, 300, 315, 330, 350),
 )
 EXCEPTIONAL_FACTORS = {50: 200, 75: 210, 90: 220, 99: 230, 100: 240}  # up to 18/50, 18/75, ...
-_NO_LOAD: dict[str, Any] = {"carrying": "", "pounds": None, "encumbrance_percent": 0}
+_NEW = (Load(), 0.0)
 
 
 def read_load_percent(given: object, field: str = "Load (encumbrance_percent)") -> float:
@@ -75,25 +76,26 @@ class Swimmer:
     body_weight: float = REFERENCE_WEIGHT
     carrying: str | Sequence[str] | Load = ""  # kept as the text of `load`
     exceptional: int = 0  # the 76 of 18/76, and 100 for 18/00
-    # `dataclasses.replace` hands back what was worked out here. This tells that from a new load.
-    _before: InitVar[Mapping[str, Any] | None] = None
+    # The load and its percentage. `dataclasses.replace` hands this back with all three forms of
+    # the load, so that a form which has changed can be told from those that were worked out.
+    _settled: InitVar[tuple[Load, float]] = _NEW
 
-    def __post_init__(self, _before: Mapping[str, Any] | None) -> None:
+    def __post_init__(self, _settled: tuple[Load, float]) -> None:
         keep = partial(object.__setattr__, self)
         strength = self.strength
         for field, read in FIELD_READERS.items():
             keep(field, read(getattr(self, field)))
-        keep("exceptional", self._exceptional(strength, is_copy=bool(_before)))
+        keep("exceptional", self._exceptional(strength, is_copy=_settled is not _NEW))
         keep("name", one_line(self.name, "A name"))
         names = read_names(self.modifiers)
         keep("modifiers", tuple(name for name in names if name not in BUILT_IN))
         for name in BUILT_IN.keys() & names:
             keep(name, True)
-        keep("_load", self._one_load(_before or _NO_LOAD))
-        keep("carrying", str(self.load))
-        keep("pounds", self.load.pounds)
-        keep("encumbrance_percent", self._percent(self.load))
-        keep("_before", {name: getattr(self, name) for name in _NO_LOAD})
+        load = self._one_load(*_settled)
+        keep("carrying", str(load))
+        keep("pounds", load.pounds)
+        keep("encumbrance_percent", self._percent(load))
+        keep("_settled", (load, self.encumbrance_percent))
 
     def _exceptional(self, strength: object, *, is_copy: bool) -> int:
         part = whole(self.exceptional, "Exceptional strength", 0, 100)
@@ -103,19 +105,15 @@ class Swimmer:
             raise ValueError(f"exceptional={part} needs Strength 18, not {quoted(strength)}.")
         return part or exceptional_part(strength)
 
-    def _one_load(self, before: Mapping[str, Any]) -> Load:
-        """Give the load that is new since `before`, and refuse two that disagree."""
-        loads = []
-        if self.carrying != before["carrying"]:
-            loads.append(read_load(self.carrying))
-        if self.pounds not in (None, before["pounds"]):
+    def _one_load(self, old: Load, old_percent: float) -> Load:
+        """Give the load that is new, and refuse two that disagree."""
+        loads = [] if self.carrying == str(old) else [read_load(self.carrying)]
+        if self.pounds not in (None, old.pounds):
             read_weight(self.pounds, "Load in pounds")
             loads.append(read_load(self.pounds))
-        if self.encumbrance_percent != before["encumbrance_percent"]:
+        if self.encumbrance_percent != old_percent:
             loads.append(Load(percent=self.encumbrance_percent))
-        if not loads and self.pounds is None and before["pounds"] is not None:
-            return Load()
-        first, *others = loads or [read_load(before["carrying"])]
+        first, *others = loads or [old if self.pounds == old.pounds else Load()]
         for other in others:
             if not math.isclose(self._percent(first), self._percent(other), rel_tol=TOLERANCE):
                 raise ValueError(
@@ -130,7 +128,7 @@ class Swimmer:
     @property
     def load(self) -> Load:
         """What they carry, however it was given."""
-        load: Load = vars(self)["_load"]
+        load: Load = vars(self)["_settled"][0]
         return load
 
     @property
@@ -201,15 +199,14 @@ class Swimmer:
         >>> sl.Swimmer("18/76", 14, carrying=["helmet"]).arguments()
         {'strength': '18/76', 'constitution': 14, 'carrying': 'helm'}
         """
-        given = {field.name: getattr(self, field.name) for field in fields(self)} | _NO_LOAD
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        given |= {"exceptional": 0, "carrying": "", "pounds": None, "encumbrance_percent": 0}
         if self.exceptional:
-            given |= {"strength": self.strength_text, "exceptional": 0}
-        if self.load.unit == "percent":
-            given["encumbrance_percent"] = self.load.percent
-        elif self.pounds is not None and self.load == Load((Thing("", self.pounds),)):
-            given["pounds"] = self.pounds
-        else:
+            given["strength"] = self.strength_text
+        if self.load.named or self.load.unit == "kg" or len(self.load.things) > 1:
             given["carrying"] = self.carrying
+        else:
+            given |= {"pounds": self.pounds, "encumbrance_percent": self.load.percent}
         return {f.name: given[f.name] for f in fields(self) if given[f.name] != f.default}
 
     def describe(self, rules: Rules | None = None) -> str:
@@ -239,26 +236,19 @@ def dressed(swimmer: Swimmer, names: Iterable[str], rules: Rules) -> Swimmer:
     return replace(swimmer, modifiers=(*kept, *added))
 
 
-class Traits(TypedDict):
-    """All that the rule asks about a swimmer, as `swim_course` takes it."""
-
-    strength: Array
-    constitution: Array
-    modifiers: Mapping[str, Array]
-    encumbrance_percent: Array
-    can_swim: Array
-
-
-def traits(swimmer: Swimmer, *, strength: Array = None, constitution: Array = None) -> Traits:
-    """Give a swimmer's traits, or those that they would have with other scores."""
+def traits(
+    swimmer: Swimmer, *, strength: Array = None, constitution: Array = None
+) -> dict[str, Array]:
+    """Give all that `swim_course` asks about a swimmer, with their own scores or with others."""
     instance(swimmer, Swimmer, "The swimmer", "sl.Swimmer(16, 17)")
-    return Traits(
-        strength=swimmer.strength if strength is None else strength,
-        constitution=swimmer.constitution if constitution is None else constitution,
-        modifiers=dict.fromkeys(swimmer.has, True),
-        encumbrance_percent=swimmer.load_at(swimmer.strength if strength is None else strength),
-        can_swim=swimmer.can_swim,
-    )
+    strength = swimmer.strength if strength is None else strength
+    return {
+        "strength": strength,
+        "constitution": swimmer.constitution if constitution is None else constitution,
+        "modifiers": dict.fromkeys(swimmer.has, True),
+        "encumbrance_percent": swimmer.load_at(strength),
+        "can_swim": swimmer.can_swim,
+    }
 
 
 def load_percent(pounds: Array, strength: Array, body_weight: Array) -> Array:
@@ -272,7 +262,7 @@ def _most_pounds(strength: Array, body_weight: Array, exceptional: int = 0) -> A
     return np.take(factors, strength - 1) * body_weight / REFERENCE_WEIGHT
 
 
-def maximum_load(*, strength: int, body_weight: float) -> float:
+def maximum_load(*, strength: int | str, body_weight: float) -> float:
     """Give the most that a character can carry on land, in pounds.
 
     >>> round(sl.maximum_load(strength=13, body_weight=180))
@@ -289,9 +279,6 @@ def encumbrance_percent(pounds: float, *, strength: int, body_weight: float) -> 
     """
     carried = read_weight(pounds, "Load in pounds")
     return 100 * carried / maximum_load(strength=strength, body_weight=body_weight)
-
-
-MAX_MEMBERS = 1000
 
 
 def names_of(party: tuple[Swimmer, ...]) -> list[str]:

@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from swimlab.core.explanation import explain
 from swimlab.core.inputs import chances, lengths, plain, read_speed_limit, times, whole_counts
 from swimlab.core.odds import Array, Course, Fate, Stage, exceeds
 from swimlab.core.parameters import PACES, speed_key
-from swimlab.core.playing import Play, play
 from swimlab.core.rules import Numbers, Rules, or_default, speed_range, units_of
 from swimlab.core.stages import swim_course, tread_course
 from swimlab.core.swimmer import Swimmer, traits
@@ -21,6 +20,9 @@ from swimlab.words.measures import read_length
 from swimlab.words.numbers import rounded, table_number
 from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import counted, yes_or_no
+
+if TYPE_CHECKING:  # playing and explaining are loaded when used, so that a swim starts quickly
+    from swimlab.core.playing import Play
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,12 +119,14 @@ class Swim:
 
     def play(
         self, distance: float | str, *, rolls: Iterable[int] | None = None, seed: int | None = None
-    ) -> Play:
+    ) -> "Play":
         """Swim the distance once, with the dice given or with dice rolled from a seed.
 
         >>> sl.swim(sl.Swimmer(18, 10)).play(265, rolls=[4, 17])
         Sinks at 250 hexes, after 52.95 rounds and 2 checks
         """
+        from swimlab.core.playing import play
+
         return play(self.course, self._length(distance), rolls, seed)
 
     def explain(self) -> Table:
@@ -131,6 +135,8 @@ class Swim:
         >>> sl.swim(sl.Swimmer(18, 10)).explain().rows[2]
         ('Staying up', 'load limit', '5%', 'stated')
         """
+        from swimlab.core.explanation import explain
+
         return explain(self.swimmer, self.wind, self.rules, self.course)
 
     def to_frame(self) -> DataFrame:

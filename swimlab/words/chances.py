@@ -1,6 +1,7 @@
 """Chances to and from words. 0% and 100% are said only when they are exact."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from swimlab.words.measures import LONGEST, plain, spoken
@@ -27,12 +28,9 @@ def read_chance(given: object, field: str = "A chance", *, bare: str = "percent"
             f"{quoted(given)} can be read two ways. "
             f"Type {float(100 * share):g}% or {given.strip()}%."
         )
-    try:
-        chance = _chance(given, 100 if bare == "percent" else 1)
-        if 0 <= chance <= 1:
+    with suppress(ValueError, ZeroDivisionError):
+        if 0 <= (chance := _chance(given, 100 if bare == "percent" else 1)) <= 1:
             return float(chance)
-    except (ValueError, ZeroDivisionError):
-        pass
     span = "from 0% to 100%" if bare == "percent" else "from 0 to 1, or text"
     raise ValueError(f"{field} must be {span}, such as 95% or 19 in 20, not {quoted(given)}.")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from swimlab.words.numbers import amount, exact
@@ -27,8 +28,8 @@ _WORDS = {word: Fraction(count) for count, word in enumerate(COUNTS)} | {
     "a quarter": Fraction(1, 4),
     "three quarters": Fraction(3, 4),
 }
-_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
-_AND_A_PART = re.compile(r"(.+?) and (a half|a quarter|three quarters)")
+_IN_THOUSANDS = r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?"
+_AND_A_PART = r"(.+?) and (a half|a quarter|three quarters)"
 
 
 def plain(text: str) -> str:
@@ -39,11 +40,11 @@ def plain(text: str) -> str:
 def spoken(text: str, field: str, *, has_thousands: bool = True) -> Fraction:
     """Read a number in figures or in words. 2,640 is taken for thousands if it `has_thousands`."""
     text = re.sub(r" (of )?an?$", "", text)  # a quarter of a mile
-    if parts := _AND_A_PART.fullmatch(text):
+    if parts := re.fullmatch(_AND_A_PART, text):
         return spoken(parts[1], field) + _WORDS[parts[2]]
     if (word := text.replace("-", " ")) in _WORDS and not text.startswith("-"):
         return _WORDS[word]
-    if _IN_THOUSANDS.fullmatch(text) and (has_thousands or "," not in text):
+    if re.fullmatch(_IN_THOUSANDS, text) and (has_thousands or "," not in text):
         text = text.replace(",", "").replace(" ", "")
     return exact(text, field)
 
@@ -57,7 +58,10 @@ class Kind(Generic[T]):
     def __init__(self, examples: str, units: Mapping[str, T], large: str = "") -> None:
         self._examples, self._units, self._large = examples, units, large
         self.spellings = "|".join(units)
-        self._any_unit = re.compile(rf"(?<![a-z])({self.spellings})(?![a-z])\.?")
+
+    @cached_property
+    def _any_unit(self) -> re.Pattern[str]:  # slow to compile, and most swims are given numbers
+        return re.compile(rf"(?<![a-z])({self.spellings})(?![a-z])\.?")
 
     def unit(self, spelling: str) -> T | None:
         for pattern, meaning in self._units.items():
@@ -86,7 +90,7 @@ class Kind(Generic[T]):
             try:
                 parts.append((sign * spoken(number, field, has_thousands=not is_large), unit))
             except ValueError:
-                if _IN_THOUSANDS.fullmatch(number):
+                if re.fullmatch(_IN_THOUSANDS, number):
                     raise  # it says how to type each of the two meanings
                 raise self.refusal(given, field) from None
         return parts
@@ -110,7 +114,7 @@ class Kind(Generic[T]):
             return pairs
         if len(pairs) == 1 and not pairs[0][0]:  # feet: 100
             return [(rest, pairs[0][1])]
-        if part := _AND_A_PART.fullmatch(f"it {rest}"):  # a mile and a half
+        if part := re.fullmatch(_AND_A_PART, f"it {rest}"):  # a mile and a half
             return [*pairs, (part[2], pairs[-1][1])]
         return [*pairs, (rest, "")]
 
@@ -166,10 +170,10 @@ TIMES = Kind("a time such as 10 min or 5 rounds", _SECONDS)
 SPEEDS = Kind("a speed such as 2 knots or 4 km/h", _SPEED_UNITS, ".*")
 WEIGHTS = Kind("a weight such as 150 lb or 70 kg", _POUNDS, ".*")
 _LOADS = Kind("a load such as 30%, 8 lb or 45/150", _POUNDS)
-_OF_MAXIMUM = re.compile(r"([\d.,]+ ?[^\d/%]*?) ?(?:/|out of|of) ?([\d.,]+[^\d%]*)")
-_PART_OF_A_POUND = re.compile(r"[1-7] ?/ ?[2-8]\b\D*")
-_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
-_AS_PYTHON_WRITES = re.compile(r"[0-9]{1,32}(\.[0-9]{1,60})?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?")
+_OF_MAXIMUM = r"([\d.,]+ ?[^\d/%]*?) ?(?:/|out of|of) ?([\d.,]+[^\d%]*)"
+_PART_OF_A_POUND = r"[1-7] ?/ ?[2-8]\b\D*"
+_DOTTED_THOUSANDS = r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])"
+_AS_PYTHON_WRITES = r"[0-9]{1,32}(\.[0-9]{1,60})?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?"
 
 
 def length_and_system(given: object, field: str, bare: str, *, signed: bool = False) -> Length:
@@ -203,13 +207,10 @@ def read_time(given: object, field: str, units: Units, *, bare: str = "rounds") 
     >>> read_time("1 hour 30 min", "Time", Units("hexes", hex_feet=5, round_seconds=12))
     450.0
     """
-    if isinstance(given, str):
-        parts = TIMES.parts(given, field, bare)
-        total = sum(_in_rounds(float(number), seconds, units) for number, seconds in parts)
-        return _checked(total, given, field)
-    if bare == "rounds":
-        return amount(given, field)
-    return amount(given, field) * read_time("1", field, units, bare=bare)
+    if not isinstance(given, str):
+        return amount(given, field) * read_time("1", field, units, bare=bare)
+    parts = TIMES.parts(given, field, bare)
+    return _checked(sum(_in_rounds(float(n), seconds, units) for n, seconds in parts), given, field)
 
 
 def read_speed(
@@ -241,13 +242,13 @@ def read_weight(given: object, field: str, *, bare: str = "lb", positive: bool =
         return weight if bare == "lb" else weight * read_weight(f"1 {bare}", field)
     text = given.strip()
     is_in_pounds = WEIGHTS.unit(WEIGHTS.named_in(plain(text[:LONGEST])) or bare) == 1
-    if is_in_pounds and (dotted := _DOTTED_THOUSANDS.match(text)):
+    if is_in_pounds and (dotted := re.match(_DOTTED_THOUSANDS, text)):
         raise ValueError(
             f"{field}: {quoted(dotted[0])} can be read two ways. "
             f"Type {dotted[0].replace('.', '')} or {in_full(float(dotted[0]))}."
         )
     # Every digit counts, so that what was saved comes back.
-    if is_in_pounds and _AS_PYTHON_WRITES.fullmatch(number := text.removesuffix(" lb")):
+    if is_in_pounds and re.fullmatch(_AS_PYTHON_WRITES, number := text.removesuffix(" lb")):
         return read_weight(float(number), field, positive=positive)
     total = sum(number * pounds for number, pounds in WEIGHTS.parts(given, field, bare))
     if positive and total <= 0:
@@ -269,13 +270,13 @@ def read_load(given: object, field: str, *, bare: str = "percent") -> Load:
         raise _LOADS.refusal(given, field)
     text = plain(given)
     is_weight = bare != "percent" or bool(WEIGHTS.named_in(text))
-    parts = _OF_MAXIMUM.fullmatch(text)
-    if parts and not (is_weight and _PART_OF_A_POUND.fullmatch(text)):
+    parts = re.fullmatch(_OF_MAXIMUM, text)
+    if parts and not (is_weight and re.fullmatch(_PART_OF_A_POUND, text)):
         return Load(_share_of_maximum(parts[1], parts[2], field), in_pounds=False)
     number = re.sub(rf"^% ?| ?{_PERCENT}$", "", text)
     if is_weight and number == text:
         return Load(read_weight(given, field, bare=bare.replace("percent", "lb")), in_pounds=True)
-    if _AS_PYTHON_WRITES.fullmatch(number):
+    if re.fullmatch(_AS_PYTHON_WRITES, number):
         return Load(float(number), in_pounds=False)
     try:
         percent = exact(number, field, decimal_comma=True)
@@ -287,7 +288,7 @@ def read_load(given: object, field: str, *, bare: str = "percent") -> Load:
 def in_full(weight: float) -> str:
     """Write a weight or a load so that it reads back to the last digit."""
     text = format(Decimal(repr(abs(float(weight)))), "f").removesuffix(".0")
-    return text + "0" if _DOTTED_THOUSANDS.fullmatch(text) else text
+    return text + "0" if re.fullmatch(_DOTTED_THOUSANDS, text) else text
 
 
 def _share_of_maximum(carried: str, most: str, field: str) -> float:

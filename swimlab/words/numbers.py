@@ -4,6 +4,7 @@ import math
 import numbers
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
@@ -14,9 +15,9 @@ from swimlab.words.text import quoted
 MAX_CHARACTERS = 32
 _TOO_LONG = f"{{}} must be a number of at most {MAX_CHARACTERS} characters."
 _GLYPHS = {Fraction(unicodedata.numeric(g)).limit_denominator(10): g for g in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
-_FRACTION = re.compile(r"(?:([0-9]+)(?: +|-))?([0-9]+) */ *([0-9]*[1-9][0-9]*)")
-_DECIMAL = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
-_THOUSANDS_OR_DECIMAL = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_FRACTION = r"(?:([0-9]+)(?: +|-))?([0-9]+) */ *([0-9]*[1-9][0-9]*)"
+_DECIMAL = r"[0-9]+\.?[0-9]*|\.[0-9]+"
+_THOUSANDS_OR_DECIMAL = r"[1-9][0-9]{0,2},[0-9]{3}"
 
 
 def exact(value: object, field: str, *, decimal_comma: bool = False) -> Fraction:
@@ -48,14 +49,12 @@ def amount(value: object, field: str, *, signed: bool = False, positive: bool = 
 def whole(value: object, field: str, lowest: int, highest: int) -> int:
     if type(value) is int and lowest <= value <= highest:
         return value
-    complaint = f"{field} must be a whole number from {lowest:,} to {highest:,}"
-    try:
+    with suppress(ValueError):
         number = exact(value, field)
-    except ValueError:
-        raise ValueError(f"{complaint}, not {quoted(value)}.") from None
-    if number.denominator != 1 or not lowest <= number <= highest:
-        raise ValueError(f"{complaint}, not {quoted(value)}.")
-    return int(number)
+        if number.denominator == 1 and lowest <= number <= highest:
+            return int(number)
+    span = f"from {lowest:,} to {highest:,}"
+    raise ValueError(f"{field} must be a whole number {span}, not {quoted(value)}.")
 
 
 def _parse(typed: str, field: str, decimal_comma: bool) -> Fraction:
@@ -66,14 +65,14 @@ def _parse(typed: str, field: str, decimal_comma: bool) -> Fraction:
     text = unicodedata.normalize("NFKC", spaced).replace("⁄", "/").replace("−", "-").strip()
     sign = -1 if text.startswith("-") else 1
     text = text[1:].strip() if text.startswith(("-", "+")) else text
-    if parts := _FRACTION.fullmatch(text):
+    if parts := re.fullmatch(_FRACTION, text):
         return sign * (int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3])))
-    if _THOUSANDS_OR_DECIMAL.fullmatch(text) and not decimal_comma:
+    if re.fullmatch(_THOUSANDS_OR_DECIMAL, text) and not decimal_comma:
         raise ValueError(
             f"{field}: {quoted(typed)} can be read two ways. "
             f"Type {text.replace(',', '')} or {text.replace(',', '.')}."
         )
-    if _DECIMAL.fullmatch(text := text.replace(",", ".")):
+    if re.fullmatch(_DECIMAL, text := text.replace(",", ".")):
         return sign * _unrounded(Decimal(text))
     raise ValueError(f"{field} must be a number such as 3, 4.5 or 1 2/3, not {quoted(typed)}.")
 
@@ -138,25 +137,20 @@ def table_number(value: float) -> str:
     )
 
 
-LOWEST, HIGHEST = 1, 25
 BONUS = r"[(\[]?[-+−–±] ?(?:\d|10)[)\]]?"  # what later editions derive from a score
 _BESIDE_A_BONUS = [
-    re.compile(rf"(\d\S*?) ?/? ?(?:{BONUS}|\(0\))"),  # 17 (+3)
-    re.compile(rf"{BONUS} ?\((\d+)\)"),  # +3 (17)
+    rf"(\d\S*?) ?/? ?(?:{BONUS}|\(0\))",  # 17 (+3)
+    rf"{BONUS} ?\((\d+)\)",  # +3 (17)
 ]
-_EXCEPTIONAL = re.compile(r"18 ?(?:/ ?(\d\d?|100)%?|\( ?(\d\d?|100)%? ?\))")
+_EXCEPTIONAL = r"18 ?(?:/ ?(\d\d?|100)%?|\( ?(\d\d?|100)%? ?\))"
 
 
 def read_score(given: object, field: str) -> int:
     """Read a score from 1 to 25."""
-    if not isinstance(given, str):
-        return whole(given, field, LOWEST, HIGHEST)
-    text = without_bonus(given)
-    if "/" in text:  # 16/2 is a slip of the hand, and not a way to write 8
-        raise ValueError(
-            f"{field} must be a whole number from {LOWEST} to {HIGHEST}, not {quoted(given)}."
-        )
-    return whole(text, field, LOWEST, HIGHEST)
+    score = without_bonus(given) if isinstance(given, str) else given
+    if isinstance(score, str) and "/" in score:  # 16/2 is a slip of the hand, and no way to write 8
+        raise ValueError(f"{field} must be a whole number from 1 to 25, not {quoted(given)}.")
+    return whole(score, field, 1, 25)
 
 
 def read_strength(given: object, field: str = "Strength") -> int:
@@ -170,7 +164,7 @@ def read_strength(given: object, field: str = "Strength") -> int:
 
 def exceptional_part(strength: object) -> int:
     """Give the 76 of 18/76, or 100 for 18/00, or 0 for any other strength."""
-    found = isinstance(strength, str) and _EXCEPTIONAL.fullmatch(without_bonus(strength))
+    found = isinstance(strength, str) and re.fullmatch(_EXCEPTIONAL, without_bonus(strength))
     return (int(found[1] or found[2]) or 100) if found else 0
 
 
@@ -179,6 +173,6 @@ def without_bonus(given: str) -> str:
     if re.fullmatch(r"\d+[-–]\d+", text):  # 9-10 is no score with a bonus
         return text
     for pattern in _BESIDE_A_BONUS:
-        if found := pattern.fullmatch(text):
+        if found := re.fullmatch(pattern, text):
             return found[1]
     return text

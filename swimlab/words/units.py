@@ -1,7 +1,6 @@
 """Hexes and rounds, told in the units that a reader chose."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -9,7 +8,6 @@ from swimlab.words.numbers import places_shown, rounded
 from swimlab.words.text import counted, one_of
 
 Feet: TypeAlias = Any  # a number, or an array while many sizes of hex are tried
-Side: TypeAlias = Callable[[float], int]  # the way to round
 
 SYSTEMS = ("metres", "feet", "hexes")
 METRES_A_FOOT = 0.3048
@@ -65,39 +63,33 @@ class Units:
         >>> hexes.distance(7.666, at_most=True), hexes.distance(7.2, at_least=True, whole=True)
         ('7.66 hexes', '8 hexes')
         """
-        length, side = hexes * self.per_hex, _side(at_most, at_least)
+        length, rounding = hexes * self.per_hex, (at_most, at_least, whole)
         if self.system == "hexes":
-            return counted(_number(length, 2, side, whole), "hex")
-        number = _number(length, 0 if length >= 100 else 1, side, whole)
+            return counted(_number(length, 2, *rounding), "hex")
+        number = _number(length, 0 if length >= 100 else 1, *rounding)
         return f"{number} {'m' if self.system == 'metres' else 'ft'}"
 
     def time(
         self, rounds: float, *, at_most: bool = False, at_least: bool = False, whole: bool = False
     ) -> str:
         """The options are those of `distance`."""
-        seconds, side = rounds * self.round_seconds, _side(at_most, at_least)
+        seconds, rounding = rounds * self.round_seconds, (at_most, at_least, whole)
         if self.system == "hexes":
-            return counted(_number(rounds, 1, side, whole), "round")
+            return counted(_number(rounds, 1, *rounding), "round")
         if seconds < 90:
-            return counted(_number(seconds, 0, side, whole), "second")
+            return counted(_number(seconds, 0, *rounding), "second")
         if seconds < 7200:
-            places = 1 if side and seconds < 600 else 0  # or 119 seconds would be 1 minute
-            return counted(_number(seconds / 60, places, side, whole), "minute")
-        return counted(_number(seconds / 3600, 1, side, whole), "hour")
+            places = 1 if (at_most or at_least) and seconds < 600 else 0  # 119 s is not 1 minute
+            return counted(_number(seconds / 60, places, *rounding), "minute")
+        return counted(_number(seconds / 3600, 1, *rounding), "hour")
 
 
-def _side(at_most: bool, at_least: bool) -> Side | None:
-    if at_most:
-        return math.floor
-    return math.ceil if at_least else None
-
-
-def _number(value: float, places: int, side: Side | None, whole: bool) -> str:
+def _number(value: float, places: int, at_most: bool, at_least: bool, whole: bool) -> str:
     if not math.isfinite(value):
         return rounded(value)
     places = 0 if whole else places_shown(value, places)
     steps = value * 10**places
     # An error of arithmetic mustn't turn 60 into 59.
-    if side and not math.isclose(steps, round(steps), rel_tol=1e-12):
-        return rounded(side(steps) / 10**places, places)
+    if (at_most or at_least) and not math.isclose(steps, round(steps), rel_tol=1e-12):
+        return rounded((math.floor(steps) if at_most else math.ceil(steps)) / 10**places, places)
     return rounded(round(value) if whole else value, places)
