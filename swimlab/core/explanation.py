@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from swimlab.core.load import WEIGHTS_LABEL
 from swimlab.core.odds import Course, Factor, Fate, Stage
 from swimlab.core.parameters import TUNABLES, speed_key, value_text
 from swimlab.core.rules import Rules
@@ -17,7 +18,7 @@ Step = tuple[str, str, str]  # what, its value, its label
 
 
 def explain(swimmer: Swimmer, wind: int, rules: Rules, course: Course) -> Table:
-    parts = {"Staying up": _staying_up(swimmer, wind, rules, course.fate(math.inf))}
+    parts = {"Staying afloat": _staying_up(swimmer, wind, rules, course.fate(math.inf))}
     for stage in course.stages_swum:
         pace = stage.pace.capitalize()
         parts[f"{pace} speed"] = _speed(swimmer, rules, stage)
@@ -28,19 +29,21 @@ def explain(swimmer: Swimmer, wind: int, rules: Rules, course: Course) -> Table:
     if any(stage.has_checks for stage in course.stages_swum):
         parts["Each check"] = _roll(swimmer, rules, course)
     if course.fate(math.inf) is Fate.NO_HEADWAY:
-        parts["No headway"] = _stall(rules, course)
+        parts["Too slow"] = _stall(rules, course)
     rows = [(part, *step) for part, steps in parts.items() for step in steps]
     return Table(("part", "step", "value", "label"), rows)
 
 
-def _tunable(rules: Rules, key: str) -> Step:
+def _parameter(rules: Rules, key: str) -> Step:
     declared = rules.tunable(key)
-    title = declared.title.lower() if key in TUNABLES else declared.title  # users' text stays
+    title = declared.title
+    if key in TUNABLES:  # an author's own titles stay as they were typed
+        title = title[0].lower() + title[1:]
     return title, declared.describe(rules[key]), rules.label(key)
 
 
 def _factor(rules: Rules, factor: Factor) -> Step:
-    title, value, label = _tunable(rules, factor.key)
+    title, value, label = _parameter(rules, factor.key)
     sign = "−" if factor.amount < 0 else "+"
     return title, sign + value.removeprefix("-"), label
 
@@ -50,7 +53,7 @@ def _factors(rules: Rules, factors: tuple[Factor, ...]) -> Iterator[Step]:
     bonuses = [factor for factor in factors if factor.amount > 0]
     yield from (_factor(rules, factor) for factor in bonuses)
     if len(bonuses) > 1:
-        yield _tunable(rules, "readings.stacking")
+        yield _parameter(rules, "readings.stacking")
     yield from (_factor(rules, factor) for factor in factors if factor.amount < 0)
 
 
@@ -60,17 +63,25 @@ def _hexes_a_round(speed: float) -> str:
 
 def _staying_up(swimmer: Swimmer, wind: int, rules: Rules, fate: Fate) -> Iterator[Step]:
     yield "can swim", "yes" if swimmer.can_swim else "no", "yours"
-    pounds = "" if swimmer.pounds is None else f" ({rounded(swimmer.pounds)} lb)"
-    yield "load", f"{rounded(swimmer.encumbrance_percent)}%{pounds}", "yours"
-    yield _tunable(rules, "limits.encumbrance_percent")
+    for thing in swimmer.load.named:
+        yield thing.words, f"{rounded(thing.pounds)} lb", WEIGHTS_LABEL if thing.source else "yours"
+    if swimmer.pounds:
+        yield "load", f"{rounded(swimmer.pounds)} lb", ""
+        yield "maximum load", f"{rounded(swimmer.maximum_load)} lb", "assumed"
+    yield (
+        "encumbrance",
+        f"{rounded(swimmer.encumbrance_percent)}%",
+        "" if swimmer.pounds else "yours",
+    )
+    yield _parameter(rules, "limits.encumbrance_percent")
     if fate is Fate.HELPLESS:
-        yield WINDS[wind], "no travel", "stated" if wind <= 8 else "inferred"
-    yield "result", {Fate.SINKS_AT_ONCE: "sinks", Fate.HELPLESS: "helpless"}.get(fate, "swims"), ""
+        yield WINDS[wind], "too rough to swim", "stated" if wind <= 8 else "inferred"
+    yield "result", {Fate.SINKS_AT_ONCE: "sinks", Fate.HELPLESS: "floats"}.get(fate, "swims"), ""
 
 
 def _speed(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
     key = speed_key(swimmer.strength, stage.pace)
-    yield f"table, strength {swimmer.strength}", *_tunable(rules, key)[1:]
+    yield f"speed at Strength {swimmer.strength}", *_parameter(rules, key)[1:]
     yield from _factors(rules, stage.speed_factors)
     if stage.speed < stage.full_speed:
         yield "speed limit", _hexes_a_round(stage.speed), "yours"
@@ -78,48 +89,49 @@ def _speed(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
 
 
 def _length(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
-    yield _tunable(rules, f"endurance.{stage.pace}")
-    yield "constitution", f"× {swimmer.constitution}", "yours"
+    yield _parameter(rules, f"endurance.{stage.pace}")
+    yield "Constitution", str(swimmer.constitution), "yours"
     if stage.pace == "sustained":
         readings = (rules.modifier(name).reading for name in swimmer.has)
-        yield from (_tunable(rules, key) for key in readings if key)
+        yield from (_parameter(rules, key) for key in readings if key)
     yield from _factors(rules, stage.length_factors)
     yield "result", measured(rounded(stage.length), "hexes"), ""
 
 
 def _gap(rules: Rules, stage: Stage) -> Iterator[Step]:
     if stage.pace == "sustained":
-        yield _tunable(rules, "checks.weak_strength")
-    yield _tunable(rules, "checks.rounds")
+        yield _parameter(rules, "checks.weak_strength")
+    yield _parameter(rules, "checks.rounds")
     if stage.full_speed != stage.table_speed:
-        yield _tunable(rules, "readings.check_distance")
+        yield _parameter(rules, "readings.check_distance")
     stretch = math.prod(1 + factor.amount / 100 for factor in stage.gap_factors)
     speed = stage.gap / stretch / rules["checks.rounds"]
-    yield "speed that sets the gap", f"× {_hexes_a_round(speed)}", ""
+    yield "distance swum in a round", f"× {measured(table_number(speed), 'hexes')}", ""
     yield from (_factor(rules, factor) for factor in stage.gap_factors if factor.amount)
-    yield "result", f"every {measured(rounded(stage.gap), 'hexes')}", ""
+    yield "result", f"a check every {measured(table_number(stage.gap), 'hexes')}", ""
 
 
 def _roll(swimmer: Swimmer, rules: Rules, course: Course) -> Iterator[Step]:
     dice = course.dice
     if dice.number > 1:
-        yield _tunable(rules, "checks.dice")
-    yield _tunable(rules, "checks.die")
-    yield "constitution", str(swimmer.constitution), "yours"
+        yield _parameter(rules, "checks.dice")
+    yield _parameter(rules, "checks.die")
+    yield "Constitution", str(swimmer.constitution), "yours"
     yield "check bonus", value_text(rules["checks.bonus"]), rules.label("checks.bonus")
     yield from (_factor(rules, factor) for factor in course.check_factors if factor.amount)
     bonus = rules["checks.bonus"] + sum(factor.amount for factor in course.check_factors)
     if swimmer.constitution + bonus >= dice.highest_roll:
-        yield _tunable(rules, "readings.top_roll")
-    passes = f"{dice.highest_pass} or less passes" if dice.highest_pass else "no roll passes"
+        yield _parameter(rules, "readings.top_roll")
+    passes = f"roll {dice.highest_pass} or less on {dice.name}"
     if dice.tries > 1:
-        yield _tunable(rules, "checks.tries")
+        yield _parameter(rules, "checks.tries")
         yield from (_factor(rules, factor) for factor in course.tries_factors if factor.amount)
         passes += f", with {dice.tries} tries"
-    yield "result", f"{passes}: {chance_text(dice.pass_chance)}", ""
+    passes = passes if dice.highest_pass else "no roll is low enough"
+    yield "result", f"{passes} ({chance_text(dice.pass_chance)} to pass)", ""
 
 
 def _stall(rules: Rules, course: Course) -> Iterator[Step]:
-    yield _tunable(rules, "limits.minimum_speed")
-    yield _tunable(rules, "readings.too_slow")
-    yield "result", f"the swim ends at {measured(rounded(float(course.end)), 'hexes')}", ""
+    yield _parameter(rules, "limits.minimum_speed")
+    yield _parameter(rules, "readings.too_slow")
+    yield "result", f"they get no further than {measured(rounded(float(course.end)), 'hexes')}", ""

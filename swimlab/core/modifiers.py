@@ -1,10 +1,11 @@
-"""Modifiers as data: the post's own, declared in defaults.toml, and an author's."""
+"""Modifiers as data: those of the 2015 rule, declared in defaults.toml, and an author's."""
 
 import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Modifier:
 
     @property
     def own(self) -> bool:
-        """Whether it is an author's, and not the post's."""
+        """Whether it is an author's, and not part of the 2015 rule."""
         return self.label == "yours"
 
     @property
@@ -58,13 +59,12 @@ class Modifier:
         return tuple(dict.fromkeys(key for key in keys if key))
 
 
-def _built_in() -> Iterator[Modifier]:
-    for name, row in DECLARED["modifiers"].items():
-        lists = {part: tuple(value) for part, value in row.items() if isinstance(value, list)}
-        yield Modifier(name=name, **row | lists)
+def _built_in(name: str, row: dict[str, Any]) -> Modifier:
+    lists = {part: tuple(value) for part, value in row.items() if isinstance(value, list)}
+    return Modifier(name=name, **row | lists)
 
 
-BUILT_IN = {modifier.name: modifier for modifier in _built_in()}
+BUILT_IN = {name: _built_in(name, row) for name, row in DECLARED["modifiers"].items()}
 OWN_PARTS = {part: quantity(part, **row) for part, row in DECLARED["own_modifier"].items()}
 
 
@@ -84,8 +84,8 @@ def own_modifier(
     word = name.strip().lower() if isinstance(name, str) else ""
     if not _NAME.fullmatch(word):
         raise ValueError(
-            f"A modifier's name is a letter, then letters, digits or _, {MAX_NAME} at most, such "
-            f"as “cold_water”, not {quoted(name)}. Its title may be any text."
+            f"A modifier's name must be one word such as “cold_water”, not {quoted(name)}. Start "
+            f"with a letter, and use up to {MAX_NAME} letters, digits or _."
         )
     heading = one_line("" if title is None else title, "A modifier's title") or word
     others = list(others)
@@ -93,10 +93,7 @@ def own_modifier(
         if owner := clash_with(text, others):
             raise ValueError(f"The {part} {quoted(text)} clashes with {owner}. Choose another.")
     if sum(other.own for other in others) >= MAX_MODIFIERS:
-        raise ValueError(
-            f"A rule set has at most {MAX_MODIFIERS} modifiers of your own, so there is no room "
-            f"for {quoted(heading)}."
-        )
+        raise ValueError(f"You can add at most {MAX_MODIFIERS} modifiers. Remove one first.")
     speed, endurance, check, gap, tries = (own_key(word, part) for part in OWN_PARTS)
     paces = PACES if yes_or_no(in_sprint, "in_sprint") else PACES[1:]
     return Modifier(
@@ -128,7 +125,7 @@ def check_groups(worn: Iterable[tuple[Modifier, Array]]) -> None:
         if first.group == second.group and np.any(has_first & has_second):
             raise ValueError(
                 f"{quoted(first.title)} and {quoted(second.title)} are both in the group "
-                f"{quoted(first.group)}, and a swimmer can have only one of those."
+                f"{quoted(first.group)}. A swimmer can have only one of them."
             )
 
 
@@ -140,7 +137,7 @@ def own_quantities(modifier: Modifier) -> Iterator[Quantity]:
 
 
 def read_names(given: object) -> tuple[str, ...]:
-    """Read a list of modifiers' names into one order: the post's, then the rest by alphabet."""
+    """Read a list of modifiers' names into one order: built-in ones, then the rest by alphabet."""
     most = MAX_MODIFIERS + len(BUILT_IN)
     given = [given] if isinstance(given, str) else given
     complaint = f'modifiers must be a list of names, such as ["cold"], not {quoted(given)}.'

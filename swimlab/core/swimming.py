@@ -133,7 +133,7 @@ class Swim:
         """Show the arithmetic step by step, with where each number came from.
 
         >>> sl.swim(sl.Swimmer(18, 10)).explain().rows[2]
-        ('Staying up', 'load limit', '5%', 'stated')
+        ('Staying afloat', 'load limit', '5%', 'stated')
         """
         from swimlab.core.explanation import explain
 
@@ -181,7 +181,7 @@ class Swim:
     def __repr__(self) -> str:
         heading = f"{self.swimmer.describe(self.rules)}, {in_wind(self.wind)}"
         if not self.stages:
-            return f"{heading}: {'sinks at once' if self.sinks else 'makes no headway'}"
+            return f"{heading}: {'sinks at once' if self.sinks else 'gets nowhere'}"
         rows = [
             (
                 stage.pace,

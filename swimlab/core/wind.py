@@ -36,10 +36,7 @@ def beaufort(wind: object) -> int:
     message = f"Unknown wind {quoted(wind)}."
     for nearest in difflib.get_close_matches(name, WINDS, n=1, cutoff=0.75):
         message += f" Did you mean “{nearest}”?"
-    raise ValueError(
-        f"{message} Swimming is harder in a {listed((WINDS[force] for force in LOSS_KEYS), 'or')}, "
-        f"and nobody makes headway in more. Choose {listed(WINDS, 'or')}."
-    )
+    raise ValueError(f"{message} From mildest to roughest, the winds are {listed(WINDS)}.")
 
 
 def in_wind(wind: int) -> str:

@@ -205,7 +205,8 @@ def _number_text(value: float) -> str:
 
 def tidied(value: float) -> float:
     """Take off the error of converting there and back, so that 700 m is 700 m."""
-    return float(f"{value:.14g}")
+    short = round(value, 4)
+    return float(short if math.isclose(short, value) else value)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,8 +1,7 @@
-"""The fields that the pages share: the rules, the swimmer, the weather and the units."""
+"""The fields that pages share: the rules, the swimmer and their load, the wind and the units."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypedDict
+from typing import Any
 
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.load import THINGS, Load, Thing, read_load
@@ -25,6 +24,7 @@ from swimlab.ui.fields import (
     State,
     TextBox,
     Tick,
+    tidied,
 )
 from swimlab.ui.markup import Content, Html, joined, note, row
 from swimlab.ui.screen import Outcome, Screen
@@ -55,8 +55,6 @@ RULES = Data(
     slot="draft",
     undoable=True,
 )
-
-
 _SYSTEM_WORDS = {"metres": "Metres, minutes", "feet": "Feet, minutes", "hexes": "Hexes, rounds"}
 UNITS = Menu("units", "Units", "metres", _SYSTEM_WORDS, spelled_out)
 WIND = Menu("wind", "Wind", 2, {force: _wind_words(force) for force in range(len(WINDS))}, beaufort)
@@ -72,9 +70,8 @@ GEAR = {name: Tick(name, modifier.title, False) for name, modifier in BUILT_IN.i
 OWN_MODIFIERS = Data[tuple[str, ...]]("modifiers", "Modifiers", (), reader=read_names, packer=list)
 MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
 
-LOAD_UNIT = Menu(
-    "load_unit", "Load is in", "percent", {"percent": "% of maximum load", "pounds": "Pounds"}
-)
+_LOAD_UNITS = {"percent": "% of maximum load", "pounds": "Pounds"}
+LOAD_UNIT = Menu("load_unit", "Load is in", "percent", _LOAD_UNITS)
 LOAD = LoadBox("load", "Load", 0.0, menu=LOAD_UNIT)
 BODY_WEIGHT = MeasureBox(
     "body_weight",
@@ -86,13 +83,8 @@ BODY_WEIGHT = MeasureBox(
     reader=lambda given, field, units, bare: read_weight(given, field),
 )
 CAN_SWIM = Tick("can_swim", "Can swim", True)
-EXCEPTIONAL = Menu(
-    "exceptional",
-    "Exceptional Strength",
-    0,
-    {part: f"18/{part % 100:02}" if part else "None" for part in range(101)},
-    follows=(STRENGTH,),
-)
+_PERCENTILES = {part: f"18/{part % 100:02}" if part else "None" for part in range(101)}
+EXCEPTIONAL = Menu("exceptional", "Exceptional Strength", 0, _PERCENTILES, follows=(STRENGTH,))
 BURDEN: Fields = (LOAD, LOAD_UNIT, BODY_WEIGHT, EXCEPTIONAL, CAN_SWIM)
 SWIMMER: Fields = (STRENGTH, CONSTITUTION, *MODIFIERS, *BURDEN)
 
@@ -114,24 +106,16 @@ def hexes(state: State, length: LengthBox) -> float:
 
 def from_metres(state: State, metres: float) -> float:
     """Give a length in the chosen units."""
-    return _tidy(metres * units(state).per_hex / units_of(state[RULES], "metres").per_hex)
-
-
-def _tidy(length: float) -> float:
-    """Take off only the error of arithmetic, so that 30 m is 30 m again after other units."""
-    short = round(length, 4)
-    return float(short if math.isclose(short, length) else length)
+    return tidied(metres * units(state).per_hex / units_of(state[RULES], "metres").per_hex)
 
 
 def one_per_group(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
     """Keep the rules' first of each group: a choice may be older than the rules that group it."""
     names = tuple(names)
-    first: dict[str, str] = {}
-    for name, modifier in rules.modifiers.items():
-        if name in names and modifier.group:
-            first.setdefault(modifier.group, name)
-    grouped = {name for name, modifier in rules.modifiers.items() if modifier.group}
-    return tuple(name for name in names if name not in grouped or name in first.values())
+    grouped = [m for m in rules.modifiers.values() if m.group and m.name in names]
+    first = {modifier.group: modifier for modifier in reversed(grouped)}
+    beaten = {modifier.name for modifier in grouped if modifier is not first[modifier.group]}
+    return tuple(name for name in names if name not in beaten)
 
 
 def worn(state: State) -> tuple[str, ...]:
@@ -141,10 +125,6 @@ def worn(state: State) -> tuple[str, ...]:
     return (*(name for name, tick in GEAR.items() if state[tick]), *own)
 
 
-def load_of(state: State) -> Load:
-    return read_load(state[LOAD] or "", bare=state[LOAD_UNIT])
-
-
 def swimmer(state: State) -> Swimmer:
     return Swimmer(
         state[STRENGTH],
@@ -152,7 +132,7 @@ def swimmer(state: State) -> Swimmer:
         exceptional=state[EXCEPTIONAL] if state[STRENGTH] == 18 else 0,
         modifiers=worn(state),
         can_swim=state[CAN_SWIM],
-        carrying=load_of(state),
+        carrying=read_load(state[LOAD] or "", bare=state[LOAD_UNIT]),
         body_weight=state[BODY_WEIGHT],
     )
 
@@ -167,11 +147,11 @@ def converted_lengths(fields: Iterable[AnyField], before: State, after: State) -
     changes: dict[AnyField, float] = {}
     if before[UNITS] != after[UNITS]:
         ratio = units(after).per_hex / units_of(after[RULES], before[UNITS]).per_hex
-        changes = {key: _tidy(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
+        changes = {key: tidied(before[key] * ratio) for key in fields if isinstance(key, LengthBox)}
     if before[LOAD_UNIT] != after[LOAD_UNIT] and not isinstance(load := before[LOAD], str):
         pounds_a_percent = swimmer(after).maximum_load / 100
         to_pounds = after[LOAD_UNIT] == "pounds"
-        changes[LOAD] = _tidy(load * pounds_a_percent if to_pounds else load / pounds_a_percent)
+        changes[LOAD] = tidied(load * pounds_a_percent if to_pounds else load / pounds_a_percent)
     return changes
 
 
@@ -230,37 +210,33 @@ def modifier_ticks(
     )
 
 
+_OUTFITS = {"": "Nothing"} | {
+    name: f"{capital(name)} ({rounded(thing.pounds)} lb)"
+    for name, thing in THINGS.items()
+    if name == "clothes" or thing.kind == "body armour"
+}
+
+
 def wearing_controls(ui: Screen) -> Html:
     """Show a menu of clothes and armour, and a tick for a shield. Both rewrite the load."""
-    load = load_of(ui.state)
-    things = load.things if load.named else ()  # a number alone was the whole load, and gives way
-    suits = [thing for thing in things if thing.name in _SUITS or thing.kind == "body armour"]
+    who = swimmer(ui.state)
+    things = who.load.things
+    if who.load.percent:
+        things = (Thing("", round(who.load.percent * who.maximum_load / 100, 2)),)
     shields = [thing for thing in things if thing.name.endswith("shield")]
-    options = {name: f"{capital(name)} ({rounded(THINGS[name].pounds)} lb)" for name in _SUITS}
-    options = {"": "Nothing", **options}
-    if is_other := (load and not things) or [thing.name for thing in suits if thing not in _ON]:
-        options["other"] = "As typed in Load"
-    heaviest = max(suits, key=lambda thing: thing.pounds).name if suits else ""
-
-    def without(old: list[Thing]) -> tuple[Thing, ...]:
-        return tuple(thing for thing in things if thing not in old)
-
-    def wear(name: str) -> Changes:
-        if name == "other":
-            return {}
-        return {LOAD: Load((THINGS[name], *without(suits)) if name else without(suits))}
-
-    def hold(is_on: bool) -> Changes:
-        return {LOAD: Load((*load.things, THINGS["shield"]) if is_on else without(shields))}
-
-    return joined(
-        ui.entry(Menu("wearing", "Wearing", "other" if is_other else heaviest, options), wear),
-        ui.entry(Tick("shield", "Shield", bool(shields)), hold),
+    unshielded = [thing for thing in things if thing not in shields]
+    outfit = [t for t in things if t.kind == "body armour" or t.name == "clothes"]
+    if not any(thing.name for thing in unshielded):  # a weight alone stands for what is worn
+        outfit = [thing for thing in unshielded if thing.pounds]
+    rest, chosen = [thing for thing in things if thing not in outfit], ", ".join(map(str, outfit))
+    menu = Menu(
+        "wearing", "Wearing", chosen, _OUTFITS | {chosen: _OUTFITS.get(chosen, capital(chosen))}
     )
-
-
-_SUITS = ("clothes", *(name for name, thing in THINGS.items() if thing.kind == "body armour"))
-_ON = [THINGS[name] for name in _SUITS]
+    tick = Tick("shield", "Shield", bool(shields))
+    return joined(
+        ui.entry(menu, lambda name: {LOAD: [name, *rest]}),
+        ui.entry(tick, lambda is_on: {LOAD: [*things, "shield"] if is_on else unshielded}),
+    )
 
 
 def burden_controls(ui: Screen) -> Html:
@@ -287,20 +263,14 @@ def pace_controls(ui: Screen) -> Html:
     return joined(ui.control(SPRINT), ui.control(SPEED_LIMIT, after="hexes a round"))
 
 
-class Suggestion(TypedDict):
-    """The keywords of `Rules.with_modifier`."""
-
-    title: str
-    speed_percent: int
-    endurance_percent: int
-    check_bonus: int
+def _suggestion(title: str, speed: int, endurance: int, bonus: int) -> dict[str, Any]:
+    numbers = {"speed_percent": speed, "endurance_percent": endurance, "check_bonus": bonus}
+    return {"title": title, **numbers}
 
 
-SUGGESTED = {
-    "cold": Suggestion(
-        title="Cold water", speed_percent=-10, endurance_percent=-50, check_bonus=-2
-    ),
-    "trained": Suggestion(title="Trained", speed_percent=50, endurance_percent=100, check_bonus=2),
-    "towing": Suggestion(title="Towing", speed_percent=-50, endurance_percent=-50, check_bonus=0),
-    "small": Suggestion(title="Small", speed_percent=-25, endurance_percent=-25, check_bonus=0),
+SUGGESTED = {  # options for `Rules.with_modifier`
+    "cold": _suggestion("Cold water", speed=-10, endurance=-50, bonus=-2),
+    "trained": _suggestion("Trained", speed=50, endurance=100, bonus=2),
+    "towing": _suggestion("Towing", speed=-50, endurance=-50, bonus=0),
+    "small": _suggestion("Small", speed=-25, endurance=-25, bonus=0),
 }

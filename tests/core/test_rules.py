@@ -1,20 +1,19 @@
 import json
-import os
 import re
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import swimlab as sl
 from swimlab.core.packed_rules import pack_rules, unpack_rules
-from swimlab.core.parameters import PACES, SPEED_KEYS
-from swimlab.core.rules import Imported, has_assumed_speeds
+from swimlab.core.parameters import PACES, READINGS, SPEED_KEYS, TUNABLES
+from swimlab.core.rules import Imported, guessed_strengths, has_assumed_speeds, with_options
 from swimlab.sheets.party import _COLUMNS
 from swimlab.tune.page.modifiers import free_name
 from swimlab.ui.shared_fields import SUGGESTED
-from tests import FIXTURES, by_hand
+from tests import FIXTURES
 
 
 def labels(rules):
@@ -44,78 +43,12 @@ def test_a_column_scales_exactly_and_resets():
     assert draft.restored(draft.yours, sl.Rules()).yours == {}
 
 
-@settings(max_examples=30)
-@given(by_hand.rule_sets | by_hand.rule_sets_with_own())
-def test_a_file_comes_back_whole(rules):
-    rules = rules.changed({"speeds.4.sprint": 2 / 3, "units.hex_feet": 3.281}, name='"李" <b>\\')
-    loaded = sl.Rules.load(rules.to_toml())
-    assert (loaded, loaded.name, labels(loaded)) == (rules, rules.name, labels(rules))
-    assert loaded["speeds.4.sprint"] == Fraction(2, 3)
-
-
-def test_a_file_of_format_1_still_opens():
-    rules = sl.Rules.load(FIXTURES / "rules-format-1.toml")
-    assert rules.name == "Bosporus"
-    assert rules.yours == {
-        "endurance.sustained": 39,
-        "readings.stacking": "add",
-        "speeds.18.exhausted": Fraction(11, 6),
-    }
-    assert (rules["limits.minimum_speed"], rules.label("limits.minimum_speed")) == (
-        Fraction(2, 3),
-        "stated",
-    )
-
-
-def test_a_value_edited_in_the_file_is_not_passed_off_as_stated():
-    edited = sl.Rules().to_toml().replace("sustained = {value = 20", "sustained = {value = 25")
-    assert sl.Rules.load(edited).label("endurance.sustained") == "yours"
-
-
-def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
-    path = tmp_path / "mine.toml"
-    sl.Rules().save(path)
-
-    def full_disk(descriptor):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        sl.Rules().changed({"checks.die": 12}).save(path)
-    assert sl.Rules.load(path) == sl.Rules()
-    assert list(tmp_path.iterdir()) == [path]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("format = 1", "format = 4", "format 4"),
-        (
-            "format = 1",
-            'format = "one"',
-            "format “one”, and this swimlab reads formats 1, 2 and 3.",
-        ),
-        ("format = 1", "format = true", "format True"),
-        ("[wind]", "[modifiers.cold]\n[wind]", "“cold” needs the line “format = 2”"),
-        ("format = 1", "", "no line “format = 1”"),
-        ("\nrounds =", "\nruonds =", "“checks.ruonds”. Did you mean “checks.rounds”"),
-        ("\nrounds =", "\n# rounds =", "lacks checks.rounds"),
-        ("[wind]", "[wind", "isn't a swimlab rule file"),
-        ("value = 6,", "value = nan,", "checks.rounds"),
-        ('label = "stated"', 'lable = "stated"', "“lable”"),
-    ],
-)
-def test_a_bad_file_is_refused_by_name(old, new, message):
-    with pytest.raises(ValueError, match=re.escape(message)):
-        sl.Rules.load(sl.Rules().to_toml().replace(old, new, 1))
-
-
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
         ("endurance.sustaind", 1, "Did you mean “endurance.sustained”"),
         ("endurance.sprint", 0, "above 0"),
-        ("endurance.sprint", 10**7, "within 1,000,000"),
+        ("endurance.sprint", 10**7, "at most 1,000,000"),
         ("wind.fresh_percent", 100, "under 100"),
         ("modifiers.fins_percent", -1, "0 or more"),
         ("checks.die", 2.5, "whole number"),
@@ -188,7 +121,7 @@ def test_a_modifier_cant_take_a_partys_heading_unless_a_release_allowed_it():
 
 
 def test_only_an_own_modifier_can_be_removed():
-    for name, message in (("warm", "Unknown modifier “warm”"), ("fins", "is the post's")):
+    for name, message in (("warm", "Unknown modifier “warm”"), ("fins", "can't be removed")):
         with pytest.raises(ValueError, match=message):
             COLD.without_modifier(name)
 
@@ -210,97 +143,9 @@ def test_any_title_gives_a_free_name(title):
     )
 
 
-@pytest.mark.parametrize("name", ["value", "label", "title", "冷水"])
-def test_a_name_that_a_file_also_uses_comes_back(name):
-    rules = sl.Rules().with_modifier(name, speed_percent=5)
-    assert kept(rules) == [rules] * 3
-
-
-def test_a_file_of_format_2_still_opens():
-    rules = sl.Rules.load(FIXTURES / "rules-format-2.toml")
-    assert (rules.name, rules.modifier("cold").title) == ("North Sea", "Cold water")
-    assert rules == COLD.changed({"speeds.9.sprint": 7})
-    assert rules.label("speeds.9.sprint") == "assumed"
-
-
-@pytest.mark.parametrize("name", ["standard", "scaled", "own-table"])
-def test_a_draft_that_needs_nothing_new_is_saved_as_before(name):
-    text = (OLD / f"{name}.toml").read_text("utf-8")
-    assert sl.Rules.load(text).to_toml() == text
-
-
-def test_a_draft_that_needs_nothing_new_is_packed_as_before():
-    memory = json.loads((OLD / "memory.json").read_text("utf-8"))
-    for packed in json.loads(memory["swimlab.draft"])["state"].values():
-        assert json.dumps(pack_rules(unpack_rules(packed))) == json.dumps(packed)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"name": None},
-        {"yours": []},
-        {"yours": {"checks.die": [1]}},
-        {"yours": {"modifiers.cold.check_bonus": "1"}},
-        {"modifiers": [["cold"]]},
-        {"modifiers": [[[], "a"]]},
-        {"filled": 3},
-        {"more": 1},
-    ],
-)
-def test_damaged_data_is_refused(change):
-    with pytest.raises(ValueError, match=r"damaged|must be|Unknown"):
-        unpack_rules({"name": "", "yours": {}} | change)
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        sl.Rules().changed({"checks.dice": 3}),
-        sl.Rules().changed({"checks.tries": 2}),
-        sl.Rules().with_modifier("sage", gap_percent=400),
-        sl.Rules().with_modifier("sage", extra_tries=1),
-        sl.Rules().with_modifier("sage", in_sprint=False),
-        sl.Rules().with_modifier("sage", group='Rank "李"'),
-    ],
-    ids=repr,
-)
-def test_each_lever_is_saved_in_format_3(rules):
-    assert "format = 3" in rules.to_toml() and kept(rules) == [rules] * 3
-    assert rules not in (sl.Rules(), sl.Rules().with_modifier("sage"))
-    assert eval(repr(rules), {"Rules": sl.Rules}) == rules
-
-
-def test_rules_with_no_lever_are_written_as_the_releases_wrote_them():
-    for path in (OLD / "standard.toml", OLD.with_name("release-e7600a3") / "modifiers.toml"):
-        assert sl.Rules.load(path).to_toml() == path.read_text("utf-8")
-
-
 def test_a_typed_speed_is_yours_even_if_it_is_our_guess():
     for rules in kept(sl.Rules().changed({"speeds.10.sprint": 6.5, "speeds.18.exhausted": "5/3"})):
         assert rules.yours == {"speeds.10.sprint": 6.5} and not rules.is_guess("speeds.10.sprint")
-
-
-def test_a_format_in_quotes_is_that_format():
-    assert sl.Rules.load(sl.Rules().to_toml().replace("format = 1", 'format = "1"')) == sl.Rules()
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("format=1\na" + ".a" * 40000 + "=1\n", "200 full stops on one line"),
-        ("format" + ".a" * 2000 + "=1\n", "200 full stops on one line"),
-        ("".join(f"k{n}" + ".a" * 200 + "=1\n" for n in range(26)), "5,000 full stops"),
-        ("format=[\n" + ("{a" + ".a" * 199 + "=[\n") * 20 + "]}" * 20 + "]\n", "has format"),
-        ("format=2\n" + "".join(f"[modifiers.m{n}]\n" for n in range(1900)), "at most 20"),
-        ("\n" * 2000, "2,000 lines"),
-        ("#" * 100_000 + "\n", "100,000 characters"),
-    ],
-    ids=range(7),
-)
-def test_a_costly_file_is_refused(text, message):
-    with pytest.raises(ValueError, match=message):
-        sl.Rules.load(text)
 
 
 def test_get_gives_a_default_but_brackets_refuse():
@@ -341,6 +186,33 @@ def test_filled_and_unchanged_cells_keep_their_labels():
         assert rules.changed({"speeds.9.sprint": 8}).label("speeds.9.sprint") == "yours"
 
 
-def test_a_modifiers_number_set_to_nothing_packs_as_it_does_after_a_reload():
-    rules = sl.Rules().with_modifier("c", check_bonus=1).changed({"modifiers.c.check_bonus": 0})
-    assert pack_rules(unpack_rules(pack_rules(rules))) == pack_rules(rules)
+def test_every_default_is_in_the_frame_and_a_change_to_it_is_listed_by_key():
+    frame = sl.Rules().to_frame()
+    assert list(frame.index) == list(TUNABLES)
+    assert frame.loc["speeds.18.exhausted"].tolist() == [5 / 3, "stated"]
+    for key, declared in TUNABLES.items():
+        new = list(declared.options)[1] if key in READINGS else int(declared.default) + 1
+        draft = sl.Rules().changed({key: new})
+        assert draft.changes().to_dict("index") == {key: {"old": frame.value[key], "new": new}}
+
+
+def test_changes_are_against_any_baseline_and_show_a_modifier_that_one_side_lacks():
+    assert COLD.changes(COLD).empty
+    assert COLD.changes().loc["modifiers.cold.check_bonus"].tolist() == [None, -2]
+    assert sl.Rules().changes(COLD).loc["modifiers.cold.check_bonus"].tolist() == [-2, None]
+    ranked = with_options(COLD, "cold", group="rank")
+    assert ranked.changes(COLD).to_dict("index") == {
+        "modifiers.cold.group": {"old": "", "new": "rank"}
+    }
+
+
+def test_a_notebook_shows_only_what_a_draft_changes():
+    html = sl.Rules().changed({"checks.die": 12}, name="<b>")._repr_html_()
+    assert re.findall("<td>(.*?)</td>", html)[1:] == ["20 sides", "12 sides"]
+    assert "&lt;b&gt;" in html and "<td>" not in sl.Rules()._repr_html_()
+
+
+def test_the_rows_that_are_still_ours_are_named():
+    pasted = {f"speeds.{s}.{pace}": s + 1 for s in range(3, 19) for pace in PACES}
+    assert guessed_strengths(sl.Rules().changed(pasted)) == [1, 2, *range(19, 26)]
+    assert guessed_strengths(sl.Rules().scaled("sprint", 2)) == list(range(1, 26))

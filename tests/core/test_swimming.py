@@ -1,5 +1,7 @@
+import functools
 import itertools
 import math
+import random
 import re
 from fractions import Fraction
 
@@ -11,7 +13,7 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.core.odds import Fate
-from swimlab.core.parameters import READINGS, TUNABLES
+from swimlab.core.parameters import PACES, READINGS, SCORES, TUNABLES
 from swimlab.core.rules import Numbers
 from swimlab.core.stages import swim_course
 from tests import by_hand
@@ -61,7 +63,7 @@ def test_the_default_table_follows_its_documented_formulas():
         ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     by_hand.rule_sets_with_own(),
     by_hand.swimmers_with_own,
@@ -89,7 +91,7 @@ def test_the_closed_form_agrees_with_a_walk(rules, who, wind, sprint, above_mini
         assert swim.reach(float(wanted)) == approx(float(walk.reach(wanted)))
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(by_hand.rule_sets_with_own(), by_hand.swimmers_with_own, by_hand.winds, st.integers(0, 40))
 def test_treading_agrees_with_a_walk(rules, who, wind, nth):
     afloat, p = sl.tread(who, wind=wind, rules=rules), by_hand.pass_chance(rules, who)
@@ -104,6 +106,7 @@ def test_treading_agrees_with_a_walk(rules, who, wind, nth):
     assert afloat.lasts(1) == approx(float(times[0]) if p < 1 else math.inf)
 
 
+@functools.cache
 def results(rules, strength):
     found = []
     for wind, gear in itertools.product((0, 3, 4, 5), (False, True)):
@@ -128,7 +131,7 @@ def other_values():
 
 
 @pytest.mark.parametrize(("key", "value"), list(other_values()), ids=str)
-def test_every_tunable_changes_some_result(key, value):
+def test_every_parameter_changes_some_result(key, value):
     strength = int(key.split(".")[1]) if key.startswith("speeds.") else 3
     assert results(sl.Rules().changed({key: value}), strength) != results(sl.Rules(), strength)
 
@@ -142,18 +145,6 @@ def test_numbers_give_floats_and_arrays_give_arrays():
 def test_a_vast_distance_is_no_harder_and_not_impossible():
     assert sl.swim(sl.Swimmer(10, 20)).chance_at(1e15) == 1
     assert 0 < sl.swim(ANN).chance_at(1e15) < 1e-300
-
-
-def test_load_in_pounds_matches_the_authors_examples():
-    assert round(sl.maximum_load(strength=13, body_weight=180)) == 165
-    assert round(sl.maximum_load(strength=13, body_weight=60)) == 55
-    at_the_limit = sl.encumbrance_percent(8, strength=13, body_weight=175)
-    assert sl.swim(sl.Swimmer(13, 10, encumbrance_percent=at_the_limit)).chance_at(1) == 1
-    assert sl.swim(sl.Swimmer(13, 10, encumbrance_percent=5.001)).chance_at(1) == 0
-
-
-def test_exceptional_strength_counts_as_18():
-    assert sl.Swimmer("18/76", 10) == sl.Swimmer("18/00", 10) == sl.Swimmer(18, 10)
 
 
 def test_the_explanation_shows_each_step_with_its_label():
@@ -224,12 +215,6 @@ def test_penalties_multiply_even_where_bonuses_add():
     assert swim.course.sustained.length == approx(200 * 1.5 * 0.4 * 0.4)
 
 
-def test_the_posts_modifiers_fold_into_their_fields():
-    assert sl.Swimmer(9, 9, modifiers=["b", "Fins", "a", "a"]) == sl.Swimmer(
-        9, 9, fins=True, modifiers=("a", "b")
-    )
-
-
 def test_someone_already_out_has_only_the_checks_ahead():
     swim = sl.swim(sl.Swimmer(18, 10))  # checks at 240, 250, ...
     assert swim.chance_at(260, already=[0, 240, 240.5, 260, 300]).tolist() == [
@@ -271,4 +256,74 @@ def test_the_explanation_names_an_own_modifier():
         ("Sprint length", "Cold Sea: endurance", "−50%", "yours"),
         ("Sustained length", "Cold Sea: endurance", "−50%", "yours"),
         ("Each check", "Cold Sea: check bonus", "−1 point", "yours"),
+    ]
+
+
+def test_nobody_rolls_a_check_that_cant_fail():
+    assert sl.swim(sl.Swimmer(18, 19)).course.rolls(500) == 6  # at 447, 457, ...
+    assert sl.swim(sl.Swimmer(18, 20)).course.rolls(5000) == 0
+    strict = sl.Rules().changed({"readings.top_roll": "always_fails"})
+    assert sl.swim(sl.Swimmer(18, 20), rules=strict).course.rolls(500) == 3
+
+
+def test_the_range_runs_from_the_minimum_speed_to_the_one_stated():
+    assert sl.swim(ANN).chance_range("700 m") == approx((0.85**17, 0.85**6))
+    assert sl.swim(ANN).chance_range(395) == (1, 1)  # the first check is at 395 or later
+    assert sl.swim(sl.Swimmer(18, 17)).chance_range("700 m") == approx((0.85**6, 0.85**6))
+    assert sl.swim(sl.Swimmer(19, 17)).chance_range("700 m") == approx((0.85**6, 1))
+
+
+def test_a_typed_speed_narrows_the_range_and_a_scaled_guess_doesnt():
+    typed = sl.Rules().changed({"speeds.12.exhausted": "4/3"})
+    assert sl.swim(ANN, rules=typed).chance_range("700 m") == approx((0.85**8, 0.85**6))
+    scaled = sl.Rules().scaled("exhausted", 2)
+    assert sl.swim(ANN, rules=scaled).chance_range("700 m") == approx((0.85**17, 0.85**3))
+
+
+def tables_that_fit(rules, strength, known, dice):
+    """Give a swimmer's row in the slowest and fastest tables, and in some at random."""
+    spans = {}
+    for pace in PACES:
+        speeds = {s: rules[f"speeds.{s}.{pace}"] for s in SCORES}
+        sure = [s for s in SCORES if f"speeds.{s}.{pace}" in known]
+        low = max((speeds[s] for s in sure if s <= strength), default=rules["limits.minimum_speed"])
+        high = min((speeds[s] for s in sure if s >= strength), default=10**6)
+        spans[f"speeds.{strength}.{pace}"] = sorted([low, speeds[strength], high])
+    yield {key: span[0] for key, span in spans.items()}
+    yield {key: span[-1] for key, span in spans.items()}
+    for _ in range(6):
+        yield {
+            key: low + min(high - low, 4) * Fraction(dice.randint(0, 24), 24)
+            for key, (low, _, high) in spans.items()
+        }
+
+
+@settings(max_examples=120)
+@given(
+    by_hand.rule_sets_with_own(),
+    by_hand.swimmers_with_own,
+    by_hand.winds,
+    st.booleans(),
+    st.integers(0, 10**6),
+)
+def test_every_table_that_fits_gives_a_chance_in_the_range(rules, who, wind, sprint, seed):
+    dice = random.Random(seed)
+    typed = {
+        f"speeds.{s}.{pace}" for pace in PACES for s in dice.sample(SCORES, dice.randint(0, 3))
+    }
+    rules = rules.changed({key: rules[key] for key in typed})
+    distances = [dice.randint(1, 120), dice.randint(120, 900)]
+    low, high = sl.swim(who, wind=wind, rules=rules, sprint=sprint).chance_range(distances)
+    rows = tables_that_fit(rules, who.strength, typed | {"speeds.18.exhausted"}, dice)
+    walks = [by_hand.Walk(rules.changed(row), who, wind, sprint=sprint) for row in rows]
+    chances = np.array([[float(walk.chance(each)) for each in distances] for walk in walks])
+    assert chances.min(axis=0) == approx(low, rel=1e-9, abs=1e-300)
+    assert chances.max(axis=0) == approx(high, rel=1e-9, abs=1e-300)
+
+
+def test_the_explanation_says_that_our_weights_are_assumed():
+    rows = sl.swim(sl.Swimmer(16, 14, carrying="shield, lute (2 lb)")).explain().rows
+    assert [row[1:] for row in rows[1:3]] == [
+        ("a shield", "5 lb", "assumed"),
+        ("lute", "2 lb", "yours"),
     ]

@@ -2,16 +2,9 @@
 
 import pytest
 
-from swimlab.ui.fields import (
-    ChanceBox,
-    LengthBox,
-    LoadBox,
-    Menu,
-    SpeedBox,
-    State,
-    TimeBox,
-    WeightBox,
-)
+from swimlab.ui.fields import LengthBox, LoadBox, MeasureBox, Menu, State
+from swimlab.ui.shared_fields import BODY_WEIGHT
+from swimlab.words.measures import read_speed, read_time
 from swimlab.words.units import Units
 
 
@@ -23,7 +16,8 @@ LOAD_IN = Menu("", "", "percent", {"percent": "%", "pounds": "lb"})
 SPEED_IN = Menu("", "", "knots", {"knots": "knots", "km/h": "km/h"})
 LENGTH = LengthBox("", "It", 0, units=metres)
 LOAD = LoadBox("", "It", 0, menu=LOAD_IN)
-SPEED = SpeedBox("", "It", 0, units=metres, menu=SPEED_IN)
+TIME = MeasureBox("", "It", 0, unit="minutes", reader=read_time, units=metres)
+SPEED = MeasureBox("", "It", 0, reader=read_speed, units=metres, menu=SPEED_IN)
 
 
 @pytest.mark.parametrize(
@@ -32,14 +26,15 @@ SPEED = SpeedBox("", "It", 0, units=metres, menu=SPEED_IN)
         (LENGTH, "700 m", 700, {}),
         (LENGTH, "half a mile", 804.672, {}),
         (LENGTH, "10 hexes", 15.24, {}),
-        (TimeBox("", "It", 0, unit="minutes", units=metres), "1 hour 5 rounds", 61, {}),
+        (TIME, "1 hour 5 rounds", 61, {}),
         (LOAD, "45/150", 30, {LOAD_IN: "percent"}),
         (LOAD, "8 lb", 8, {LOAD_IN: "pounds"}),
         (SPEED, "4 kph", 4, {SPEED_IN: "km/h"}),
         (SPEED, "3", 3, {SPEED_IN: "knots"}),
         (SPEED, "1852 m an hour", 1, {SPEED_IN: "knots"}),
-        (WeightBox("", "It", 1), "10 stone", 140, {}),
-        (ChanceBox("", "It", 1), "19 in 20", 95, {}),
+        (BODY_WEIGHT, "10 stone", 140, {}),
+        (LOAD, "Mail and 3 lb", "chain mail, 3 lb", {LOAD_IN: "pounds"}),
+        (LOAD, " ", 0, {}),
     ],
 )
 def test_a_box_keeps_the_value_in_its_own_unit(box, typed, kept, beside):

@@ -24,13 +24,6 @@ def test_text_is_measured_by_the_rules_own_hex_and_round():
     assert sl.swim(HERO, rules=rules, speed_limit="100 ft a minute").speed_limit == approx(1)
 
 
-def test_a_swimmers_load_is_read_as_a_table_reads_it():
-    assert sl.Swimmer(13, 9, encumbrance_percent="45/150").encumbrance_percent == 30
-    assert sl.Swimmer(13, 9, pounds="8 lb", body_weight="12 st 7 lb").encumbrance_percent == 5
-    with pytest.raises(ValueError, match="give it as pounds"):
-        sl.Swimmer(13, 9, encumbrance_percent="8 lb")
-
-
 @given(by_hand.rule_sets, by_hand.swimmers, by_hand.winds, st.integers(0, 900))
 def test_the_distance_after_a_time_is_the_inverse_of_the_time_to_it(rules, who, wind, distance):
     swim, walk = sl.swim(who, wind=wind, rules=rules), by_hand.Walk(rules, who, wind)
@@ -54,7 +47,7 @@ def test_checks_are_counted_in_whole_numbers():
         (lambda: sl.swim(HERO, wind="gentel breeze"), "Did you mean “gentle breeze”"),
         (
             lambda: sl.swim(HERO, wind="Rough water"),
-            "“Rough water”. Swimming is harder in a gentle",
+            "“Rough water”. From mildest",
         ),
     ],
 )
