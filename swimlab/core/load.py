@@ -109,8 +109,10 @@ def _table() -> Iterator[tuple[Thing, list[str]]]:
 THINGS = {thing.name: thing for thing, _ in _table()}
 _NOTHING = ("", "-", "–", "—", "none", "nothing", "naked", "no armour", "no armor")
 _MAGIC = r"(?<![\w.])\(?\+ ?\d\)?(?![\w.])|(?<=[a-z])\+\d\b|\bmagic(al)?\b"
-_BETWEEN = r"(?i)(?:[;\n]|(?<!\d),|,(?!\d)| (?:and|with|plus|&|\+) (?!a half))(?![^()]*\))"
-_WEIGHT = rf"[\d.¼-¾⅐-⅞][\d.,/ ¼-¾⅐-⅞]*(?:{WEIGHTS.spellings})\.?"
+_BETWEEN = (
+    r"(?i)(?:[;\n]|(?<!\d),|,(?!\d)| (?:and|with|plus|&|\+) (?!a half|a quarter\b))(?![^()]*\))"
+)
+_WEIGHT = rf"[\d.¼-¾⅐-⅞][\d.,/ ¼-¾⅐-⅞]*(?:e[-+]\d+ )?(?:{WEIGHTS.spellings})\.?"
 _PER = r"(?: (?P<per>each|in all|total))?"
 _WEIGHED = (
     rf"(?P<what>.+?) ?\((?P<weight>{_WEIGHT}){_PER}\)",
@@ -154,8 +156,12 @@ def _weight(given: object, field: str, bare: str = "lb") -> Thing:
     pounds = measures.read_weight(given, field, bare=bare)
     unit = WEIGHTS.named_in(plain(given)) if isinstance(given, str) else ""
     if WEIGHTS.unit(unit or bare) == POUNDS_A_KILO:
-        return Thing("", float(f"{pounds / POUNDS_A_KILO:.12g}"), "kg")
+        return Thing("", _tidied(pounds / POUNDS_A_KILO), "kg")
     return Thing("", pounds)
+
+
+def _tidied(weight: float) -> float:
+    return float(f"{weight:.12g}")
 
 
 def read_thing(text: str, field: str = "Load") -> Thing:
@@ -180,7 +186,7 @@ def read_thing(text: str, field: str = "Load") -> Thing:
             f"Type “{weighed['weight']} each” or “{weighed['weight']} in all”."
         )
     own = _weight(weighed["weight"], field)
-    each = own.weight if str(weighed["per"]).lower() == "each" else own.weight / count
+    each = own.weight if str(weighed["per"]).lower() == "each" else _tidied(own.weight / count)
     return replace(thing, weight=each, unit=own.unit, count=count, source="")
 
 
@@ -224,13 +230,13 @@ def read_load(given: object, field: str = "Load", *, bare: str = "lb") -> Load:
         return _amount(given, field, bare)
     if len(given) > MAX_CHARACTERS:
         raise ValueError(f"{field} can be at most {MAX_CHARACTERS:,} characters long.")
-    try:
-        return _amount(given, field, bare)
-    except ValueError:
-        listed = entries(given)
-        has_names = re.search(r"[^\W\d_]", re.sub(rf"(?i){_WEIGHT}", "", given))
-        if len(listed) == 1 and not has_names:
-            raise
+    listed = entries(given)
+    if len(listed) == 1:
+        try:
+            return _amount(listed[0], field, bare)
+        except ValueError:
+            if not re.search(r"[^\W\d_]", re.sub(rf"(?i){_WEIGHT}", "", given)):
+                raise  # it names no thing, so it is the number that is wrong
     return Load(tuple(read_thing(entry, field) for entry in listed))
 
 

@@ -4,8 +4,9 @@ import itertools
 import math
 import random
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -193,7 +194,7 @@ class Play:
     distance: float
     rounds: float
     log: tuple[Roll, ...]
-    course: Course = field(compare=False)
+    table: Callable[[], Table] = field(compare=False)
 
     @property
     def arrived(self) -> bool:
@@ -205,20 +206,7 @@ class Play:
 
     def to_frame(self) -> DataFrame:
         """Give the log: a row for the end of each round, for each roll, and for the outcome."""
-        course = self.course
-        ends = np.arange(1.0, math.ceil(self.rounds * (1 - TOLERANCE)))
-        events: list[tuple[float, float, str, int | None]] = [
-            (time, hexes, "swims", None)
-            for time, hexes in zip(ends, course.distance_after(ends), strict=True)
-        ]
-        places = np.array([roll.check.place for roll in self.log])
-        for time, roll in zip(course.rounds(places), self.log, strict=True):
-            events.append((time, roll.check.place, roll.event, roll.total))
-        events.sort(key=lambda event: event[0])
-        events.append((self.rounds, self.distance, _ENDINGS[self.fate], None))
-        rows = [(time, hexes, course.pace_at(hexes), *rest) for time, hexes, *rest in events]
-        frame = Table(("round", "distance", "stage", "event", "roll"), rows).to_frame()
-        return frame.astype({"roll": "Int64"})
+        return self.table().to_frame().astype({"roll": "Int64"})
 
     def __repr__(self) -> str:
         return play_summary(self.fate, self.distance, self.rounds, self.log)
@@ -238,7 +226,8 @@ def played(course: Course, distance: float, rolling: Rolling) -> Play:
         stop = rolling.due.place
     elif fate is not Fate.ARRIVES:
         stop = float(course.end)
-    return Play(fate, stop, float(course.rounds(stop)), rolling.log, course)
+    table = partial(_log, course, rolling.log, fate, stop)
+    return Play(fate, stop, float(course.rounds(stop)), rolling.log, table)
 
 
 _ENDINGS = {
@@ -256,3 +245,19 @@ def play_summary(fate: Fate, distance: float, rounds: float, log: Sequence[Roll]
         f"{capital(_ENDINGS[fate])} at {counted(rounded(distance), 'hex')}, "
         f"after {counted(rounded(rounds), 'round')} and {counted(checks, 'check')}"
     )
+
+
+def _log(course: Course, log: Sequence[Roll], fate: Fate, stop: float) -> Table:
+    rounds = float(course.rounds(stop))
+    ends = np.arange(1.0, math.ceil(rounds * (1 - TOLERANCE)))
+    events: list[tuple[float, float, str, int | None]] = [
+        (time, hexes, "swims", None)
+        for time, hexes in zip(ends, course.distance_after(ends), strict=True)
+    ]
+    places = np.array([roll.check.place for roll in log])
+    for time, roll in zip(course.rounds(places), log, strict=True):
+        events.append((time, roll.check.place, roll.event, roll.total))
+    events.sort(key=lambda event: event[0])
+    events.append((rounds, stop, _ENDINGS[fate], None))
+    rows = [(time, hexes, course.pace_at(hexes), *rest) for time, hexes, *rest in events]
+    return Table(("round", "distance", "stage", "event", "roll"), rows)

@@ -1,5 +1,6 @@
 """A frozen rule set: every number and reading, and where each came from."""
 
+import itertools
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -480,19 +481,6 @@ def guessed_strengths(rules: Rules) -> list[int]:
     return [s for s in SCORES if any(s not in known for known in rules._known_speeds.values())]
 
 
-def speed_range(rules: Rules, strength: int, pace: str) -> tuple[float, float]:
-    """Give the slowest and the fastest that the lost table can have said, our guess included.
-
-    We take it that a stronger swimmer was never slower, and nobody under the minimum speed.
-    """
-    known, speed = rules._known_speeds[pace], float(rules[speed_key(strength, pace)])
-    if strength in known:
-        return speed, speed
-    below = [known[s] for s in known if s < strength] or [float(rules["limits.minimum_speed"])]
-    above = [known[s] for s in known if s > strength] or [NO_CEILING]
-    return min(below[-1], above[0], speed), max(below[-1], above[0], speed)
-
-
 def differences(rules: Rules, baseline: Rules) -> list[str]:
     """List the keys whose values differ. One side may lack those of an author's modifier."""
     keys = dict.fromkeys([*rules, *baseline])
@@ -526,3 +514,18 @@ class Numbers:
             if key in cells:
                 speeds = np.where(strength == cells.index(key) + 1, trial, speeds)
         return speeds * self._trials.get(COLUMN_KEYS[pace], 1)
+
+
+def speed_bounds(rules: Rules, strengths: Iterable[int]) -> tuple[Numbers, Numbers]:
+    """Give these rows at the slowest, and the fastest, that the lost table can have said.
+
+    We take it that a stronger swimmer was never slower, and nobody under the minimum speed.
+    Our own guess is always between the two.
+    """
+    slowest, fastest = {}, {}
+    for strength, (pace, known) in itertools.product(strengths, rules._known_speeds.items()):
+        key = speed_key(strength, pace)
+        below = [known[s] for s in known if s <= strength] or [rules["limits.minimum_speed"]]
+        above = [known[s] for s in known if s >= strength] or [NO_CEILING]
+        slowest[key], _, fastest[key] = sorted(map(float, (below[-1], above[0], rules[key])))
+    return Numbers(rules, slowest), Numbers(rules, fastest)

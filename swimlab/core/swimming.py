@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 
 from swimlab.core.inputs import chances, lengths, plain, read_speed_limit, times, whole_counts
 from swimlab.core.odds import Array, Course, Fate, Stage, exceeds
-from swimlab.core.parameters import PACES, speed_key
-from swimlab.core.rules import Numbers, Rules, or_default, speed_range, units_of
+from swimlab.core.rules import Numbers, Rules, or_default, speed_bounds, units_of
 from swimlab.core.stages import swim_course, tread_course
 from swimlab.core.swimmer import Swimmer, traits
 from swimlab.core.wind import beaufort, in_wind
@@ -71,14 +70,11 @@ class Swim:
     @cached_property
     def bounds(self) -> tuple[Course, Course]:
         """The odds with each guessed speed at its slowest, and at its fastest. Not for times."""
-        strength, who = self.swimmer.strength, traits(self.swimmer)
-        ranges = {speed_key(strength, p): speed_range(self.rules, strength, p) for p in PACES}
-
-        def course(side: int) -> Course:
-            numbers = Numbers(self.rules, {key: ends[side] for key, ends in ranges.items()})
-            return swim_course(numbers, wind=self.wind, sprint=self.sprint, **who)
-
-        return course(0), course(1)
+        worst, best = (
+            swim_course(numbers, wind=self.wind, sprint=self.sprint, **traits(self.swimmer))
+            for numbers in speed_bounds(self.rules, [self.swimmer.strength])
+        )
+        return worst, best
 
     def rounds_to(self, distance: ArrayLike) -> Array:
         """Give the time to get this far, or infinity if the swim ends sooner.

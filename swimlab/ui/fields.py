@@ -33,6 +33,7 @@ class Field(Generic[T]):
     _: KW_ONLY
     slot: str = ""  # where the browser remembers it for later visits
     linked: bool = True
+    shared: Callable[[T, "State"], T] = lambda value, state: value  # what a link may hold of it
     undoable: bool = False
     follows: "Fields" = ()  # it goes back to its default when one of these changes
     check: Callable[[T, "State"], object] | None = None  # raises if it doesn't suit other fields

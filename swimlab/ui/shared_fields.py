@@ -67,7 +67,14 @@ def units(state: State) -> Units:
 STRENGTH = Slider("strength", "Strength", 16)
 CONSTITUTION = Slider("constitution", "Constitution", 17)
 GEAR = {name: Tick(name, modifier.title, False) for name, modifier in BUILT_IN.items()}
-OWN_MODIFIERS = Data[tuple[str, ...]]("modifiers", "Modifiers", (), reader=read_names, packer=list)
+OWN_MODIFIERS = Data[tuple[str, ...]](
+    "modifiers",
+    "Modifiers",
+    (),
+    reader=read_names,
+    packer=list,
+    shared=lambda names, state: tuple(n for n in names if n in state[RULES].modifiers),
+)
 MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
 
 _LOAD_UNITS = {"percent": "% of maximum load", "pounds": "Pounds"}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
@@ -173,7 +172,7 @@ _LOADS = Kind("a load such as 30%, 8 lb or 45/150", _POUNDS)
 _OF_MAXIMUM = r"([\d.,]+ ?[^\d/%]*?) ?(?:/|out of|of) ?([\d.,]+[^\d%]*)"
 _PART_OF_A_POUND = r"[1-7] ?/ ?[2-8]\b\D*"
 _DOTTED_THOUSANDS = r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])"
-_AS_PYTHON_WRITES = r"[0-9]{1,32}(\.[0-9]{1,60})?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?"
+_AS_PYTHON_WRITES = r"[0-9]{1,20}(\.[0-9]{1,40})?([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?"
 
 
 def length_and_system(given: object, field: str, bare: str, *, signed: bool = False) -> Length:
@@ -238,8 +237,8 @@ def read_weight(given: object, field: str, *, bare: str = "lb", positive: bool =
     (175.0, 154)
     """
     if not isinstance(given, str):
-        weight = amount(given, field, positive=positive)
-        return weight if bare == "lb" else weight * read_weight(f"1 {bare}", field)
+        pounds = 1 if bare == "lb" else WEIGHTS.parts("1", field, bare)[0][1]
+        return amount(given, field, positive=positive) * pounds
     text = given.strip()
     is_in_pounds = WEIGHTS.unit(WEIGHTS.named_in(plain(text[:LONGEST])) or bare) == 1
     if is_in_pounds and (dotted := re.match(_DOTTED_THOUSANDS, text)):
@@ -248,8 +247,8 @@ def read_weight(given: object, field: str, *, bare: str = "lb", positive: bool =
             f"Type {dotted[0].replace('.', '')} or {in_full(float(dotted[0]))}."
         )
     # Every digit counts, so that what was saved comes back.
-    if is_in_pounds and re.fullmatch(_AS_PYTHON_WRITES, number := text.removesuffix(" lb")):
-        return read_weight(float(number), field, positive=positive)
+    if saved := re.fullmatch(rf"({_AS_PYTHON_WRITES})(?: (?P<unit>lb|kg))?", text):
+        return read_weight(float(saved[1]), field, bare=saved["unit"] or bare, positive=positive)
     total = sum(number * pounds for number, pounds in WEIGHTS.parts(given, field, bare))
     if positive and total <= 0:
         raise ValueError(f"{field} must be above 0, not {quoted(given)}.")
@@ -287,7 +286,7 @@ def read_load(given: object, field: str, *, bare: str = "percent") -> Load:
 
 def in_full(weight: float) -> str:
     """Write a weight or a load so that it reads back to the last digit."""
-    text = format(Decimal(repr(abs(float(weight)))), "f").removesuffix(".0")
+    text = repr(abs(float(weight))).removesuffix(".0")
     return text + "0" if re.fullmatch(_DOTTED_THOUSANDS, text) else text
 
 
