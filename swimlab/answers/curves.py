@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from swimlab.answers import drawing as draw
-from swimlab.answers.drawing import ALERT, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
+from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.odds import Array, Course, Stage
 from swimlab.core.parameters import ALL_SCORES
@@ -154,7 +154,7 @@ def _speed_by_strength(everyone: list[_Series], has_compare: bool) -> Figure:
         names: list[str | None] = [f"{each.label}, {stage.pace}" for stage in each.swim.stages]
         marks = draw.marks(each.label, strength, speeds, each.colour, each.symbol)
         traces.append(marks | Trace(meta=names))
-        calm = _varied(each.swim, strength=ALL_SCORES, wind=0)  # so the wind leaves the axis still
+        calm = varied(each.swim, strength=ALL_SCORES, wind=0)  # so the wind leaves the axis still
         top = max(top, _fastest(calm) * each.scale.per_speed)
     title = "Speed at each Strength"
     if not any(each.swim.stages for each in everyone):
@@ -191,7 +191,7 @@ def _speed_lines(everyone: list[_Series]) -> Iterator[Trace]:
 
 
 def _speeds_by_pace(one: _Series, wind: int) -> dict[str, list[float]]:
-    course = _varied(one.swim, strength=ALL_SCORES, wind=wind)
+    course = varied(one.swim, strength=ALL_SCORES, wind=wind)
 
     def speeds(stage: Stage) -> Array:
         return np.where(stage.start < course.end, stage.speed, 0) * one.scale.per_speed
@@ -202,6 +202,8 @@ def _speeds_by_pace(one: _Series, wind: int) -> dict[str, list[float]]:
 def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
     first = everyone[0]
     traces = _stage_bands(first, far, 100) if is_alone else []
+    if is_alone:
+        traces += _range_band(first, far)
     goal_x, goal_y, note = [], [], ""
     for each in _in_drawing_order(everyone, is_alone):
         course, per_hex = each.swim.course, each.scale.per_hex
@@ -210,9 +212,9 @@ def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
             each = each._replace(label=f"{each.label}: {chance_text(chance)}")
             goal_x.append(each.goal * per_hex)
             goal_y.append(100 * chance)
-        x, y = draw.survival(course, far / per_hex)
+        x, y, cut = _chances(course, far / per_hex)
         traces.append(_staircase(each, x * per_hex, y, legend=len(everyone) > 1 or not is_alone))
-        note = note or draw.cut_note(course, far / per_hex)
+        note = note or cut
     if first.goal:
         name = f"Chance at {first.scale.distance(first.goal)}"
         if len(everyone) == 1:
@@ -224,6 +226,29 @@ def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
         axis(f"Distance ({first.scale.system})", range=[0, far]),
         axis("Still swimming", **PERCENT),
     )
+
+
+def _chances(course: Course, far: float) -> tuple[Array, Array, str]:
+    """Give the staircase's corners, without the many steps that are too low to see."""
+    seen = min(far, 1.000001 * float(course.reach(1e-4)))
+    x, y = draw.survival(course, seen)
+    if cut := draw.cut_note(course, seen):
+        return x, y, cut
+    return np.append(x[:-1], far), np.append(y[:-1], 100 * course.chance(far)), ""
+
+
+def _range_band(one: _Series, far: float) -> list[Trace]:
+    """Shade what the lost speed table might have made of the chance, if it can matter."""
+    per_hex = one.scale.per_hex
+    worst, best = (_chances(course, far / per_hex)[:2] for course in one.swim.bounds)
+    if all(map(np.array_equal, worst, best)):
+        return []
+    end = min(worst[0][-1], best[0][-1])  # short of `far` if there are too many checks to draw
+    (low_x, low_y), (high_x, high_y) = (
+        (np.minimum(np.repeat(x, 2)[1:], end), np.repeat(y, 2)[:-1]) for x, y in (worst, best)
+    )
+    x, y = np.append(high_x, low_x[::-1]) * per_hex, np.append(high_y, low_y[::-1])
+    return [draw.area("Range of the true chance", x.round(3), y.round(3), draw.tint(MAIN, 0.3))]
 
 
 def _outcome(one: _Series) -> str:
@@ -257,7 +282,8 @@ def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:
         end = min(start + float(stage.length) * one.scale.per_hex, far)
         if start < far:
             colour = STAGE_STYLES[stage.pace][0]
-            bands.append(draw.band(capital(stage.pace), (start, end), (0, top), colour))
+            band = draw.band(capital(stage.pace), (start, end), (0, top), colour)
+            bands.append(band | Trace(legendgroup="stages"))
     return bands
 
 
@@ -290,7 +316,7 @@ def _at_best(swim: Swim) -> Course:
     """Give the same swim in a calm, with the best scores that dice give, or their own if higher."""
     strengths = ALL_SCORES[: max(swim.swimmer.strength, BEST_ROLLED)]
     constitution = max(swim.swimmer.constitution, BEST_ROLLED)
-    return _varied(swim, strength=strengths, constitution=constitution, wind=0)
+    return varied(swim, strength=strengths, constitution=constitution, wind=0)
 
 
 def _fastest(course: Course) -> float:
@@ -373,7 +399,7 @@ def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
     first = everyone[0]
 
     def curve(one: _Series, wind: int) -> tuple[Array, Array]:
-        medians = _varied(one.swim, constitution=ALL_SCORES, wind=wind).reach(0.5)
+        medians = varied(one.swim, constitution=ALL_SCORES, wind=wind).reach(0.5)
         ends = np.isfinite(medians)
         return ALL_SCORES[ends], medians[ends] * one.scale.per_hex
 
@@ -413,7 +439,7 @@ def chance_map(
     """
     everyone = _series(checked(swim), distance, units, compare)
     hexes = everyone[0].goal or 0
-    grid = _varied(swim, strength=ALL_SCORES[:, None], constitution=ALL_SCORES).chance(hexes)
+    grid = varied(swim, strength=ALL_SCORES[:, None], constitution=ALL_SCORES).chance(hexes)
     traces = [
         draw.heatmap("Chance (%)", ALL_SCORES, 100 * grid, colorscale="Cividis", zmin=0, zmax=100)
     ]
@@ -432,7 +458,7 @@ def chance_map(
     )
 
 
-def _varied(
+def varied(
     swim: Swim, *, wind: Array = None, strength: Array = None, constitution: Array = None
 ) -> Course:
     """Give the course of the same swim with other scores, or in another wind."""

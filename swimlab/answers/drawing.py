@@ -45,6 +45,7 @@ class Trace(TypedDict, total=False):
     zmax: float
     cliponaxis: bool
     showlegend: bool
+    legendgroup: str
     hoverinfo: str
     hovertemplate: str | None
 
@@ -65,6 +66,7 @@ STAGE_STYLES = {
 MAIN, OTHER, ALERT = "#009E73", "#8A8F98", "#D55E00"
 SERIES = (MAIN, ALERT, "#3D9BDB", "#E69F00", "#CC79A7", OTHER)
 DASHES = ("solid", "dash", "dot", "dashdot")
+GLYPHS = {"circle": "●", "diamond": "◆", "star": "★", "x": "✖", "x-open": "✕"}
 PERCENT: Settings = {"range": [-3, 104], "ticksuffix": "%", "dtick": 25}
 
 
@@ -162,8 +164,12 @@ def band(
     name: str, x: tuple[float, float], y: tuple[float, float], colour: str, legend: bool = True
 ) -> Trace:
     corners = [x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]]
-    style = Trace(mode="none", fill="toself", fillcolor=tint(colour, 0.2))
-    return _trace(name, *corners, legend, style | Trace(hoverinfo="skip", hovertemplate=None))
+    return area(name, *corners, tint(colour, 0.2), legend)
+
+
+def area(name: str, x: Array, y: Array, fill: str, legend: bool = True) -> Trace:
+    style = Trace(mode="none", fill="toself", fillcolor=fill, hoverinfo="skip", hovertemplate=None)
+    return _trace(name, x, y, legend, style)
 
 
 def heatmap(
@@ -177,7 +183,7 @@ def heatmap(
         "y": scores.tolist(),
         "z": np.asarray(percent).T.tolist(),
         "colorbar": {"thickness": 10, "ticksuffix": "%", "outlinewidth": 0},
-        "hovertemplate": "Strength %{x}, constitution %{y}: %{z:.3~r}%<extra></extra>",
+        "hovertemplate": "Strength %{x}, Constitution %{y}: %{z:.3~r}%<extra></extra>",
         "colorscale": colorscale,
         "zmin": zmin,
         "zmax": zmax,

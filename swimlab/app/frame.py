@@ -31,7 +31,12 @@ def framed(ui: Screen, visit: Visit) -> Html:
         _header(ui, visit),
         _way_back(ui, visit),
         [_question(ui, visit, slot) for slot in sorted(visit.memory.held)],
-        tag("div.page.doubtful" if ui.errors else "div.page", body, data_key=visit.page.name),
+        tag(
+            "div.page.doubtful" if ui.errors else "div.page",
+            body,
+            data_key=visit.page.name,
+            data_subject=ui.view.subject,
+        ),
         tag("div.footer", _way_home(ui, visit), _backup_advice(visit), footer, _credit()),
         tag("div.alerts", _alerts(ui, visit)),
     )

@@ -3,21 +3,21 @@
 import math
 from functools import lru_cache, partial
 
-from swimlab.answers import curves
+from swimlab.answers.curves import both_curves
 from swimlab.answers.drawing import numbers_of
-from swimlab.answers.real_swims import LANDMARKS, Water
+from swimlab.answers.real_swims import LANDMARKS
 from swimlab.answers.report import POST, Report, sentences
 from swimlab.answers.rule_words import rule_in_brief
-from swimlab.answers.sentences import described, load_limit, swim_answer, table_note
+from swimlab.answers.sentences import described, load_answer, swim_answer
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import Swim
-from swimlab.explore.picture import sketch, strait
+from swimlab.explore.picture import picture_html
 from swimlab.explore.verdict import in_fifth_edition
-from swimlab.explore.views import VIEW, second_view
+from swimlab.explore.views import VIEW, other_view
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Changes, Data, LengthBox, Slider, State, Tick
-from swimlab.ui.markup import Content, Html, column, note, paragraphs, row, tag
-from swimlab.ui.page import Page, one_roll_html
+from swimlab.ui.markup import Content, Html, row, tag
+from swimlab.ui.page import Page, caveats_html, one_roll_html, workings_html
 from swimlab.ui.screen import Screen, View
 from swimlab.ui.shared_fields import (
     BURDEN,
@@ -25,12 +25,14 @@ from swimlab.ui.shared_fields import (
     GEAR,
     LOAD,
     LOAD_UNIT,
+    OWN_MODIFIERS,
     PACE,
     RULES,
     STRENGTH,
     SWIM,
     UNITS,
     WIND,
+    from_metres,
 )
 from swimlab.words.text import capital
 from swimlab.words.units import Units
@@ -42,59 +44,9 @@ STOPS = (
     *range(1000, 3000, 100),
     *range(3000, 5001, 500),
 )
-
-
-def named_water(state: State) -> str:
-    """Name the water that is as wide as the distance, if any is."""
-    metres = state[DISTANCE] / shared_fields.from_metres(state, 1)
-    same = (name for name, water in LANDMARKS.items() if math.isclose(metres, water.metres))
-    return next(same, "")
-
-
-def distance_controls(ui: Screen) -> Content:
-    def choose(name: str) -> Changes:
-        return {DISTANCE: shared_fields.from_metres(ui.state, LANDMARKS[name].metres)}
-
-    chosen = named_water(ui.state)
-    buttons = [
-        ui.button(name, partial(choose, name), look="primary" if name == chosen else "")
-        for name in LANDMARKS
-    ]
-    return (
-        ui.control(DISTANCE),
-        _slider(ui),
-        tag("div.waters", buttons, role="group", aria_label="Or choose a water"),
-        tag("p.aside", _about_current(ui, LANDMARKS.get(chosen))),
-    )
-
-
-def _slider(ui: Screen) -> Html:
-    distance = ui.state[DISTANCE]
-    nearest = min(range(len(STOPS)), key=lambda stop: abs(STOPS[stop] - distance))
-    stops = Slider("distance_stop", "Drag the distance", nearest, 0, len(STOPS) - 1)
-    return tag("div.under", ui.entry(stops, lambda stop: {DISTANCE: STOPS[stop]}, bare=True))
-
-
-def _about_current(ui: Screen, water: Water | None) -> Content:
-    """Lead to the same swim as a river, with its current where we know one."""
-    river: dict[str, object] = {
-        "question": "river",
-        "who": "one",
-        "plan": "straight",
-        "hazard": False,
-        "width": ui.state[DISTANCE],
-        "current": 0,
-    }
-    words, label = "No current is counted here. ", "Add one"
-    if water and water.current:
-        words, label = "Its current isn't counted here. ", "Add it"
-        river |= {"current": water.current, "current_unit": water.current_unit}
-    return words, ui.lead_to(label, "at_the_table", river, look="quiet")
-
-
 SHOWS_PRIMER = Tick("primer", "The rule in brief", True, slot="welcome", linked=False)
 EXAMPLES: dict[str, tuple[float, Changes]] = {  # with their distances in metres
-    "In mail armour": (15, {LOAD: 40, LOAD_UNIT: "pounds"}),
+    "In chain mail": (15, {LOAD: "chain mail, shield"}),
     "A weak swimmer": (100, {STRENGTH: 3, CONSTITUTION: 14, WIND: 0}),
     "A rough sea": (260, {STRENGTH: 12, CONSTITUTION: 14, WIND: 4}),
     "Every advantage": (
@@ -102,116 +54,187 @@ EXAMPLES: dict[str, tuple[float, Changes]] = {  # with their distances in metres
         {STRENGTH: 12, CONSTITUTION: 14, **dict.fromkeys(GEAR.values(), True)},
     ),
 }
+SETTINGS = (*SWIM, UNITS, DISTANCE)
+MOST_SET_ASIDE = 20
 
 
-def primer(ui: Screen) -> Html:
-    state, is_open = ui.state, ui.state[SHOWS_PRIMER]
-    handle = ui.handle(SHOWS_PRIMER.label, {SHOWS_PRIMER: not is_open}, is_open=is_open)
-    if not is_open:
-        return tag("div.primer", handle)
-    return tag(
-        "div.primer",
-        handle,
-        _rule_points(state[RULES], shared_fields.units(state)),
-        row("Try:", [ui.button(name, partial(_example, state, name)) for name in EXAMPLES]),
-    )
-
-
-@lru_cache(maxsize=1)  # no slider changes it
-def _rule_points(rules: Rules, units: Units) -> Html:
-    points = rule_in_brief(rules, units).items()
-    return tag("ul", [tag("li", tag("b", f"{topic}. "), words) for topic, words in points])
-
-
-def _example(state: State, name: str) -> Changes:
-    metres, changes = EXAMPLES[name]
-    distance = round(shared_fields.from_metres(state, metres))
-    return {**{key: key.default for key in SWIM}, **changes, DISTANCE: distance}
-
-
-def _read_pinned(given: object) -> State | None:
-    if given is None or isinstance(given, State):
+def _read_swim(given: object) -> State:
+    if isinstance(given, State):
         return given
     if not isinstance(given, dict) or not {STRENGTH.name, CONSTITUTION.name} <= given.keys():
-        raise ValueError("The pinned swimmer is damaged.")
-    return State({key: key.read(given[key.name]) for key in SWIM if key.name in given})
+        raise ValueError("A saved swimmer is damaged, and can't be opened.")
+    return State({key: key.read(given[key.name]) for key in SETTINGS if key.name in given})
 
 
-PINNED = Data("pinned", "Pinned", None, reader=_read_pinned, packer=lambda s: s and s.packed(SWIM))
+def _pin_as_shown(pin: State | None, state: State) -> State | None:
+    """Keep out of a link any modifier that these rules lack, which the sender can't see."""
+    if pin is None:
+        return None
+    shown = tuple(name for name in pin[OWN_MODIFIERS] if name in state[RULES].modifiers)
+    return pin | {OWN_MODIFIERS: shown}
+
+
+PINNED = Data[State | None](
+    "pinned",
+    "Pinned",
+    None,
+    reader=lambda given: None if given is None else _read_swim(given),
+    packer=lambda pin: pin and pin.packed(SWIM),
+    # shared=_pin_as_shown,
+)
+SET_ASIDE = Data[tuple[State, ...]](
+    "before_examples",
+    "What the examples replaced",
+    (),
+    reader=lambda given: tuple(map(_read_swim, given)) if isinstance(given, list | tuple) else (),
+    packer=lambda swims: [each.packed(SETTINGS) for each in swims],
+    linked=False,
+)
 
 _TITLE = tag(
     "div.title",
     tag("h1", "Can your character swim it?"),
     tag(
         "p",
-        "The exact odds, by Alexis Smolensk's ",
-        tag("a", "swimming rule", href=POST, target="_blank", rel="noopener"),
-        " for Dungeons & Dragons.",
+        "By Alexis Smolensk's ",
+        tag("a", "2015 swimming rule", href=POST, target="_blank", rel="noopener"),
+        " for D&D.",
     ),
 )
 
 
 def _layout(ui: Screen) -> Content:
     view = ui.attempt(_view)
-    basics = (
+    is_number = not isinstance(ui.state[LOAD], str)  # a list of things needs no unit
+    controls = tag(
+        "div.basics.column",
         ui.controls(STRENGTH, CONSTITUTION),
-        distance_controls(ui),
+        _distance_controls(ui),
         ui.control(WIND),
+        tag("div.wearing", shared_fields.wearing_controls(ui)),
         shared_fields.modifier_ticks(ui),
+        ui.fold(
+            "Load and pace",
+            lambda: (shared_fields.burden_controls(ui), shared_fields.pace_controls(ui)),
+            holds=[key for key in (*BURDEN, *PACE) if key is not LOAD_UNIT or is_number],
+        ),
     )
-    load_and_pace = ui.fold(
-        "Load and pace",
-        lambda: (shared_fields.burden_controls(ui), shared_fields.pace_controls(ui)),
-        holds=(*BURDEN, *PACE),
-    )
-    if ui.state[PINNED]:
-        pin = ui.button("Unpin", {PINNED: None})
-    else:
-        pin = ui.button("Pin this swimmer to compare", lambda: {PINNED: ui.state.packed(SWIM)})
     headline = tag("h2.headline.result", view.answer.headline, aria_live="polite")
     return tag(
         "div.front",
-        tag(
-            "div.panel",
-            _TITLE,
-            tag("div.basics.column", basics, load_and_pace, row(pin)),
-            primer(ui),
-        ),
+        tag("div.panel", _TITLE, controls, tag("div.extras", _pin(ui), _examples(ui), _primer(ui))),
         tag("div.results.result", headline, view.body or tag("p.trouble", view.answer.detail)),
     )
 
 
-def _swim(state: State) -> Swim:
-    return shared_fields.swim_of(state, shared_fields.swimmer(state))
+def _distance_controls(ui: Screen) -> Content:
+    def choose(name: str) -> Changes:
+        return {DISTANCE: from_metres(ui.state, LANDMARKS[name].metres)}
+
+    distance, chosen = ui.state[DISTANCE], _named_water(ui.state)
+    nearest = min(range(len(STOPS)), key=lambda stop: abs(STOPS[stop] - distance))
+    stops = Slider("distance_stop", "Drag the distance", nearest, 0, len(STOPS) - 1)
+    box = ui.control(DISTANCE)
+    slider = ui.entry(stops, lambda stop: {DISTANCE: STOPS[stop]}, bare=True)
+    waters = [
+        ui.button(name, partial(choose, name), look="primary" if name == chosen else "")
+        for name in LANDMARKS
+    ]
+    return (
+        tag("div.distance", box, slider),
+        tag("div.waters", waters, role="group", aria_label="Or choose a water"),
+    )
+
+
+def _named_water(state: State) -> str:
+    """Name the water that is as wide as the distance, if any is."""
+    metres = state[DISTANCE] / from_metres(state, 1)
+    same = (name for name, water in LANDMARKS.items() if math.isclose(metres, water.metres))
+    return next(same, "")
+
+
+def _pin(ui: Screen) -> Html:
+    if ui.state[PINNED]:
+        return row(ui.button("Unpin", {PINNED: None}))
+    return row(ui.button("Pin this swimmer to compare", lambda: {PINNED: ui.state.packed(SWIM)}))
+
+
+def _examples(ui: Screen) -> Html:
+    buttons = [ui.button(name, partial(_try, ui.state, name)) for name in EXAMPLES]
+    if set_aside := ui.state[SET_ASIDE]:
+        scores = f"Strength {set_aside[-1][STRENGTH]}, Constitution {set_aside[-1][CONSTITUTION]}"
+        buttons.append(ui.button(f"Back to {scores}", partial(_go_back, ui.state), look="primary"))
+    return tag("div.row.examples", "Try:", buttons)
+
+
+def _example(state: State, name: str) -> Changes:
+    metres, changes = EXAMPLES[name]
+    distance = round(from_metres(state, metres))
+    return {**{key: key.default for key in SWIM}, **changes, DISTANCE: distance}
+
+
+def _try(state: State, name: str) -> Changes:
+    """Show an example, and set aside the reader's own swim, unless that is an example too."""
+    set_aside = state[SET_ASIDE]
+    examples = (State(_example(state, each)).packed(SWIM) for each in EXAMPLES)
+    if not set_aside or state.packed(SWIM) not in examples:
+        set_aside = (*set_aside, State({key: state[key] for key in SETTINGS}))
+    return {**_example(state, name), SET_ASIDE: set_aside[-MOST_SET_ASIDE:]}
+
+
+def _go_back(state: State) -> Changes:
+    *earlier, own = state[SET_ASIDE]
+    metres = own[DISTANCE] / from_metres(own | {RULES: state[RULES]}, 1)  # the units may differ
+    swim = {key: own[key] for key in SWIM}
+    return {**swim, DISTANCE: from_metres(state, metres), SET_ASIDE: earlier}
+
+
+def _primer(ui: Screen) -> Html:
+    state, is_open = ui.state, ui.state[SHOWS_PRIMER]
+    handle = ui.handle(SHOWS_PRIMER.label, {SHOWS_PRIMER: not is_open}, is_open=is_open)
+    return tag("div.primer", handle, is_open and _brief(state[RULES], shared_fields.units(state)))
+
+
+@lru_cache(maxsize=1)  # no slider changes it
+def _brief(rules: Rules, units: Units) -> Html:
+    points = rule_in_brief(rules, units).items()
+    return tag("ul", [tag("li", tag("b", f"{topic}. "), words) for topic, words in points])
 
 
 def _view(ui: Screen) -> View:
     state = ui.state
-    attempt, distance, units = (
-        _swim(state),
-        shared_fields.hexes(state, DISTANCE),
-        shared_fields.units(state),
-    )
+    swim, units = _swim(state), shared_fields.units(state)
+    distance, water = shared_fields.hexes(state, DISTANCE), _named_water(state)
     pinned, about_pinned = _pinned(state, distance)
-    report = swim_answer(attempt, distance, units)
-    endurance = curves.endurance(attempt, distance=distance, units=units.system, compare=pinned)
-    lead = ui.plot(endurance, lead=True)
-    second = second_view(ui, attempt, distance, pinned)
-    pin_line = about_pinned and tag("p.pinned", about_pinned)
+    report = swim_answer(swim, distance, units)
+    speed, endurance = both_curves(swim, distance=distance, units=units.system, compare=pinned)
+    curves = tag("div.curves", ui.plot(speed), ui.plot(endurance))
+    other = other_view(ui, swim, distance, pinned)
     body = (
-        strait(attempt, sketch(attempt, distance, units), named_water(state)),
-        tag("div.points", pin_line, _points(ui, report, attempt, distance, units)),
-        tag("div.pair", lead, column(ui.control(VIEW), second.shown)),
-        second.below,
-        column(paragraphs(report.caveats), note(table_note(state[RULES]))),
+        tag("div.watched", tag("p.detail.result", report.chance_range or report.detail), curves),
+        picture_html(swim, distance, units, water),
+        tag(
+            "div.points",
+            about_pinned and tag("p.pinned", about_pinned),
+            caveats_html(report),
+            _next_questions(ui, report, swim, distance),
+            _about_current(ui, water),
+        ),
+        tag("div.other.column", ui.control(VIEW), other.shown),
+        workings_html(ui, report),
         tag(
             "div.row.downloads",
+            ui.download_table("speed", lambda: numbers_of(speed)),
             ui.download_table("endurance", lambda: numbers_of(endurance)),
-            ui.download_table(second.name, second.table),
+            ui.download_table(other.name, other.table),
         ),
     )
-    subject = sentences(f"{capital(described(attempt))}.", about_pinned)
-    return View(report, body, endurance, subject, result=lambda: attempt)
+    subject = sentences(f"{capital(described(swim))}.", about_pinned)
+    return View(report, body, endurance, subject, result=lambda: swim)
+
+
+def _swim(state: State) -> Swim:
+    return shared_fields.swim_of(state, shared_fields.swimmer(state))
 
 
 def _pinned(state: State, distance: float) -> tuple[Swim | None, str]:
@@ -221,28 +244,49 @@ def _pinned(state: State, distance: float) -> tuple[Swim | None, str]:
     try:
         pinned = _swim(pin | {RULES: state[RULES]})
     except ValueError as error:
-        return None, f"The pinned swimmer breaks these rules, and isn't shown. {error}"
+        return None, f"The pinned swimmer isn't shown, since these rules don't allow them. {error}"
     outcome = swim_answer(pinned, distance, shared_fields.units(state)).headline
     return pinned, f"Pinned: {described(pinned)}. {outcome}"
 
 
-def _points(ui: Screen, report: Report, attempt: Swim, distance: float, units: Units) -> Content:
-    """Answer what a player asks next."""
-    rolling = tag(
-        "div.rolling",
-        tag("h3", "What to roll" if report.rolls else "What happens"),
-        tag("p.detail.result", sentences(report.detail, report.rolls)),
-        ui.fold("Fewer rolls", lambda: one_roll_html(report.one_roll)) if report.one_roll else None,
+def _next_questions(ui: Screen, report: Report, swim: Swim, distance: float) -> Content:
+    """Answer what a player asks next, leaving out what the answer itself has said."""
+    rolls = sentences(report.detail if report.chance_range else "", report.rolls)
+    one_roll = bool(report.one_roll) and ui.fold(
+        "Roll once instead", lambda: one_roll_html(report.one_roll)
     )
-    load = tag("div", tag("h3", "What they can carry"), load_limit(attempt))
-    fifth = tag("div", tag("h3", "In D&D 5e"), in_fifth_edition(attempt, distance, units))
-    return rolling, load, fifth
+    carried = not swim.sinks and load_answer(swim.swimmer, swim.rules)
+    fifth = distance > 0 and in_fifth_edition(swim, distance, shared_fields.units(ui.state))
+    return (
+        rolls and tag("div.rolling", tag("h3", "What to roll"), tag("p", rolls), one_roll),
+        carried and tag("div.carried", tag("h3", "What they carry"), carried),
+        fifth and tag("div.fifth", tag("h3", "In D&D 5e"), fifth),
+    )
+
+
+def _about_current(ui: Screen, name: str) -> Html:
+    """Lead to the same swim as a river, with its current where we know one."""
+    river: dict[str, object] = {
+        "question": "river",
+        "who": "one",
+        "plan": "straight",
+        "hazard": False,
+        "width": ui.state[DISTANCE],
+        "current": 0,
+    }
+    words = "This swim has no current. "
+    if name and (water := LANDMARKS[name]).current:
+        words = f"This ignores the current in the {name}. "
+        river |= {"current": water.current, "current_unit": water.current_unit}
+    return tag(
+        "p.aside", words, ui.lead_to("Cross it as a river", "at_the_table", river, look="quiet")
+    )
 
 
 EXPLORE = Page(
     "explorer",
     "Explore",
     "01_explore.ipynb",
-    (RULES, UNITS, *SWIM, DISTANCE, VIEW, PINNED, SHOWS_PRIMER),
+    (RULES, UNITS, *SWIM, DISTANCE, VIEW, PINNED, SHOWS_PRIMER, SET_ASIDE),
     _layout,
 )

@@ -1,13 +1,12 @@
-"""One swim as a picture from shore to shore, and the same in words. explore.css colours it."""
+"""One swim as a picture from shore to shore, and in words. page-explore.css colours it."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from swimlab.answers.drawing import STAGE_STYLES
 from swimlab.answers.report import claim, sentences
 from swimlab.answers.rolling import promised_distance
-from swimlab.core.odds import Fate, Stage, exceeds
+from swimlab.core.odds import Stage, exceeds
 from swimlab.core.swimming import Swim
 from swimlab.core.wind import STRONGEST_SWIMMABLE
 from swimlab.ui.art import percent, sailor
@@ -44,42 +43,40 @@ class Sketch(NamedTuple):
 
 
 def sketch(swim: Swim, distance: float, units: Units) -> Sketch:
+    if not distance:
+        return Sketch((), None, "", 1, "ashore", "Nothing to swim")
     if not swim.stages:
         return Sketch((), None, "", 0, "sunk" if swim.sinks else "treading", _why_stuck(swim))
-    course, width = swim.course, distance or 1
+    course = swim.course
     swum = min(distance, float(course.end))
-    stretches = tuple(_stretch(stage, swum, width, units) for stage in swim.stages)
+    stretches = tuple(_stretch(stage, swum, distance, units) for stage in swim.stages)
 
     first_roll, rolls = None, "No rolls needed"
-    if course.pass_chance < 1 and course.checks_before(swum):
+    if course.rolls(swum):
         first = float(course.check_at(1))
-        first_roll = first / width
-        shown = promised_distance(first, units)
-        rolls = claim("first roll", "Rolls begin at {distance}", distance=shown)
+        first_roll = first / distance
+        rolls = claim("first roll", "First check at {far}", far=promised_distance(first, units))
 
     median = float(course.reach(0.5))
-    shown = promised_distance(median, units)
     if (chance := course.chance(distance)) == 1:
         return Sketch(stretches, first_roll, rolls, 1, "ashore", "Safely across")
     if not exceeds(distance, median):
         cry = "Likely to get across" if exceeds(chance, 0.5) else "Even odds of getting across"
         return Sketch(stretches, first_roll, rolls, 1, course.pace_at(distance), cry)
-    mood = course.pace_at(median)
+    mood, far = course.pace_at(median), promised_distance(median, units)
     if not exceeds(course.end, median):
-        mood, cry = "treading", claim("end", "No headway past {distance}", distance=shown)
+        mood, cry = "treading", claim("end", "Can't move past {far}", far=far)
     elif course.pass_chance < 0.5:
-        cry = claim("likely end", "Likely to sink at {distance}", distance=shown)
+        cry = f"{'Likely' if course.pass_chance else 'Sure'} to fail the first check"
     else:
-        cry = claim("even odds", "Even odds of reaching {distance}", distance=shown)
-    return Sketch(stretches, first_roll, rolls, median / width, mood, cry)
+        cry = claim("even odds", "Even odds of reaching {far}", far=far)
+    return Sketch(stretches, first_roll, rolls, median / distance, mood, cry)
 
 
 def _why_stuck(swim: Swim) -> str:
-    if not swim.swimmer.can_swim:
-        return "Can't swim"
     if swim.sinks:
-        return "Too heavy to swim"
-    return "Helpless in these waves" if swim.fate() is Fate.HELPLESS else "Too slow to move"
+        return "Too heavy to swim" if swim.swimmer.can_swim else "Can't swim"
+    return "Can only tread water"
 
 
 def _stretch(stage: Stage, swum: float, width: float, units: Units) -> Stretch:
@@ -118,42 +115,31 @@ M82 74V50h-2v-4h32v4h-2v24h-5V50h-6v24h-6V50h-6v24z'/>
 }
 _BANK = """<path class='sl-sand' d='M-14 260Q-3 104 0 84Q4 72 24 70H130V260z'/>
 <path class='sl-grass' d='M24 72q8-6 24-5h82v10q-60 5-106-5z'/>"""
-
-
-@cache
-def near_shore() -> Html:
-    return tag("svg.bank.near", Html(_TREES + _BANK), viewBox="0 0 120 84")
-
-
-@cache
-def far_shore(water: str) -> Html:
-    return tag("svg.bank.far", Html(_LANDMARKS.get(water, _TREES) + _BANK), viewBox="0 0 120 84")
-
-
 ELBOW_ROOM = 0.27  # of the width, between one drawing of the swimmer and the next
 
 
-def strait(attempt: Swim, sketch: Sketch, water: str) -> Html:
+def picture_html(swim: Swim, distance: float, units: Units, water: str) -> Html:
     """`water` is the name of the water, if it has one."""
-    chop = min(attempt.wind, STRONGEST_SWIMMABLE + 2)
+    drawn = sketch(swim, distance, units)
+    chop = min(swim.wind, STRONGEST_SWIMMABLE + 2)
     course = tag(
         "div.crossing",
-        near_shore(),
-        far_shore(water),
-        _rolls(sketch),
-        tag("div.line", _ropes(sketch)),
-        tag("div.earlier", _earlier(attempt, sketch)),
-        tag("div.hero", sailor(sketch.mood, attempt), style=f"--to:{percent(sketch.place)}"),
-        tag("span.tag.cry", sketch.cry, style=f"--to:{percent(sketch.place)}"),
+        tag("svg.bank.near", Html(_TREES + _BANK), viewBox="0 0 120 84"),
+        tag("svg.bank.far", Html(_LANDMARKS.get(water, _TREES) + _BANK), viewBox="0 0 120 84"),
+        _rolls(drawn),
+        tag("div.line", _ropes(drawn)),
+        tag("div.earlier", _earlier(swim, drawn)),
+        tag("div.hero", sailor(drawn.mood, swim), style=f"--to:{percent(drawn.place)}"),
+        tag("span.tag.cry", drawn.cry, style=f"--to:{percent(drawn.place)}"),
     )
     return tag(
-        "div.strait.has-landed" if sketch.mood == "ashore" else "div.strait",
+        "div.strait.has-landed" if drawn.mood == "ashore" else "div.strait",
         tag("i.waves.behind"),
         course,
         tag("i.waves"),
-        tag("div.paces", map(_key, sketch.stretches)),
+        tag("div.paces", map(_key, drawn.stretches)),
         role="img",
-        aria_label=sketch.in_words,
+        aria_label=drawn.in_words,
         style=f"--chop:{chop}",
     )
 
@@ -187,7 +173,7 @@ def _rolls(sketch: Sketch) -> Html | None:
     )
 
 
-def _earlier(attempt: Swim, sketch: Sketch) -> Iterator[Html]:
+def _earlier(swim: Swim, sketch: Sketch) -> Iterator[Html]:
     """Draw the swimmer faintly in each stage that lies behind them, where there is room."""
     ahead = sketch.place
     for part in reversed(sketch.stretches):
@@ -195,4 +181,4 @@ def _earlier(attempt: Swim, sketch: Sketch) -> Iterator[Html]:
         if part.end > part.start and ahead - middle >= ELBOW_ROOM:
             ahead = middle
             style = f"--to:{percent(middle)}"
-            yield tag("div", sailor(part.pace, attempt), style=style, data_key=part.pace)
+            yield tag("div", sailor(part.pace, swim), style=style, data_key=part.pace)

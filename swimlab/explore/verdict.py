@@ -4,158 +4,165 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from swimlab.answers.curves import speed_text, varied
 from swimlab.answers.real_swims import BEGINNER, FIFTH_EDITION, GAMES, LONG_SWIMS, Feat
 from swimlab.answers.report import Report, claim, sentences
-from swimlab.core.people import PEOPLE, population_chance
-from swimlab.core.swimming import Swim, swim
+from swimlab.answers.sentences import NOTHING_TO_SWIM, load_words
+from swimlab.core.people import PEOPLE, ROLLED, average
+from swimlab.core.swimming import Swim
 from swimlab.core.wind import LOSS_KEYS, in_wind
+from swimlab.ui.art import percent
+from swimlab.ui.markup import Content, Html, note, table, tag
 from swimlab.words.chances import chance_text, share_text
-from swimlab.words.numbers import rounded
 from swimlab.words.table import Table
 from swimlab.words.text import capital, counted, listed
 from swimlab.words.units import Units
 
-NEARLY_ALL, FEW = 0.9, 0.1
-
 
 class Verdict(NamedTuple):
-    shares: Mapping[str, float]  # of each crowd, as its row shows it
+    shares: Mapping[str, float]  # who make it, of each kind of people
     crowd: Report
-    paces: Report
+    speeds: Report
     games: Report
 
     def to_table(self) -> Table:
-        tables = [part.rows for part in (self.crowd, self.paces, self.games) if part.rows]
-        rows = [
-            (row[0], heading, cell)
-            for table in tables
-            for row in table.rows
-            for heading, cell in zip(table.headings[1:], row[1:], strict=True)
-            if cell
-        ]
+        rows = [(who, "Make it", share_text(share)) for who, share in self.shares.items()]
+        for part in filter(None, (self.speeds.rows, self.games.rows)):
+            for who, *cells in part.rows:
+                rows += [
+                    (str(who), h, str(c)) for h, c in zip(part.headings[1:], cells, strict=True)
+                ]
         return Table(("Who", "What", "Answer"), rows)
 
 
-def verdict(attempt: Swim, distance: float, units: Units, pinned: Swim | None = None) -> Verdict:
-    worn = attempt.swimmer.has
-    shares = {
-        people: population_chance(
-            distance=distance, dice=dice, wind=attempt.wind, rules=attempt.rules, modifiers=worn
-        )
-        for dice, people in PEOPLE.items()
-    }
-    swims = {"This swimmer": attempt}
-    if pinned:
-        swims["Pinned swimmer"] = pinned
-    return Verdict(
-        shares,
-        _crowd(attempt, distance, shares, units),
-        _paces(swims, units),
-        _games(swims, distance, units),
+def verdict(swims: Mapping[str, Swim], distance: float, units: Units) -> Verdict:
+    """Judge the first of these swims. The others stand beside it in the tables."""
+    swim = next(iter(swims.values()))
+    if not distance:
+        return Verdict({}, Report(NOTHING_TO_SWIM), _speeds(swims, units), Report(""))
+    # The crowd carries the same load, or it would cross where this swimmer sinks.
+    able = (
+        swim
+        if swim.swimmer.can_swim
+        else replace(swim, swimmer=replace(swim.swimmer, can_swim=True))
+    )
+    chances = varied(able, strength=ROLLED[:, None], constitution=ROLLED).chance(distance)
+    shares = {capital(people): float(average(chances, dice)) for dice, people in PEOPLE.items()}
+    crowd = Report(harshness(shares["Player characters"]), _who_is_counted(swim, distance, units))
+    return Verdict(shares, crowd, _speeds(swims, units), _games(swims, distance, units))
+
+
+def harshness(share: float) -> str:
+    """Say how many player characters make it."""
+    if share == 1:
+        return claim("all", "No. Every player character makes this swim.")
+    if share >= 0.9:
+        return claim("nearly all", "Hardly. Nearly all player characters make this swim.")
+    if share > 0.6:
+        return claim("most", "A little. Most player characters make this swim.")
+    if share >= 0.4:
+        return claim("half", "Yes. Only about half of all player characters make this swim.")
+    if share > 0.1:
+        return claim("some", "Yes. Most player characters fail this swim.")
+    if share > 0:
+        return claim("few", "Yes. Few player characters make this swim.")
+    return claim("none", "Yes. No player character makes this swim.")
+
+
+def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
+    kit = [load_words(swim.swimmer) or "naked"]
+    if nouns := [swim.rules.modifier(name).noun for name in swim.swimmer.has]:
+        kit.append(f"with {listed(nouns)}")
+    return (
+        f"Everyone counted knows how to swim, and tries {units.distance(distance)} "
+        f"{in_wind(swim.wind)}, {', '.join(kit)}. Ordinary swimmers roll 3d6 for each ability "
+        "score. Player characters roll 4d6 and drop the lowest die."
     )
 
 
-def _crowd(attempt: Swim, distance: float, shares: Mapping[str, float], units: Units) -> Report:
-    heroes = shares["player characters"]
-    if heroes == 1:
-        kind, words = "all", "Not on this swim. Every player character makes it."
-    elif heroes >= NEARLY_ALL:
-        kind, words = "nearly all", "Hardly. Nearly all player characters make it."
-    elif heroes > 0.5:
-        kind, words = "most", "A little. Most player characters make it, but not all."
-    elif heroes > FEW:
-        kind, words = "some", "On this swim, yes. At most half of the player characters make it."
-    elif heroes > 0:
-        kind, words = "few", "On this swim, yes. Few player characters make it."
-    else:
-        kind, words = "none", "On this swim, yes. No player character makes it."
-    nouns = [attempt.rules.modifier(name).noun for name in attempt.swimmer.has]
-    kit = f"with {listed(nouns)} and no load" if nouns else "with no load"
-    rows = [
-        (capital(people), claim("share", "{share}", share=share_text(share), people=people))
-        for people, share in shares.items()
-    ]
-    return Report(
-        claim(f"{kind} make it", words),
-        f"This counts only those who know how to swim. They try {units.distance(distance)} "
-        f"{in_wind(attempt.wind)}, {kit}. Ordinary people roll 3d6 for each score, and player "
-        "characters roll 4d6 and drop the lowest.",
-        rows=Table(("Who", "Share who make it"), rows),
-    )
+def _speeds(swims: Mapping[str, Swim], units: Units) -> Report:
+    per_hex = replace(units, system="metres").per_hex
 
+    def real_speed(feat: Feat) -> str:
+        return speed_text(feat.metres / per_hex / feat.seconds * units.round_seconds, units)
 
-def _paces(swims: Mapping[str, Swim], units: Units) -> Report:
-    def pace(hexes_a_round: float) -> str:
-        speed = hexes_a_round * units.per_speed
-        return rounded(speed, 0 if speed >= 10 else 1)
+    def sustained_speed(swim: Swim) -> str:
+        speeds = [float(stage.speed) for stage in swim.stages if stage.pace == "sustained"]
+        return speed_text(speeds[0] if speeds else 0, units)
 
-    def real_pace(feat: Feat) -> str:
-        return pace(feat.metres / metres.per_hex / feat.seconds * units.round_seconds)
-
-    def steady_pace(attempt: Swim) -> str:
-        steady = [stage for stage in attempt.stages if stage.pace == "sustained"]
-        return pace(float(steady[0].speed)) if steady else "none"
-
-    own, metres = swims["This swimmer"], replace(units, system="metres")
-    calm = swim(own.swimmer, rules=own.rules, sprint=own.sprint)
-    rows = [(f"{name}, sustained", steady_pace(each)) for name, each in swims.items()]
-    rows.append(("A beginner today, roughly", real_pace(BEGINNER)))
-    trials = []
-    for name, feat in LONG_SWIMS.items():
-        hexes = feat.metres / metres.per_hex
-        rows.append((name, real_pace(feat)))
-        trial = claim(
+    rows = [(f"{name}, after the sprint", sustained_speed(each)) for name, each in swims.items()]
+    rows.append(("A beginner today, roughly", real_speed(BEGINNER)))
+    rows += [(name, real_speed(feat)) for name, feat in LONG_SWIMS.items()]
+    calm = varied(next(iter(swims.values())), wind=0)
+    trials = [
+        claim(
             "feat",
-            "{who} swam {distance} in {time}. In a calm, this swimmer's chance is {chance}.",
+            "This swimmer's chance of {who}'s {distance}, in a calm, is {chance}.",
             who=feat.swimmer,
-            distance=units.distance(hexes),
-            time=metres.time(feat.seconds / units.round_seconds),
-            chance=chance_text(calm.chance_at(hexes)),
+            distance=units.distance(feat.metres / per_hex),
+            chance=chance_text(float(calm.chance(feat.metres / per_hex))),
         )
-        trials.append(trial)
-    return Report(
-        "Beside real swimmers",
-        sentences(*trials),
-        rows=Table(("Who", capital(units.speed_name)), rows),
-    )
+        for feat in LONG_SWIMS.values()
+    ]
+    speeds = Table(("Who", capital(units.speed_name)), rows)
+    return Report("Beside real swimmers", sentences(*trials), rows=speeds)
 
 
 def _games(swims: Mapping[str, Swim], distance: float, units: Units) -> Report:
     rows = [(name, *_by_this_rule(each, distance, units)) for name, each in swims.items()]
-    rows += [
-        (game.name, _clock_time(distance, game.feet_a_second, units), game.rolled) for game in GAMES
-    ]
+    rows += [(game.name, _time(distance, game.feet_a_second, units), game.rolled) for game in GAMES]
     return Report(
         "The same swim in other games",
-        "The other games' times are for an ordinary, unburdened human who fails no roll.",
-        rows=Table(("Who", "Time", "What is rolled"), rows),
+        "The other games' times are for an ordinary human who carries nothing and fails no roll.",
+        rows=Table(("Who", "Time", "What to roll"), rows),
     )
 
 
-def _by_this_rule(attempt: Swim, distance: float, units: Units) -> tuple[str, str]:
-    if not attempt.stages or not attempt.arrives(distance):
-        return "never", "Nothing: they don't get there."
-    time = replace(units, system="metres").time(attempt.rounds_to(distance))
-    checks = int(attempt.course.checks_before(distance))
-    if attempt.chance_at(distance) == 1:
+def _by_this_rule(swim: Swim, distance: float, units: Units) -> tuple[str, str]:
+    if not swim.arrives(distance):
+        return "never", "Nothing. They can't get there."
+    time = replace(units, system="metres").time(swim.rounds_to(distance))
+    if not (rolls := int(swim.course.rolls(distance))):
         return time, "Nothing."
-    template = "{checks}. The chance of passing them all is {chance}."
-    if checks == 1:
-        template = "{checks}. The chance of passing it is {chance}."
-    chance = chance_text(attempt.chance_at(distance))
-    return time, claim("cost", template, checks=counted(checks, "check"), chance=chance)
+    checks, chance = counted(rolls, "Constitution check"), chance_text(swim.chance_at(distance))
+    words = "{checks}. The chance of getting there is {chance}."
+    return time, claim("cost", words, checks=checks, chance=chance)
 
 
-def _clock_time(distance: float, feet_a_second: float, units: Units) -> str:
+def _time(distance: float, feet_a_second: float, units: Units) -> str:
     """Never in rounds, since each game has its own."""
     seconds = distance * units.hex_feet / feet_a_second
     return replace(units, system="metres").time(seconds / units.round_seconds)
 
 
-def in_fifth_edition(attempt: Swim, distance: float, units: Units) -> str:
+def in_fifth_edition(swim: Swim, distance: float, units: Units) -> str:
     """Say how the same swim goes in the game that most readers know."""
-    rolled = "with nothing to roll in calm water"
-    if attempt.wind >= min(LOSS_KEYS):
-        rolled = "and in rough water the game master may ask for an Athletics check"
-    time = _clock_time(distance, FIFTH_EDITION.feet_a_second, units)
-    return claim("5e", "A human takes {time}, {rolled}.", time=time, rolled=rolled)
+    time = _time(distance, FIFTH_EDITION.feet_a_second, units)
+    pace = claim("5e time", "A human takes {time}.", time=time)
+    if swim.sinks and swim.swimmer.can_swim:
+        words = "5e has no rule that makes a load sink a swimmer. A human with none takes {time}."
+        pace = claim("5e load", words, time=time)
+    if swim.wind < min(LOSS_KEYS):
+        return sentences(pace, claim("5e calm", "Calm water needs no roll."))
+    return sentences(pace, claim("5e rough", "Rough water may call for an Athletics check."))
+
+
+def verdict_html(judged: Verdict) -> Html:
+    bars = [
+        tag("p.share", who, tag("i", style=f"--share:{percent(part)}"), tag("b", share_text(part)))
+        for who, part in judged.shares.items()
+    ]
+    return tag(
+        "div.verdict",
+        tag("div.column", _section(judged.crowd, bars)),
+        tag("div.column", _section(judged.speeds)),
+        bool(judged.games.rows) and tag("div.games.column", _section(judged.games)),
+    )
+
+
+def _section(report: Report, bars: Content = None) -> Content:
+    return (
+        tag("h3", report.headline),
+        table(report.rows) if report.rows else bars,
+        note(report.detail),
+    )

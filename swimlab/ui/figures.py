@@ -4,10 +4,8 @@ import json
 import math
 from html import unescape
 
-from swimlab.answers.drawing import Figure, Trace
+from swimlab.answers.drawing import GLYPHS, Figure, Trace
 from swimlab.ui.markup import Html, tag
-
-GLYPHS = {"circle": "●", "diamond": "◆", "star": "★", "x": "✖", "x-open": "✕"}
 
 
 def figure_json(figure: Figure) -> str:
@@ -24,7 +22,7 @@ def figure_html(figure: Figure, *, classes: str = "", name: str | None = None) -
     A layout with a `showlegend` of its own leaves the legend to plotly.
     """
     keys = [
-        tag("span", _swatch(trace), unescape(trace["name"]))
+        tag("span", _swatch(trace), unescape(trace["name"]), data_group=trace.get("legendgroup"))
         for trace in figure["data"]
         if trace.get("showlegend") and "showlegend" not in figure["layout"]
     ]

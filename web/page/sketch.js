@@ -49,17 +49,18 @@ export function sketch({ data, layout: { xaxis, yaxis } }) {
   const downward = [...yaxis.range].reverse();
   const placed = (x, y) => x !== null && y !== null && [share(x, xaxis.range), share(y, downward)];
   const traces = data.map((trace) => ({ ...trace, points: trace.x.map((x, n) => placed(x, trace.y[n])) }));
+  const unit = `<tspan> ${escaped(xaxis.title?.text?.match(/\((.*)\)/)?.[1] ?? "")}</tspan>`; // for a low curve
   const parts = [
-    ticks(xaxis).map(([x, label]) => `<line x1="${x}%" x2="${x}%" y2="100%"/><text x="${x}%" y="100%" dy="9">${label}</text>`),
+    ticks(xaxis).map(([x, label], n) => `<line x1="${x}%" x2="${x}%" y2="100%"/><text x="${x}%" y="100%" dy="9">${label}${n ? "" : unit}</text>`),
     ticks(yaxis).map(
       ([y, label]) => `<line y1="${100 - y}%" y2="${100 - y}%" x2="100%"/>
         <text y="${100 - y}%" x="-2" text-anchor="end">${label}</text>`,
     ),
     `<svg viewBox="0 0 100 100" preserveAspectRatio="none">${traces.map(path).join("")}</svg>`,
     traces.flatMap(marks),
-    `<text x="50%" y="100%" dy="33" font-size="14">${escaped(xaxis.title?.text ?? "")}</text>`,
+    `<text x="50%" y="100%" dy="33" class="sl-axis">${escaped(xaxis.title?.text ?? "")}</text>`,
     `<svg y="50%" overflow="visible">
-      <text transform="translate(-48) rotate(-90)" font-size="14">${escaped(yaxis.title?.text ?? "")}</text></svg>`,
+      <text transform="translate(-48) rotate(-90)" class="sl-axis">${escaped(yaxis.title?.text ?? "")}</text></svg>`,
   ];
   return `<svg class="sl-sketch" aria-hidden="true">${parts.flat().join("")}</svg>`;
 }

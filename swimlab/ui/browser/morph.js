@@ -1,7 +1,9 @@
 // Makes the page match new markup by changing only what differs, so that focus and drags go on.
 
 const CONTROLS = "input, select, textarea";
-const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classList?.[0] ?? ""}`;
+// A button's class is only its look, which changes when it is chosen. It must keep the focus then.
+const kindOf = (node) => (node.localName === "button" ? "" : (node.classList?.[0] ?? ""));
+const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? kindOf(node)}`;
 
 // `isBusy` picks out the controls that the user is still working, which keep their value.
 export function morph(parent, source, isBusy) {

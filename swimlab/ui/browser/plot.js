@@ -10,6 +10,7 @@ const CONFIG = {
 };
 const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 const PAPER = { width: 620, height: 260, font: { color: "#111" } };
+const LOW = 180; // pixels high, as in plot.css
 const SLIP = 6; // a click may move this many pixels, and is then no drag
 const DOUBLE_CLICK = 400; // milliseconds
 const ICONS = {
@@ -26,10 +27,15 @@ const TOOLS = `${iconButton("zoom", "Zoom in")}${iconButton("save", "Save as a p
 const shared = (globalThis.swimlab ??= {});
 shared.plotly ??= new Promise((resolve) => (shared.providePlotly = resolve));
 
-// Gives a figure's JSON as the address of a PNG, on white, with its title and its legend.
-export async function photograph(figure, scale = 1) {
+// plotly would clip a long line.
+const wrapped = (text, width) => text?.match(new RegExp(`\\S.{0,${width}}(?=\\s|$)|\\S+`, "g")) ?? [];
+const asText = (words) => words.replace(/[&<>$]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+// Gives a figure's JSON as the address of a PNG, on white, with its title, its legend and who swam.
+export async function photograph(figure, scale = 1, who = "") {
   const { data, layout } = JSON.parse(figure);
-  const lines = layout.title?.text?.match(/\S.{0,69}(?=\s|$)|\S+/g) ?? []; // plotly would clip a long title
+  const small = (line) => `<span style="font-size:12px">${asText(line)}</span>`;
+  const lines = [...wrapped(layout.title?.text, 69), ...wrapped(who, 99).map(small)];
   const roomy = (axis) => ({ ...axis, automargin: true });
   const framed = {
     ...layout,
@@ -59,6 +65,18 @@ function lookOf(element) {
 }
 
 const themed = (layout, look) => ({ showlegend: false, margin: { l: 58, r: 18, t: 8, b: 42 }, ...layout, ...look });
+
+// A low curve has no room for its axes' titles. Its caption says what it shows, and its first tick the unit.
+function squeezed({ xaxis, yaxis, ...layout }) {
+  const unit = xaxis.title.text.match(/\((.*)\)/)?.[1] ?? "";
+  return {
+    ...layout,
+    margin: { l: 40, r: 18, t: 4, b: 18 },
+    font: { size: 11 },
+    xaxis: { ...xaxis, title: undefined, ticksuffix: ` ${unit}`, showticksuffix: "first" },
+    yaxis: { ...yaxis, title: undefined, dtick: yaxis.dtick && 2 * yaxis.dtick },
+  };
+}
 
 // Otherwise plotly draws each trace in the last one's place, and leaves a line behind under a band.
 const keyed = (data) => data.map((trace, place) => ({ ...trace, uid: `${trace.mode}-${place}`.replace("+", "") }));
@@ -152,7 +170,8 @@ class SwimPlot extends HTMLElement {
     if (!this.#look.width) return;
     this.#isStale = false;
     const figure = this.#figure();
-    const layout = themed(figure.layout, this.#look);
+    const isLow = this.#look.height < LOW && this.closest(".sl-curves");
+    const layout = themed(isLow ? squeezed(figure.layout) : figure.layout, this.#look);
     const backdrop = backdropOf(figure.data, layout);
     const drawn = figure.data.map((trace) => JSON.stringify(trace));
     const moved = [...drawn.keys()].filter((n) => drawn[n] !== this.#drawn[n]);
@@ -221,7 +240,7 @@ class SwimPlot extends HTMLElement {
   }
 
   async #save() {
-    const href = await photograph(JSON.stringify(this.#figure()), 2);
+    const href = await photograph(JSON.stringify(this.#figure()), 2, this.closest("[data-subject]")?.dataset.subject);
     const name = this.ariaLabel.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["plot"];
     Object.assign(document.createElement("a"), { href, download: `${name.slice(0, 8).join("-")}.png` }).click();
   }
