@@ -40,7 +40,7 @@ function hasWheels() {
 function fetchWheels({ abi_version: abi, python: version }) {
   const pythons = [process.env.PYTHON, join(ROOT, ".venv/bin/python"), "python3", "python", "py"];
   const python = pythons.find((each) => each && spawnSync(each, ["-m", "pip", "--version"]).status === 0);
-  if (!python) refuse("The build needs Python with pip, to fetch numpy. Install it, or set PYTHON to its path.");
+  if (!python) refuse("The build needs Python with pip, to fetch the wheels in web/wheels.txt. Install it, or set PYTHON to its path.");
   const download = `-m pip download --no-deps --only-binary=:all: --platform pyemscripten_${abi}_wasm32 --python-version ${version}`;
   const pinned = ["--quiet", "--require-hashes", "--requirement", join(WEB, "wheels.txt"), "--dest", WHEELS];
   fs.rmSync(WHEELS, { recursive: true, force: true });

@@ -93,7 +93,7 @@ class Site:
         return self._whole
 
     def new_app(self, pages: Sequence[Page] | None = None) -> App:
-        own = Rules.load(self._rules.encode()) if self._rules else None
+        own = Rules.load(self._rules) if self._rules else None
         return App(
             self._page,
             Host("site", site=self._address, rules=own),

@@ -23,6 +23,7 @@ LEFT_OUT = """
     sysconfig tabnanny tarfile this timeit trace tracemalloc tty unittest urllib/request
     urllib/robotparser wave wsgiref xml xmlrpc zipapp zoneinfo
     importlib/_bootstrap importlib/_bootstrap_external pyodide/console pyodide/http
+    charset_normalizer/__main__ charset_normalizer/cli
     numpy/_core/include numpy/_core/lib numpy/_core/_*_tests numpy/_core/_simd numpy/_pyinstaller
     numpy/conftest numpy/ctypeslib numpy/f2py numpy/fft numpy/lib/recfunctions numpy/linalg numpy/ma
     numpy/polynomial numpy/random numpy/testing numpy/*tests

@@ -67,7 +67,7 @@ class Dashboard(w.VBox):
         self, page: str, link: str | None, controls: Mapping[str, object], **rule_sets: Rules | None
     ) -> None:
         if rule_sets["rules"] is None and RULES_VARIABLE in os.environ:
-            rule_sets["rules"] = Rules.load(os.environ[RULES_VARIABLE].encode())
+            rule_sets["rules"] = Rules.load(os.environ[RULES_VARIABLE])
         given = {name: or_default(each) for name, each in rule_sets.items() if each is not None}
         host, address = kernel_host(), requested_link()
         self._app = App(page, host, given=given, link=link or address)
