@@ -60,8 +60,8 @@ class Modifier:
 
 
 def _built_in(name: str, row: dict[str, Any]) -> Modifier:
-    lists = {part: tuple(value) for part, value in row.items() if isinstance(value, list)}
-    return Modifier(name=name, **row | lists)
+    row = {part: tuple(value) if isinstance(value, list) else value for part, value in row.items()}
+    return Modifier(name=name, **row)
 
 
 BUILT_IN = {name: _built_in(name, row) for name, row in DECLARED["modifiers"].items()}

@@ -262,7 +262,7 @@ def _most_pounds(strength: Array, body_weight: Array, exceptional: int = 0) -> A
     return np.take(factors, strength - 1) * body_weight / REFERENCE_WEIGHT
 
 
-def maximum_load(*, strength: int | str, body_weight: float) -> float:
+def maximum_load(*, strength: int, body_weight: float) -> float:
     """Give the most that a character can carry on land, in pounds.
 
     >>> round(sl.maximum_load(strength=13, body_weight=180))

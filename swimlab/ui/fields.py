@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from swimlab.core.load import read_load
-from swimlab.words.chances import read_chance
 from swimlab.words.files import MAX_BYTES
 from swimlab.words.measures import (
     LENGTHS,
@@ -186,16 +185,6 @@ class LoadBox(Field[float | str]):
         if isinstance(value, str):
             return value
         return _number_text(value) if value else ""
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class ChanceBox(NumberBox):
-    """A chance, kept in percent. Odds may be typed."""
-
-    def read(self, given: object) -> float:
-        if isinstance(given, str):
-            return tidied(100 * read_chance(given, self.label))
-        return super().read(given)
 
 
 def _number_text(value: float) -> str:

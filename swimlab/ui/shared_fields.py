@@ -7,7 +7,7 @@ from swimlab.core.inputs import read_speed_limit
 from swimlab.core.load import THINGS, Load, Thing, read_load
 from swimlab.core.modifiers import BUILT_IN, Modifier, read_names
 from swimlab.core.packed_rules import pack_rules, unpack_rules
-from swimlab.core.rules import DEFAULT_RULES, Rules, own_modifiers, units_of
+from swimlab.core.rules import DEFAULT_RULES, Rules, units_of
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS, beaufort
@@ -64,16 +64,16 @@ def units(state: State) -> Units:
     return units_of(state[RULES], state[UNITS])
 
 
+def with_ticks(names: Iterable[str], state: State) -> tuple[str, ...]:
+    """Keep the modifiers that a page can show. One that these rules lack has no tick, and waits."""
+    return tuple(name for name in names if name in state[RULES].modifiers)
+
+
 STRENGTH = Slider("strength", "Strength", 16)
 CONSTITUTION = Slider("constitution", "Constitution", 17)
 GEAR = {name: Tick(name, modifier.title, False) for name, modifier in BUILT_IN.items()}
 OWN_MODIFIERS = Data[tuple[str, ...]](
-    "modifiers",
-    "Modifiers",
-    (),
-    reader=read_names,
-    packer=list,
-    shared=lambda names, state: tuple(n for n in names if n in state[RULES].modifiers),
+    "modifiers", "Modifiers", (), reader=read_names, packer=list, shared=with_ticks
 )
 MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
 
@@ -126,9 +126,8 @@ def one_per_group(names: Iterable[str], rules: Rules) -> tuple[str, ...]:
 
 
 def worn(state: State) -> tuple[str, ...]:
-    """Name the modifiers that are ticked. One that these rules lack has no tick, and waits."""
-    rules = state[RULES]
-    own = (name for name in one_per_group(state[OWN_MODIFIERS], rules) if name in rules.modifiers)
+    """Name the modifiers that are ticked."""
+    own = one_per_group(with_ticks(state[OWN_MODIFIERS], state), state[RULES])
     return (*(name for name, tick in GEAR.items() if state[tick]), *own)
 
 
@@ -207,13 +206,11 @@ def modifier_ticks(
     only_own: bool = False,
 ) -> Html:
     """Show the modifiers of a swimmer who has a field for each of the 2015 rule's."""
+    chosen = ui.state[own]  # a program may have put fins among these
+    offered = [m for m in ui.state[RULES].modifiers.values() if m.own or m.name in chosen]
+    ticks = not only_own and ui.controls(*(gear[name] for name in gear if name not in chosen))
     return modifier_choices(
-        ui,
-        own.name,
-        ui.state[own],
-        lambda names: {own: names},
-        offered=own_modifiers(ui.state[RULES]),
-        before=not only_own and ui.controls(*gear.values()),
+        ui, own.name, chosen, lambda names: {own: names}, offered=offered, before=ticks
     )
 
 

@@ -78,3 +78,8 @@ def test_exceptional_strength_lasts_while_strength_is_18():
     acts = [("strength", 18), ("exceptional", 100)]
     assert shared.swimmer(after(*acts).state).strength_text == "18/00"
     assert shared.swimmer(after(*acts, ("strength", 17), ("strength", 18)).state).exceptional == 0
+
+
+def test_fins_that_a_program_gave_by_name_are_ticked_and_can_be_taken_off():
+    tab = Tab(modifiers=["fins"])
+    assert tab.shown("Fins") and tab.set("Fins", False).app.screen.view.result().swimmer.has == ()
