@@ -1,47 +1,56 @@
 """A printable card for a character or a party, and the one builder of HTML documents."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from html import escape
+from itertools import zip_longest
 
 from swimlab.answers import rule_words
 from swimlab.answers.party import Cast
 from swimlab.answers.report import CREDIT, Member, Report, sentences
-from swimlab.answers.rolling import check_words, endless_checks, exactly, promised_distance
+from swimlab.answers.rolling import check_words, exactly, promised_distance
 from swimlab.answers.sentences import (
     grease_note,
-    load_words,
     own_notes,
     table_note,
     treading_note,
     why_sinks,
 )
+from swimlab.core.odds import Course
 from swimlab.core.parameters import PACES
-from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim, tread
 from swimlab.core.wind import DISTINCT_WINDS
 from swimlab.words.numbers import rounded, table_number
-from swimlab.words.table import Table
 from swimlab.words.text import capital, measured
 from swimlab.words.units import Units
 
 STYLE = """
-@page { margin: 10mm }
-body { font: 9pt/1.25 Arial, Helvetica, sans-serif; color: #111; background: #fff;
-       max-width: 190mm; margin: auto; overflow-wrap: break-word }
-h1 { font-size: 15pt; margin: 0 } h2 { font-size: 12pt; margin: 9pt 0 2pt; break-after: avoid }
-p { margin: 3pt 0 } section { border-top: 0.75pt solid #555; margin-top: 5pt; break-inside: avoid }
-table { width: 100%; border-collapse: collapse; margin: 3pt 0 }
-th, td { text-align: left; padding: 1pt 5pt; border-bottom: 0.5pt solid #ccc }
-th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertical-align: bottom }
+@page { margin: 9mm }
+body { font: 8.5pt/1.2 Arial, Helvetica, sans-serif; color: #111; background: #fff;
+       max-width: 192mm; margin: auto; overflow-wrap: break-word }
+h1 { font-size: 14pt; margin: 0 } h2 { font-size: 11pt; margin: 7pt 0 2pt; break-after: avoid }
+p { margin: 2pt 0 } table { width: 100%; border-collapse: collapse; margin: 3pt 0 }
+th, td { text-align: left; padding: 0 3pt } .swims th { font-weight: normal }
+.swims td { white-space: nowrap } .swims p { margin-bottom: 0; overflow-wrap: anywhere }
+thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertical-align: bottom }
+.member, .swims tbody { border-top: 0.75pt solid #555; break-inside: avoid }
 .member { display: flex; gap: 0 14pt } .member > div { flex: 1; min-width: 0 }
 .member table { width: auto; align-self: start; font-size: 11pt; white-space: nowrap }
-.member td:first-child { font-weight: bold } .swims { overflow-x: auto }
-footer { font-size: 7.5pt; margin-top: 8pt }
+.member td:first-child { font-weight: bold } footer { font-size: 7pt; margin-top: 5pt }
 @media screen { body { padding: 12px; font-size: 10.5pt } }
-@media screen and (max-width: 600px) { .member { display: block } }
+@media screen and (max-width: 600px) {
+  .member { display: block } .swims thead, .swims td:empty { display: none }
+  .swims tr { display: grid; grid-template-columns: repeat(3, 1fr); border-top: 0.5pt solid #ccc }
+  .swims th { grid-column: 1 / -1; background: #eee } .swims td { align-self: end }
+  .swims td::before { content: attr(data-heading); display: block; color: #555; font-size: 8pt } }
 """
-BREEZES = dict(zip(DISTINCT_WINDS, ("Up to light", "Gentle", "Moderate", "Fresh"), strict=True))
+MOST_COLUMNS = 11
+CHECK_HEADINGS = (
+    *("First check at (hexes)", "Then every (hexes)"),
+    *("Treading water: first check at (rounds)", "Treading water: then every (rounds)"),
+)
+BREEZES = dict(zip(DISTINCT_WINDS, ("Calm or light", "Gentle", "Moderate", "Fresh"), strict=True))
 
 
 def printable(title: str, style: str, body: str) -> str:
@@ -71,8 +80,7 @@ def card(
         body.append(_paragraph("", *cast.warnings))
     body.append("<h2>In any water</h2>")
     body += (_paragraph(lead, words) for lead, words in _rule(cast, sprint, speed_limit, current))
-    for name, swimmer in zip(cast.names, cast.swimmers, strict=True):
-        body.append(f"<section>{_swims(name, swimmer, cast, sprint, speed_limit)}</section>")
+    body.append(_swims(cast, sprint, speed_limit))
     small_print = [
         *(remark for report in scenes.values() for remark in report.workings),
         *(note for swimmer in cast.swimmers for note in own_notes(swimmer, rules)),
@@ -132,49 +140,52 @@ def _rule(
     yield "Pace.", sentences(*pace)
 
 
-def _swims(name: str, swimmer: Swimmer, cast: Cast, sprint: bool, speed_limit: float | None) -> str:
-    rules, load = cast.rules, ""
-    if not swimmer.can_swim:
-        return _paragraph(f"{name}:", why_sinks(swimmer, rules))
-    if swim(swimmer, rules=rules).sinks:
-        # A load can be dropped at the water's edge, and the card must still serve then.
-        load = sentences(why_sinks(swimmer, rules), "The table is for swimming with no load.")
-        swimmer = swimmer.unladen()
-    swims = [
-        swim(swimmer, wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
-        for wind in DISTINCT_WINDS
-    ]
-    who = ", ".join([replace(swimmer, name="").describe(rules), load_words(swimmer)]).strip(", ")
-    about = f"{who}.", grease_note(swimmer), check_words(swims[0].course.dice), load
-    rows = [dict(_cells(each, cast.units)) for each in swims]
-    headings = list(max(rows, key=len))
-    table = Table(headings, [[row.get(key, "none") for key in headings] for row in rows])
-    return f'{_paragraph(f"{name}:", *about)}<div class="swims">{table.to_html()}</div>'
+def _swims(cast: Cast, sprint: bool, speed_limit: float | None) -> str:
+    """Give one table for everyone. Each has a line about them, and then a row for each wind."""
+    rules, bodies, headings = cast.rules, "", list[str]()
+    for name, swimmer in zip(cast.names, cast.swimmers, strict=True):
+        about, rows = [grease_note(swimmer)], list[dict[str, str]]()
+        if swim(swimmer, rules=rules).sinks:
+            # A load can be dropped at the water's edge, and the card must still serve then.
+            about, swimmer = ["Sinks at once.", why_sinks(swimmer, rules)], swimmer.unladen()
+        if swimmer.can_swim:
+            for wind in DISTINCT_WINDS:
+                each = swim(swimmer, wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
+                rows += _rows(each, cast.units)
+            who, headings = replace(swimmer, name="").describe(rules), list(rows[0])
+            about = [f"{who}.", check_words(each.course.dice), *about]
+        lines = [f'<th colspan="{MOST_COLUMNS}">{_paragraph(f"{name}:", *about)}</th>']
+        for row in rows:
+            lines.append("".join(f'<td data-heading="{h}">{row.get(h, "")}</td>' for h in headings))
+        bodies += f"<tbody>{''.join(f'<tr>{line}</tr>' for line in lines)}</tbody>\n"
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    return f'<table class="swims"><thead><tr>{head}</tr></thead>{bodies}</table>'
 
 
-def _cells(attempt: Swim, units: Units) -> Iterator[tuple[str, str]]:
-    """Give one wind's row, as pairs of a heading and a cell."""
-    yield "Breeze", BREEZES[attempt.wind]
-    stages = {stage.pace: stage for stage in attempt.stages}
+def _rows(attempt: Swim, units: Units) -> list[dict[str, str]]:
+    """Give one wind's cells, by their headings. The weak have a second row, for exhaustion."""
+    row, stages = {"Breeze": BREEZES[attempt.wind]}, {stage.pace: stage for stage in attempt.stages}
     for pace in PACES if attempt.sprint else PACES[1:]:
         stage = stages.get(pace)
         speed = table_number(float(stage.speed)) if stage else "too slow"
-        yield f"{capital(pace)} speed (hexes a round)", speed
-        if stage and pace != "exhausted":
-            yield f"{capital(pace)} ends at (hexes)", exactly(float(stage.start + stage.length))
-    if units.system != "hexes" and attempt.course.pass_chance < 1:
-        yield (
-            f"No risk up to ({units.system})",
-            promised_distance(attempt.reach(1), units).split()[0],
-        )
+        row[f"{capital(pace)} speed (hexes a round)"] = speed
+        if pace != "exhausted":
+            end = table_number(float(stage.start + stage.length)) if stage else ""
+            row[f"{capital(pace)} ends at (hexes)"] = end
+    if units.system != "hexes":
+        safe = promised_distance(attempt.reach(1), units).split()[0]
+        row[f"No risk up to ({units.system})"] = safe if attempt.reach(1) < math.inf else "no limit"
     afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules)
-    yield from _check_cells(endless_checks(attempt.course), "Swimming", "hexes")
-    yield from _check_cells(endless_checks(afloat.course), "Treading water", "rounds")
+    both = zip_longest(_checks(attempt.course), _checks(afloat.course), fillvalue=("none", ""))
+    cells = [(*swimming, *treading) for swimming, treading in both] or [("none", "", "none", "")]
+    leads = row, {"Breeze": "…once exhausted"}
+    return [
+        lead | dict(zip(CHECK_HEADINGS, checks, strict=True))
+        for lead, checks in zip(leads, cells, strict=False)
+    ]
 
 
-def _check_cells(
-    checks: Sequence[Iterable[str]], doing: str, unit: str
-) -> Iterator[tuple[str, str]]:
-    for lead, (first, gap) in zip((doing, f"{doing}, exhausted"), checks, strict=False):
-        yield f"{lead}: first check at ({unit})", first
-        yield f"{lead}: then every ({unit})", gap
+def _checks(course: Course) -> list[tuple[str, str]]:
+    """Give the first check and the gap of each stage in which a check can be failed."""
+    stages = [s for s in course.stages_swum if s.check_count > 0 and course.pass_chance < 1]
+    return [(exactly(float(s.start + s.gap)), exactly(float(s.gap))) for s in stages]

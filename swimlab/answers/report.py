@@ -104,4 +104,3 @@ LATER_RULE = (
     "(“Swimming (sage ability)”, on his wiki), but swimlab computes the 2015 rule."
 )
 CREDIT = f"The 2015 rule is {SOURCE}. {LATER_RULE}"
-WHOSE_RULE = CREDIT

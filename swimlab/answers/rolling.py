@@ -175,7 +175,7 @@ def endless_checks(course: Course) -> list[tuple[str, str]]:
 
 def endless_rolls(course: Course, units: Units) -> str:
     """Word the checks of a swim with no goal. Only in hexes can they be counted off for ever."""
-    said = []
+    said: list[str] = []
     for first, gap in endless_checks(course):
         when = "Once they are exhausted, the count starts again: the next" if said else "The first"
         when += " comes after {first}, then one every {gaps}."

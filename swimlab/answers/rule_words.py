@@ -16,9 +16,9 @@ STACKING = {
     "add": "Bonuses are added together, so +10% and +30% make +40%.",
 }
 WIND_AND_CHECKS = {
-    "never_longer": "Wind slows you, so it brings the checks closer together. "
-    "Extra speed, as from fins, can make up for the wind but never spreads them out further.",
-    "modified": "Wind slows you, so it brings the checks closer together. "
+    "never_longer": "Work out the gap from your speed in the wind, so checks come closer together. "
+    "Extra speed, as from fins, never makes the gap longer than it is in a calm.",
+    "modified": "Work out the gap from your speed in the wind, so checks come closer together. "
     "Extra speed, as from fins, spreads them out (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
 }
@@ -114,6 +114,14 @@ def slowing_rule(rules: Rules) -> str:
     return (
         "Slowing down doesn't move the checks: you only reach them later. "
         f"The slowest that you may swim is {speed_words(rules['limits.minimum_speed'])}."
+    )
+
+
+def treading_rule(rules: Rules) -> str:
+    is_slowest = rules["readings.treading"] == "minimum_speed"
+    return (
+        f"Treading water, you last {amount_of(rules, 'modifiers.treading_percent')} longer than "
+        f"if you swam at {'the slowest speed allowed' if is_slowest else 'full speed'}."
     )
 
 

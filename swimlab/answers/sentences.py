@@ -14,7 +14,7 @@ from swimlab.answers.rolling import (
     promised_time,
     swim_rolls,
 )
-from swimlab.answers.rule_words import amount_of, effects, plus_or_minus, speed_words
+from swimlab.answers.rule_words import amount_of, effects, plus_or_minus, speed_words, treading_rule
 from swimlab.core.load import Thing
 from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.odds import Fate, exceeds
@@ -61,7 +61,7 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
     headline = claim(
         "chance",
         "{odds} to swim {distance}, in about {time}." if chance else "{odds} to swim {distance}.",
-        odds="100% chance" if low < chance == 1 else odds(chance),
+        odds=odds(chance, is_sure=low == high),
         distance=_goal(swim, distance, units),
         time=units.time(swim.rounds_to(distance)),
     )
@@ -88,8 +88,9 @@ def _goal(swim: Swim, distance: float, units: Units) -> str:
     return f"{rounded(distance * units.per_hex, 6)} {words.split()[-1]}"
 
 
-def odds(chance: float) -> str:
-    if chance in (0, 1):
+def odds(chance: float, *, is_sure: bool = True) -> str:
+    """Nothing is called certain unless it `is_sure`, whatever the lost speed table said."""
+    if is_sure and chance in (0, 1):
         return "Certain" if chance else "No chance"
     return f"{capital(chance_text(chance))} chance"
 
@@ -173,7 +174,7 @@ def load_answer(swimmer: Swimmer, rules: Rules) -> str:
             "s"
         )
         words = "{things} weighs {total}." if is_one else "{things} weigh {total}."
-        carried = claim("carries", words, things=capital(_things(load.things)), total=total)
+        carried: str = claim("carries", words, things=capital(_things(load.things)), total=total)
     else:
         carried = f"They are {load_words(swimmer) or 'naked'}."
 
@@ -245,13 +246,8 @@ def time_afloat(afloat: Tread, units: Units) -> str:
 
 
 def treading_note(afloat: Tread) -> str:
-    pace = "at full speed"
-    if afloat.rules["readings.treading"] == "minimum_speed":
-        pace = "at the slowest speed allowed"
-    note = (
-        "The 2015 rule gives no time for treading water. We take the time that a swim would last "
-        f"{pace}, and add the rule's bonus for treading."
-    )
+    note = "The 2015 rule gives no time for treading water, so this method is ours. "
+    note += treading_rule(afloat.rules)
     if afloat.wind > STRONGEST_SWIMMABLE:
         note += " We count this wind as only a fresh breeze, which is generous."
     return note
@@ -311,6 +307,3 @@ def _spans(scores: list[int]) -> str:
         span = list(neighbours)
         parts += span if len(span) < 3 else [f"{span[0]} to {span[-1]}"]
     return listed(parts)
-
-
-short_table_note = table_note

@@ -57,8 +57,8 @@ def _view(ui: Screen) -> View:
         chosen is not None and _beside_the_truth(guess, min(chosen, len(guess.choices) - 1)),
         tag("h3.moral", scene.moral),
         _playing(ui, scene, report.detail),
-        (_facts(ui), _exercise(ui)) if is_ready else onward,
         bool(report.workings) and workings_html(ui, report),
+        (_facts(ui), _exercise(ui)) if is_ready else onward,
     )
     return View(report, body, result=lambda: scene.result)
 

@@ -319,7 +319,7 @@ def _crowd(
         chance = swims[place].chance_at(state[DISTANCE])
         home = arrivals(swims[place], state[DISTANCE], count, seed + place)
         fill = tag("i", style=f"--share:{percent(home / count)}")
-        words = f"{home:,} of {count:,} arrive. Each one's chance is {chance_text(chance)}."
+        words = f"{home:,} of {count:,} arrive. Each swimmer's chance is {chance_text(chance)}."
         return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
 
     plotted = min(state[PLOTTED], len(swims) - 1)

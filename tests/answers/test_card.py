@@ -24,8 +24,8 @@ def parsed(*party, **options):
 
 def rows(*party, **options):
     """Give the table of the first swimmer, from the calmest wind up."""
-    table = parsed(*party, **options).select_one(".swims table")
-    return [[cell.text for cell in row("td")] for row in table.tbody("tr")]
+    table = parsed(*party, **options).select_one(".swims")
+    return [[cell.text for cell in row("td")] for row in table.tbody("tr")[1:]]
 
 
 def test_each_wind_has_its_stages_checks_and_treading():
@@ -56,18 +56,20 @@ def test_a_skipped_sprint_has_no_columns():
     assert rows(STRONG, sprint=False)[0][1:6] == ["5¼", "200", "1⅔", "210", "10"]
 
 
-def test_the_weak_have_columns_for_each_stages_checks():
-    assert rows(sl.Swimmer(3, 10))[0][6:] == ["39", "9", "234", "4", "20¼", "20¼", "459", "9"]
+def test_the_weak_have_a_row_for_each_stages_checks():
+    sustained, exhausted, *_ = rows(sl.Swimmer(3, 10))
+    assert (sustained[6:], exhausted[6:]) == (["39", "9", "20¼", "20¼"], ["234", "4", "459", "9"])
     assert rows(sl.Swimmer(4, 10))[0][6:] == ["234", "4", "459", "9"]
 
 
-def test_checks_that_cannot_fail_have_no_columns():
-    assert [len(rows(sl.Swimmer(10, score))[0]) for score in (19, 20)] == [10, 6]
+def test_checks_that_cannot_fail_are_left_out():
+    assert rows(sl.Swimmer(10, 20), units="feet")[0][6:] == ["no limit", "none", "", "none", ""]
+    assert "none" not in rows(sl.Swimmer(10, 19))[0]
 
 
 def test_a_stage_with_no_headway_says_so():
     stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
-    assert rows(sl.Swimmer(12, 12), rules=stalls)[3][5:8] == ["too slow", "none", "none"]
+    assert rows(sl.Swimmer(12, 12), rules=stalls)[3][5:8] == ["too slow", "none", ""]
 
 
 def test_the_words_follow_the_rules_and_credit_them():
@@ -83,7 +85,7 @@ def test_the_words_follow_the_rules_and_credit_them():
 def test_the_card_still_serves_once_a_load_is_dropped():
     laden = sl.Swimmer(18, 10, carrying="chain mail")
     assert load_answer(laden, sl.Rules()) in parsed(laden).text and rows(laden) == rows(STRONG)
-    assert not parsed(sl.Swimmer(18, 10, can_swim=False)).table
+    assert not parsed(sl.Swimmer(18, 10, can_swim=False)).td
 
 
 def test_clothes_that_can_be_swum_in_still_cancel_grease_on_the_card():

@@ -136,7 +136,7 @@ def test_guesses_follow_a_house_rule():
     generous = RULES.changed({"checks.bonus": 4, "modifiers.fins_percent": 100})
     assert truths(generous)[1:] == ["Under a third", "It's a tie"]
     four_tries = RULES.changed({"checks.die": 2, "checks.tries": 4})  # (15/16) ** 10 is 0.52
-    assert truths(four_tries)[1] == "One to two thirds"
+    assert truths(four_tries)[1] == "Between a third and two thirds"
     assert [choice.amount for choice in load.guess(TUNED, HEXES).choices] == [35, 75, 0, 15]
 
 

@@ -44,7 +44,7 @@ def sailor(rules: Rules) -> Swimmer:
 
 def guess(rules: Rules, units: Units) -> Guess:
     one = float(swim(sailor(rules), rules=rules).course.pass_chance)
-    thirds = ("Under a third", "One to two thirds", "Over two thirds")
+    thirds = ("Under a third", "Between a third and two thirds", "Over two thirds")
     return Guess(
         f"An exhausted swimmer rolls Constitution checks to stay afloat. His chance of passing "
         f"each check is {chance_text(one)}. What is his chance of passing ten in a row?",
@@ -119,7 +119,7 @@ def _moral(pass_chance: float) -> str:
 
 def _outcome(attempt: Swim, distance: float, home: int) -> str:
     course, chance = attempt.course, chance_text(attempt.chance_at(distance))
-    words = f"This time {home} of {CROWD} reach the beach. Each one's chance is {chance}."
+    words = f"This time {home} of {CROWD} reach the beach. Each swimmer's chance is {chance}."
     if not (checks := int(course.checks_before(distance))):
         return f"There are no checks. {words}"
     words = f"{counted(checks, 'Constitution check')}: {needed(course.dice)}. {words}"
@@ -186,9 +186,8 @@ def exercise(rules: Rules, dice: Dealer, wind: int = 0) -> Exercise:
         worked += " The next falls right at the shore, so it isn't rolled."
     if early:
         worked += f" The sustained stage has {early} more."
-    too_many = "That is one too many. There is no check as exhaustion begins, or at the shore."
     mistakes = {
-        too_many: checks + 1,
+        "That is one too many. None falls as exhaustion begins, or at the shore.": checks + 1,
         "You forgot the sprint.": float(course.checks_before(distance + sprint.length)),
         "Count from where exhaustion begins, not from the start.": distance // gap,
         "Count only whole checks, before the shore.": early + (distance - start) / gap,
@@ -203,9 +202,9 @@ def exercise(rules: Rules, dice: Dealer, wind: int = 0) -> Exercise:
             **mistakes,
         }
     return Exercise(
-        f"A swimmer with {who} swims {speeds}, in calm water. They start with a sprint"
-        f"{f' {in_wind(wind)}' if wind else ''}, and the shore is {hexes(distance)} away. "
-        f"How many checks must they pass?{caveat}",
+        f"A swimmer has Strength {who.strength} and Constitution {constitution}. In calm water "
+        f"they swim {speeds}. Today they set out {in_wind(wind)}, starting with a sprint. The "
+        f"shore is {hexes(distance)} away. How many checks must they pass?{caveat}",
         checks,
         "checks",
         worked,

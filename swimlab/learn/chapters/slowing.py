@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from swimlab.answers.rule_words import amount_of, slowing_rule, speed_words
+from swimlab.answers.rule_words import amount_of, slowing_rule, speed_words, treading_rule
 from swimlab.answers.sentences import table_note, time_afloat, treading_note, why_stops
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import speed_key
@@ -111,11 +111,7 @@ def scene(ui: Screen) -> Scene:
 def facts(rules: Rules) -> list[Fact]:
     return [
         Fact("Checks come by distance, not time.", slowing_rule(rules)),
-        Fact(
-            "Treading water",
-            f"gets you nowhere, but you last {amount_of(rules, 'modifiers.treading_percent')} "
-            "longer before each check. Do it when help is coming.",
-        ),
+        Fact("If help is coming, tread water.", treading_rule(rules)),
     ]
 
 

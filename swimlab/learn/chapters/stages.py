@@ -101,7 +101,7 @@ def scene(ui: Screen) -> Scene:
     return Scene(
         _moral(rules),
         (lanes, legend(legs.items())),
-        f"{summary} {units_rule(rules)}",
+        summary,
         (strength_slider, ui.controls(CONSTITUTION, SPRINT)),
         unseen=" ".join(f"{capital(pace)}: {leg}." for pace, leg in legs.items()),
         result=attempt,
@@ -117,13 +117,8 @@ def _moral(rules: Rules) -> str:
 
 
 def facts(rules: Rules) -> list[Fact]:
-    sprint, sustained, exhausted = stage_rules(rules)
-    return [
-        Fact("Sprint.", sprint),
-        Fact("Sustained.", sustained),
-        Fact("Exhausted.", exhausted),
-        Fact("Speed.", f"Your Strength sets your speed in each stage. {units_rule(rules)}"),
-    ]
+    stages = [Fact(f"Stage {nth}.", words) for nth, words in enumerate(stage_rules(rules), start=1)]
+    return [*stages, Fact("Strength", f"sets your speed in each stage. {units_rule(rules)}")]
 
 
 def exercise(rules: Rules, dice: Dealer) -> Exercise:

@@ -117,9 +117,9 @@ def _route(crossing: Crossing, landing: str) -> Content:
 
 def facts(rules: Rules) -> list[Fact]:
     return [
-        Fact("Wind.", wind_rule(rules)),
-        Fact("Checks.", WIND_AND_CHECKS[rules["readings.check_distance"]]),
-        Fact("Current.", CURRENT_RULE),
+        Fact("Rough water.", wind_rule(rules)),
+        Fact("Checks in a wind.", WIND_AND_CHECKS[rules["readings.check_distance"]]),
+        Fact("Rivers.", CURRENT_RULE),
     ]
 
 
