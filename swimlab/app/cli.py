@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 import swimlab
-from swimlab.app.links import SITE_VARIABLE, site_address
-from swimlab.core.rule_file import RULES_VARIABLE
+from swimlab.app.links import RULES_VARIABLE, SITE_VARIABLE, site_address
 from swimlab.core.rules import Rules
 
 DEFAULT_PORT = 8866

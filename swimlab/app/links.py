@@ -22,7 +22,7 @@ _DAMAGED = "part of it is missing or damaged, so copy the whole link again"
 
 def as_shared(state: State, keys: Iterable[AnyField]) -> State:
     """Give some fields without the parts that their sender can't see."""
-    return State({key: getattr(key, "shared", lambda v, s: v)(state[key], state) for key in keys})
+    return State({key: key.shared(state[key], state) for key in keys})
 
 
 def encode(page: str, values: Mapping[str, object]) -> str:
@@ -60,6 +60,8 @@ def decode(link: str) -> tuple[str, dict[str, object]]:
     raise ValueError(_DAMAGED)
 
 
+# How the command tells its kernels of its options.
+RULES_VARIABLE = "SWIMLAB_RULES"  # the text of a rule file
 SITE_VARIABLE = "SWIMLAB_SITE"  # the address of a published site, for links to lead to
 
 _ADVICE = {

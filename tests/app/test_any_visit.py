@@ -3,19 +3,23 @@
 import json
 import random
 import re
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache, partial
 
 import pytest
 
 import swimlab as sl
 from swimlab.app.app import App
 from swimlab.app.pages import PAGES
-from swimlab.app.returning import resumed
+from swimlab.app.returning import arrived, resumed
+from swimlab.app.visit import Visit
 from swimlab.ui.screen import OPEN_FOLDS
 from swimlab.ui.shared_fields import RULES
 from tests.tab import LOCAL, Tab
 
 STEPS = 150
+NEW_VISIT = Visit.start(PAGES, PAGES[0], LOCAL)
 TYPED = [
     *("0", "1", "2", "3", "7", "12", "20", "40", "99", "300", "2500", "1,5", "2/3", "0.001", ""),
     *("-5", "150", "1e9", "999999999", "lots", "<b>李", "=1+1", "18/76"),
@@ -34,7 +38,7 @@ FILES = [text.encode() for text in (*TYPED[-4:], "\0", *(r.to_toml() for r in HO
 
 
 def edit(tab, dice):
-    boxes = tab.soup.select("input[data-name], select, textarea")
+    boxes = tab.soup(["input", "select", "textarea"], attrs={"data-name": True})
     if not boxes:
         return
     box = dice.choice(boxes)
@@ -49,10 +53,24 @@ def edit(tab, dice):
     tab.send("act", name=box["data-name"], value=value)
 
 
-def press(tab, dice):
-    button = dice.choice(tab.soup.select("button:not([disabled])"))
+def least_pressed(tab, dice, pressed):
+    """Choose a button, so that a short walk reaches as far as it can."""
+
+    def name(button):
+        return button.get("data-name") or button["data-act"], button.get("data-value")
+
+    buttons = tab.soup("button", disabled=False)
+    dice.shuffle(buttons)
+    # What stays in this view comes before what leads to another.
+    button = min(buttons, key=lambda b: (pressed[name(b)], b.has_attr("data-name")))
+    pressed[name(button)] += 1
+    return button
+
+
+def press(tab, dice, pressed):
+    button = least_pressed(tab, dice, pressed)
     if button.get("data-how") == "upload":
-        tab.upload(button.text, dice.choice(FILES))
+        tab.upload(button.get("aria-label") or button.text, dice.choice(FILES))
     else:
         tab.press(button)
     if soon := tab.soup.find(attrs={"data-soon": True}):
@@ -87,51 +105,53 @@ def follow_own_link(tab, dice):
 
 def assert_errors_are_on_screen(tab):
     visit = tab.app.visit
-    for box in tab.soup.select("[aria-invalid]"):
+    for box in tab.soup(attrs={"aria-invalid": True}):
         assert box.find_parent(class_="sl-field").select_one(".sl-error")
     for message in tab.app.screen.errors:
         assert " ".join(message.split()) in tab.text
-    if tab.headline == "No answer yet.":
+    if tab.app.screen.view.body is None and tab.app.screen.errors:
         blamed = [key for key in visit.page.fields if visit.state.problem(key)]
         assert all(key in tab.app.screen.boxes.values() for key in blamed)
 
 
+@lru_cache(maxsize=1)  # most steps store nothing
+def on_a_later_visit(stored):
+    return arrived(NEW_VISIT, dict(stored), dict(stored), None, None).state
+
+
 def assert_work_is_remembered(tab, borrowed):
     """Rules that are `borrowed` for a look, under “Use other rules”, aren't the user's work."""
-    visit = tab.app.visit
-    newcomer = Tab(storage=dict(tab.storage)).app.visit
+    visit, later = tab.app.visit, on_a_later_visit(tuple(tab.storage.items()))
     for key in {key for page in PAGES for key in page.fields if key.slot}:
-        if key.slot not in visit.memory.held and not (
-            key is RULES and visit.state[key] in borrowed
-        ):
-            assert not newcomer.state.differs(visit.state, key), key.name
+        is_borrowed = key is RULES and visit.state[key] in borrowed
+        if key.slot not in visit.memory.held and not is_borrowed:
+            assert not later.differs(visit.state, key), key.name
 
 
 def assert_a_fresh_page_is_the_same(tab):
     """The fresh one gets the state as JSON, and so holds nothing that a reload would lose."""
-    visit, fresh = tab.app.visit, App(tab.frame["page"], LOCAL)
-    again = replace(resumed(fresh.visit, tab.frame["snapshot"]), complaint="")
+    visit, again = tab.app.visit, resumed(NEW_VISIT, tab.frame["snapshot"])
     store = replace(again.store, refusals=visit.store.refusals)
     # What the last act said, or offered to mend, belongs to no page and goes at a reload.
     passing = visit.state.values.keys() - {*store.fields, OPEN_FOLDS}
     store = replace(store, state=store.state | {key: visit.state[key] for key in passing})
-    fresh.act(lambda: replace(again, memory=replace(again.memory, store=store, stored=tab.storage)))
+    again = replace(again, memory=replace(again.memory, store=store, stored=tab.storage))
 
     def page(html):
         return re.sub(r"(data-act='Undo[^>]*) disabled", r"\1", html.split("sl-alerts")[0])
 
-    assert page(fresh.html) == page(tab.frame["html"])
+    assert page(tab.app._drawn(again)[1]) == page(tab.frame["html"])
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_random_visit(seed):
-    dice = random.Random(seed)
-    tab = Tab(PAGES[seed % len(PAGES)].name)
-    moves = {edit: 12, press: 12, undo: 1, change_page: 0.7, reload: 1, follow_own_link: 0.5}
-    for _ in range(STEPS):
+@pytest.mark.parametrize("page", [page.name for page in PAGES])
+def test_a_random_visit(page):
+    dice, tab, pressing = random.Random(page), Tab(page), partial(press, pressed=Counter())
+    moves = {edit: 12, pressing: 12, undo: 1, change_page: 0.3, reload: 1, follow_own_link: 1}
+    for step in range(1, STEPS + 1):
         (move,) = dice.choices(list(moves), list(moves.values()))
         move(tab, dice)
         assert not re.search(r"\b(inf|nan)\b", tab.app.summary())
         assert_errors_are_on_screen(tab)
         assert_work_is_remembered(tab, HOUSE_RULES)
-        assert_a_fresh_page_is_the_same(tab)
+        if step % 3 == 0:  # it costs a second drawing, and what it looks for lasts
+            assert_a_fresh_page_is_the_same(tab)

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from math import isclose
 
 import pytest
@@ -13,7 +14,7 @@ from swimlab.app.links import Host
 from swimlab.app.pages import PAGES
 from swimlab.learn import progress
 from swimlab.words.chances import chance_text
-from tests.app.test_any_visit import FILES, edit
+from tests.app.test_any_visit import FILES, edit, least_pressed
 from tests.tab import Tab
 from tests.test_release import LINKS
 
@@ -130,14 +131,7 @@ def test_each_released_link_opens_on_its_own_page_and_answer(open_tab):
 
 
 def press_something_new(tab, dice, pressed):
-    def name(button):
-        return button.get("data-name") or button["data-act"], button.get("data-value")
-
-    buttons = tab.soup.select("button:not([disabled])")
-    dice.shuffle(buttons)
-    # What stays in this view comes before what leads to another.
-    button = min(buttons, key=lambda b: (pressed.count(name(b)), b.has_attr("data-name")))
-    pressed.append(name(button))
+    button = least_pressed(tab, dice, pressed)
     tab.met.add(button.get("data-how"))
     if button.get("data-how") != "upload":
         tab.press(button)
@@ -151,7 +145,7 @@ def test_every_corner_of_every_page_is_as_in_the_library(open_tab, user, site, m
     drawn, met = [], set()
     monkeypatch.setattr(progress, "new_number", lambda: drawn.append(1) or 123_456)
     for page, link, steps in WALKS:
-        tab, dice, pressed = Twin(open_tab(page, link=link), drawn), random.Random(page), []
+        tab, dice, pressed = Twin(open_tab(page, link=link), drawn), random.Random(page), Counter()
         tab.send("memory")  # to compare the opening view too
         for _ in range(steps):
             press_something_new(tab, dice, pressed) if dice.random() < 0.75 else edit(tab, dice)

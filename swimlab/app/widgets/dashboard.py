@@ -11,7 +11,7 @@ import traitlets
 
 from swimlab.answers.drawing import plotly_figure
 from swimlab.app.app import App, Message
-from swimlab.app.links import kernel_host, requested_link
+from swimlab.app.links import RULES_VARIABLE, kernel_host, requested_link
 from swimlab.app.pages import PAGES
 from swimlab.app.widgets.canvas import Canvas, Shown
 from swimlab.app.widgets.controls import (
@@ -23,7 +23,6 @@ from swimlab.app.widgets.controls import (
     listing,
     value_of,
 )
-from swimlab.core.rule_file import RULES_VARIABLE
 from swimlab.core.rules import DEFAULT_RULES, Rules, or_default
 from swimlab.tune.goals import Goal
 from swimlab.ui.fields import AnyField, Data, State
