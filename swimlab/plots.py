@@ -1,8 +1,10 @@
 """Pure functions from a result to a plotly figure. A bare distance is in hexes."""
 
-from collections.abc import Callable, Mapping
+import inspect
+import re
+from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import TYPE_CHECKING, ParamSpec
 
 from swimlab.answers import curves, party_plots
 from swimlab.answers.drawing import Figure, plotly_figure
@@ -48,7 +50,51 @@ def _as_plotly(drawing: Callable[P, Figure]) -> Callable[P, "go.Figure"]:
     def plot(*args: P.args, **options: P.kwargs) -> "go.Figure":
         return plotly_figure(drawing(*args, **options))
 
+    # So that `help` says Swim, and not swimlab.core.swimming.Swim.
+    own = inspect.signature(drawing)
+    short = [each.replace(annotation=_short(each.annotation)) for each in own.parameters.values()]
+    vars(plot)["__signature__"] = inspect.Signature(short, return_annotation="plotly Figure")
     return plot
+
+
+def _short(annotation: object) -> str:
+    return re.sub(r"[\w.]+\.", "", inspect.formatannotation(annotation).strip("'"))
+
+
+def _for_a_goal(drawing: Callable[[Rules, Rules, Goal], Figure]) -> Callable[..., "go.Figure"]:
+    """Let a plot of a draft take either a goal or the options of `population_chance`."""
+
+    def plot(
+        draft: Rules,
+        *,
+        baseline: Rules | None = None,
+        goal: Goal | None = None,
+        distance: float | str | None = None,
+        units: str = "hexes",
+        dice: str = "3d6",
+        wind: int | str = 0,
+        greased: bool = False,
+        fins: bool = False,
+        gills: bool = False,
+        modifiers: Iterable[str] = (),
+    ) -> Figure:
+        asked = question(
+            distance=distance or 0,
+            units=units,
+            dice=dice,
+            wind=wind,
+            greased=greased,
+            fins=fins,
+            gills=gills,
+            modifiers=modifiers,
+        )
+        if (goal is None) == (distance is None) or (goal and asked != question(distance=0)):
+            raise ValueError("Give either goal= alone, or distance= with options such as wind=.")
+        return drawing(or_default(draft), or_default(baseline), goal or asked)
+
+    plot.__name__, plot.__qualname__ = drawing.__name__, drawing.__name__
+    plot.__doc__ = drawing.__doc__
+    return _as_plotly(plot)
 
 
 speed = _as_plotly(curves.speed)
@@ -66,31 +112,21 @@ pursuit = _as_plotly(chase.pursuit)
 goal_regions = _as_plotly(fit_plot.goal_regions)
 
 
-def _asked(goal: Goal | None, options: Mapping[str, Any]) -> Goal:
-    if (goal is None) != ("distance" in options) or (goal and options):
-        raise ValueError("Give either goal=, or distance= with population_chance's options.")
-    return goal or question(**options)
-
-
-@_as_plotly
-def population(
-    draft: Rules, *, baseline: Rules | None = None, goal: Goal | None = None, **question: Any
-) -> Figure:
-    """Plot the share who make it against distance, for a goal or `population_chance`'s question.
+@_for_a_goal
+def population(draft: Rules, baseline: Rules, goal: Goal) -> Figure:
+    """Plot how many make it against distance, for a `goal`, or for a `distance` and its options.
 
     >>> sl.plots.population(sl.Rules(), distance=460).layout.xaxis.title.text
     'Distance (hexes)'
     """
-    return tune_plots.population(or_default(draft), or_default(baseline), _asked(goal, question))
+    return tune_plots.population(draft, baseline, goal)
 
 
-@_as_plotly
-def gains(
-    draft: Rules, *, baseline: Rules | None = None, goal: Goal | None = None, **question: Any
-) -> Figure:
-    """Map who gains and who loses by a draft, for a goal or `population_chance`'s question.
+@_for_a_goal
+def gains(draft: Rules, baseline: Rules, goal: Goal) -> Figure:
+    """Map who gains and who loses by a draft, for a `goal`, or for a `distance` and its options.
 
-    >>> sl.plots.gains(sl.Rules(), distance=460).layout.title.text
-    'Nobody gains or loses here'
+    >>> sl.plots.gains(sl.Rules(), distance=460).layout.xaxis.title.text
+    'Strength'
     """
-    return tune_plots.gains(or_default(draft), or_default(baseline), _asked(goal, question))
+    return tune_plots.gains(draft, baseline, goal)

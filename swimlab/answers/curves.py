@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,7 +13,7 @@ from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, F
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.odds import Array, Course, Stage
 from swimlab.core.parameters import ALL_SCORES
-from swimlab.core.rules import Numbers, has_assumed_speeds, units_of
+from swimlab.core.rules import Numbers, Rules, has_assumed_speeds, units_of
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Swim
@@ -63,7 +64,7 @@ def speed(
     everyone = _series(swim, distance, units, compare, compare_name)
     if one_of(by, ("strength", "distance"), "by") == "strength":
         return _speed_by_strength(everyone, has_compare=compare is not None)
-    return _speed_by_distance(everyone, _distance_shown(everyone), isinstance(swim, Swim))
+    return _speed_by_distance(everyone, *_axis_ends(everyone), isinstance(swim, Swim))
 
 
 def endurance(
@@ -85,7 +86,7 @@ def endurance(
     ['Orla: 50%', 'Benno: 100%', 'Chance at 246.06 hexes']
     """
     everyone = _series(swim, distance, units, compare, compare_name)
-    return _endurance(everyone, _distance_shown(everyone), isinstance(swim, Swim))
+    return _endurance(everyone, _axis_ends(everyone)[0], isinstance(swim, Swim))
 
 
 def both_curves(
@@ -100,12 +101,14 @@ def both_curves(
     """Give speed and endurance along one axis. A page shows them in a `div.curves`."""
     first, *others = _series(swim, distance, units, compare, compare_name)
     everyone = [first._replace(label=name), *others]
-    far = _distance_shown(everyone)
-    return _speed_by_distance(everyone, far, True), _endurance(everyone, far, True)
+    far, top = _axis_ends(everyone)
+    return _speed_by_distance(everyone, far, top, is_alone=True), _endurance(
+        everyone, far, is_alone=True
+    )
 
 
-def _speed_by_distance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
-    first, top = everyone[0], _speed_shown(everyone)
+def _speed_by_distance(everyone: list[_Series], far: float, top: float, is_alone: bool) -> Figure:
+    first = everyone[0]
     traces = _stage_bands(first, far, top) if is_alone else []
     for each in _in_drawing_order(everyone, is_alone):
         stages, scale = each.swim.stages, each.scale
@@ -218,7 +221,7 @@ def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
     if first.goal:
         name = f"Chance at {first.scale.distance(first.goal)}"
         if len(everyone) == 1:
-            name += f": {chance_text(float(first.swim.course.chance(first.goal)))}"
+            name += f": {chance_text(chance)}"
         traces.append(draw.marks(name, goal_x, goal_y, ALERT, "star", size=13))
     return draw.figure(
         f"Endurance: {_outcome(first) if is_alone else 'who is still swimming'}{note}",
@@ -287,36 +290,31 @@ def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:
     return bands
 
 
-# A change is seen only while the axes hold still, so neither follows the scores or the wind
-# unless it must. Each has room to spare under the last swim's rules: on Tune, the unedited ones.
+def _axis_ends(everyone: list[_Series]) -> tuple[float, float]:
+    """Give the farthest distance and the highest speed to show.
 
-
-def _distance_shown(everyone: list[_Series]) -> float:
-    last = everyone[-1]
-    needs = [1.5 * float(_unaided(last.swim).exhausted.start) * last.scale.per_hex]
+    A change is seen only while the axes hold still, so they don't follow the scores or the wind
+    unless they must. The last swim's rules (on Tune, the unedited ones) leave room to spare.
+    """
+    tires, fastest = _unaided(everyone[-1].swim.rules)
+    scale = everyone[-1].scale
+    far, top = 1.5 * tires * scale.per_hex, fastest * scale.per_speed
     for each in everyone:
-        median = float(each.swim.course.reach(0.5))
-        tires = float(_at_best(each.swim).exhausted.start)
-        farthest = max(tires, each.goal or 0, median if math.isfinite(median) else 0)
-        needs.append(1.1 * farthest * each.scale.per_hex)
-    return draw.round_up(max(needs))
+        who, median = each.swim.swimmer, float(each.swim.course.reach(0.5))
+        strengths = ALL_SCORES[: max(who.strength, BEST_ROLLED)]
+        constitution = max(who.constitution, BEST_ROLLED)
+        best = varied(each.swim, strength=strengths, constitution=constitution, wind=0)
+        hexes = max(best.exhausted.start, each.goal or 0, median if math.isfinite(median) else 0)
+        far = max(far, 1.1 * hexes * each.scale.per_hex)
+        top = max(top, _fastest(best) * each.scale.per_speed)
+    return draw.round_up(far), draw.round_up(1.03 * top)
 
 
-def _speed_shown(everyone: list[_Series]) -> float:
-    last = everyone[-1]
-    needs = [_fastest(_at_best(each.swim)) * each.scale.per_speed for each in everyone]
-    return draw.round_up(1.03 * max(*needs, _fastest(_unaided(last.swim)) * last.scale.per_speed))
-
-
-def _unaided(swim: Swim) -> Course:
-    return swim_course(Numbers(swim.rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
-
-
-def _at_best(swim: Swim) -> Course:
-    """Give the same swim in a calm, with the best scores that dice give, or their own if higher."""
-    strengths = ALL_SCORES[: max(swim.swimmer.strength, BEST_ROLLED)]
-    constitution = max(swim.swimmer.constitution, BEST_ROLLED)
-    return varied(swim, strength=strengths, constitution=constitution, wind=0)
+@lru_cache(maxsize=1)
+def _unaided(rules: Rules) -> tuple[float, float]:
+    """Give where the hardiest tire, and the strongest's speed, with no modifiers."""
+    course = swim_course(Numbers(rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
+    return float(course.exhausted.start), _fastest(course)
 
 
 def _fastest(course: Course) -> float:

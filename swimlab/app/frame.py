@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from swimlab.answers.report import POST
+from swimlab.answers.report import LATER_RULE, POST
 from swimlab.app import returning
 from swimlab.app.memory import unpack
 from swimlab.app.visit import CHOSEN_UNITS, HAS_BACKUP, Visit
@@ -60,9 +60,9 @@ def _in_use(visit: Visit) -> Html:
     rules, own = visit.state[RULES], visit.host.rules
     changes = _changes(rules)
     is_standard = not changes and _are_in_use(DEFAULT_RULES, visit)
-    words = "Standard rules" if is_standard else rules.name or "House rules"
+    words = "2015 rule" if is_standard else rules.name or "House rules"
     if own is not None and not _are_in_use(own, visit):
-        words += ", not this site's"
+        words += " (not this site's rules)"
     elif is_standard:
         return tag("span.note.standard", words)
     elif changes:
@@ -112,7 +112,7 @@ def _way_back(ui: Screen, visit: Visit) -> Content:
         return None
     return tag(
         "div.notice.row.way-back",
-        tag("span", "This replaced what you had."),
+        tag("span", "This replaced your earlier view."),
         ui.button("Back to what I had", lambda: returning.turned_to(visit, own.number)),
         ui.button("×", lambda: returning.staying(visit), name="Stay with this", look="quiet"),
         data_key="way back",
@@ -121,12 +121,12 @@ def _way_back(ui: Screen, visit: Visit) -> Content:
 
 def _question(ui: Screen, visit: Visit, slot: str) -> Html:
     memory = visit.memory
-    clash = f"Your browser remembers a different {slot} from this one, and that is still safe."
+    clash = f"This isn't the {slot} that is saved in your browser. Yours is still safe."
     if slot == RULES.slot and _are_in_use(visit.host.rules, visit):
         clash = "These are this site's current rules. Your own draft is different, and still safe."
     return tag(
         "div.notice.row",
-        tag("span", f"{clash} Changes to this one aren't kept unless you make it yours."),
+        tag("span", f"{clash} Changes here are saved only if you make this your {slot}."),
         ui.button(f"Go back to my {slot}", lambda: replace(visit, memory=memory.gone_back(slot))),
         ui.button(f"Make this my {slot}", lambda: replace(visit, memory=memory.overwriting(slot))),
         data_key=slot,
@@ -150,25 +150,25 @@ def _backup_advice(visit: Visit) -> Content:
 def _rule_picker(ui: Screen, visit: Visit) -> Content:
     def use_draft() -> Visit:
         if RULES.slot not in visit.memory.stored:
-            raise ValueError("This browser has no draft yet. Make one on the page “Tune”.")
+            raise ValueError("This browser has no draft yet. Make one on the Tune page.")
         return visit.offered({RULES: unpack(visit.memory.stored[RULES.slot]).get(RULES.name)})
 
     return (
-        note("To see this page under a house rule, use your draft from “Tune”, or a rule file."),
+        note("To try house rules here, use your draft from the Tune page, or load a rule file."),
         row(
             ui.button("Use my draft", use_draft),
             ui.upload("Load a rule file", lambda data: visit.offered({RULES: Rules.load(data)})),
-            ui.button("Use the standard rules", lambda: visit.offered({RULES: DEFAULT_RULES})),
+            ui.button("Use the 2015 rule", lambda: visit.offered({RULES: DEFAULT_RULES})),
         ),
     )
 
 
 def _credit() -> Html:
     return note(
-        "The rule is Alexis Smolensk's: ",
-        tag("a", "Swimming", href=POST, target="_blank", rel="noopener"),
-        ", The Tao of D&D, 2015. It doesn't cover diving, fighting in water, ropes, towing or "
-        "cold. For towing or cold, you can make a modifier of your own on “Tune”.",
+        "The rule is Alexis Smolensk's ",
+        tag("a", "“Swimming”", href=POST, target="_blank", rel="noopener"),
+        f" (The Tao of D&D, 2015). {LATER_RULE} The 2015 rule doesn't cover diving, fighting in "
+        "water, ropes, towing or cold. For towing or cold, add your own modifier on the Tune page.",
     )
 
 

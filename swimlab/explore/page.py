@@ -6,18 +6,17 @@ from functools import lru_cache, partial
 from swimlab.answers.curves import both_curves
 from swimlab.answers.drawing import numbers_of
 from swimlab.answers.real_swims import LANDMARKS
-from swimlab.answers.report import POST, Report, sentences
+from swimlab.answers.report import POST, sentences
 from swimlab.answers.rule_words import rule_in_brief
-from swimlab.answers.sentences import described, load_answer, swim_answer
+from swimlab.answers.sentences import described, swim_answer
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import Swim
 from swimlab.explore.picture import picture_html
-from swimlab.explore.verdict import in_fifth_edition
-from swimlab.explore.views import VIEW, other_view
+from swimlab.explore.views import VIEW, chosen_view
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Changes, Data, LengthBox, Slider, State, Tick
 from swimlab.ui.markup import Content, Html, row, tag
-from swimlab.ui.page import Page, caveats_html, one_roll_html, workings_html
+from swimlab.ui.page import Page, caveats_html, workings_html
 from swimlab.ui.screen import Screen, View
 from swimlab.ui.shared_fields import (
     BURDEN,
@@ -80,7 +79,7 @@ PINNED = Data[State | None](
     None,
     reader=lambda given: None if given is None else _read_swim(given),
     packer=lambda pin: pin and pin.packed(SWIM),
-    # shared=_pin_as_shown,
+    shared=_pin_as_shown,
 )
 SET_ASIDE = Data[tuple[State, ...]](
     "before_examples",
@@ -209,24 +208,20 @@ def _view(ui: Screen) -> View:
     report = swim_answer(swim, distance, units)
     speed, endurance = both_curves(swim, distance=distance, units=units.system, compare=pinned)
     curves = tag("div.curves", ui.plot(speed), ui.plot(endurance))
-    other = other_view(ui, swim, distance, pinned)
+    shown, its_download = chosen_view(ui, report, swim, distance, pinned)
     body = (
         tag("div.watched", tag("p.detail.result", report.chance_range or report.detail), curves),
         picture_html(swim, distance, units, water),
-        tag(
-            "div.points",
-            about_pinned and tag("p.pinned", about_pinned),
-            caveats_html(report),
-            _next_questions(ui, report, swim, distance),
-            _about_current(ui, water),
-        ),
-        tag("div.other.column", ui.control(VIEW), other.shown),
+        about_pinned and tag("p.pinned", about_pinned),
+        caveats_html(report),
+        tag("div.other.column", ui.control(VIEW), shown),
+        _about_current(ui, water),
         workings_html(ui, report),
         tag(
             "div.row.downloads",
             ui.download_table("speed", lambda: numbers_of(speed)),
             ui.download_table("endurance", lambda: numbers_of(endurance)),
-            ui.download_table(other.name, other.table),
+            its_download,
         ),
     )
     subject = sentences(f"{capital(described(swim))}.", about_pinned)
@@ -247,21 +242,6 @@ def _pinned(state: State, distance: float) -> tuple[Swim | None, str]:
         return None, f"The pinned swimmer isn't shown, since these rules don't allow them. {error}"
     outcome = swim_answer(pinned, distance, shared_fields.units(state)).headline
     return pinned, f"Pinned: {described(pinned)}. {outcome}"
-
-
-def _next_questions(ui: Screen, report: Report, swim: Swim, distance: float) -> Content:
-    """Answer what a player asks next, leaving out what the answer itself has said."""
-    rolls = sentences(report.detail if report.chance_range else "", report.rolls)
-    one_roll = bool(report.one_roll) and ui.fold(
-        "Roll once instead", lambda: one_roll_html(report.one_roll)
-    )
-    carried = not swim.sinks and load_answer(swim.swimmer, swim.rules)
-    fifth = distance > 0 and in_fifth_edition(swim, distance, shared_fields.units(ui.state))
-    return (
-        rolls and tag("div.rolling", tag("h3", "What to roll"), tag("p", rolls), one_roll),
-        carried and tag("div.carried", tag("h3", "What they carry"), carried),
-        fifth and tag("div.fifth", tag("h3", "In D&D 5e"), fifth),
-    )
 
 
 def _about_current(ui: Screen, name: str) -> Html:

@@ -55,7 +55,9 @@ def sketch(swim: Swim, distance: float, units: Units) -> Sketch:
     if course.rolls(swum):
         first = float(course.check_at(1))
         first_roll = first / distance
-        rolls = claim("first roll", "First check at {far}", far=promised_distance(first, units))
+        rolls = claim(
+            "first roll", "First check at {distance}", distance=promised_distance(first, units)
+        )
 
     median = float(course.reach(0.5))
     if (chance := course.chance(distance)) == 1:
@@ -65,11 +67,11 @@ def sketch(swim: Swim, distance: float, units: Units) -> Sketch:
         return Sketch(stretches, first_roll, rolls, 1, course.pace_at(distance), cry)
     mood, far = course.pace_at(median), promised_distance(median, units)
     if not exceeds(course.end, median):
-        mood, cry = "treading", claim("end", "Can't move past {far}", far=far)
+        mood, cry = "treading", claim("end", "Can't move past {distance}", distance=far)
     elif course.pass_chance < 0.5:
         cry = f"{'Likely' if course.pass_chance else 'Sure'} to fail the first check"
     else:
-        cry = claim("even odds", "Even odds of reaching {far}", far=far)
+        cry = claim("even odds", "Even odds of reaching {distance}", distance=far)
     return Sketch(stretches, first_roll, rolls, median / distance, mood, cry)
 
 

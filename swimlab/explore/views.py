@@ -1,26 +1,28 @@
-"""The tabs under the curves: the verdict, another plot or the arithmetic."""
+"""The tabs under the curves: how it goes in play, the verdict, more plots and the arithmetic."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from swimlab.answers import party_plots
 from swimlab.answers.curves import chance_map, reach, speed, timeline
 from swimlab.answers.drawing import numbers_of
-from swimlab.answers.sentences import time_afloat, treading_note
+from swimlab.answers.report import Report, sentences
+from swimlab.answers.sentences import load_answer, time_afloat, treading_note
 from swimlab.core.swimming import Swim, tread
-from swimlab.explore.verdict import verdict, verdict_html
+from swimlab.explore.verdict import in_fifth_edition, verdict, verdict_html
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Tabs
 from swimlab.ui.markup import Content, Html, badge, note, tag
+from swimlab.ui.page import one_roll_html
 from swimlab.ui.screen import Screen
 from swimlab.words.table import Table
 
 VIEW = Tabs(
     "view",
     "More about this swim",
-    "verdict",
+    "play",
     {
+        "play": "In play",
         "verdict": "Is this harsh?",
         "speed": "Speed by Strength",
         "timeline": "Over time",
@@ -32,25 +34,23 @@ VIEW = Tabs(
 )
 
 
-class OtherView(NamedTuple):
-    shown: Content
-    name: str  # of its download
-    table: Callable[[], Table]
-
-
-def other_view(ui: Screen, swim: Swim, distance: float, pinned: Swim | None) -> OtherView:
+def chosen_view(
+    ui: Screen, report: Report, swim: Swim, distance: float, pinned: Swim | None
+) -> tuple[Content, Content]:
+    """Give what the chosen tab shows, and the button that downloads it."""
     units = shared_fields.units(ui.state)
     system, remark = units.system, None
     swims = {"This swimmer": swim, "Pinned swimmer": pinned} if pinned else {"This swimmer": swim}
     match ui.state[VIEW]:
+        case "play":
+            return _in_play(ui, report, swim, distance), None
         case "verdict":
             judged = verdict(swims, distance, units)
-            return OtherView(verdict_html(judged), "the comparison", judged.to_table)
+            return verdict_html(judged), ui.download_table("the comparison", judged.to_table)
         case "explanation":
-            steps = [
-                (bool(pinned) and tag("h3", name), _steps(each)) for name, each in swims.items()
-            ]
-            return OtherView(tag("div.steps", steps), "the arithmetic", lambda: _all_steps(swims))
+            steps = [(bool(pinned) and tag("h3", name), _steps(s)) for name, s in swims.items()]
+            download = ui.download_table("the arithmetic", lambda: _all_steps(swims))
+            return tag("div.steps", steps), download
         case "timeline":
             figure = timeline(swim, distance=distance, units=system, compare=pinned)
         case "reach":
@@ -65,7 +65,22 @@ def other_view(ui: Screen, swim: Swim, distance: float, pinned: Swim | None) -> 
         case _:
             figure = speed(swim, units=system, compare=pinned)
     name = VIEW.text(ui.state[VIEW]).lower()
-    return OtherView((ui.plot(figure), remark), name, lambda: numbers_of(figure))
+    return (ui.plot(figure), remark), ui.download_table(name, lambda: numbers_of(figure))
+
+
+def _in_play(ui: Screen, report: Report, swim: Swim, distance: float) -> Content:
+    """Answer what a player asks next, leaving out what stands under the headline."""
+    rolls = sentences(report.detail if report.chance_range else "", report.rolls)
+    once = report.one_roll
+    fold = ui.fold("Roll once instead", lambda: one_roll_html(once)) if once else None
+    carried = not swim.sinks and load_answer(swim.swimmer, swim.rules)
+    fifth = distance > 0 and in_fifth_edition(swim, distance, shared_fields.units(ui.state))
+    return tag(
+        "div.points",
+        rolls and tag("div.rolling", tag("h3", "What to roll"), tag("p", rolls), fold),
+        carried and tag("div.carried", tag("h3", "What they carry"), carried),
+        fifth and tag("div.fifth", tag("h3", "In D&D 5e"), fifth),
+    )
 
 
 def _steps(swim: Swim) -> Iterator[Html]:

@@ -45,7 +45,7 @@ def test_a_lone_explorer_keeps_its_own_rules_until_asked():
     tab = Tab(storage={"draft": DRAFT}, host=Host())
     assert tab[RULES] == sl.Rules()
     assert tab.click("Use other rules").click("Use my draft")[RULES] == MINE
-    assert tab.click("Use the standard rules").storage["draft"] == DRAFT
+    assert tab.click("Use the 2015 rule").storage["draft"] == DRAFT
 
 
 def test_a_link_with_the_same_draft_asks_nothing():
