@@ -5,25 +5,19 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from swimlab.core.modifiers import Modifier
-from swimlab.core.rule_file import pack_rules
+from swimlab.core.packed_rules import pack_rules
 from swimlab.core.rules import DEFAULT_RULES, Rules
-from swimlab.tune.goals import (
-    MAX_GOALS,
-    STARTER_GOALS,
-    Goal,
-    Known,
-    as_goals,
-    short_name,
-    told_apart,
-)
+from swimlab.tune.goal_words import Known, short_name, told_apart
+from swimlab.tune.goals import MAX_GOALS, STARTER_GOALS, Goal, as_goals
 from swimlab.tune.goals_file import MAX_DRAFTS, goals_from_data, goals_to_data
+from swimlab.tune.scorecard import score
 from swimlab.ui.fields import Changes, Data, Fields, Menu, State, Tabs, TextBox, each_of
-from swimlab.ui.markup import Content, Html, row, tag
+from swimlab.ui.markup import Content, Html, row
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, read_rules
 from swimlab.ui.store import SAID
 from swimlab.words.numbers import whole
-from swimlab.words.text import MAX_NAME
+from swimlab.words.text import MAX_NAME, one_line
 
 
 def _read_goals(given: object) -> tuple[Goal, ...]:
@@ -56,6 +50,7 @@ OTHER_DRAFTS = Data[tuple[Rules, ...]](
     (),
     reader=lambda given: each_of(given, read_rules, MAX_DRAFTS - 1, "other drafts"),
     packer=lambda others: list(map(pack_rules, others)),
+    linked=False,  # their numbers are out of the sender's sight
     slot=RULES.slot,
     undoable=True,
 )
@@ -64,6 +59,7 @@ DRAFT_PLACE = Data(
     "The draft's place among the others",
     0,
     reader=lambda given: whole(given, "The draft's place", 0, MAX_DRAFTS - 1),
+    linked=False,
     slot=RULES.slot,
     undoable=True,
 )
@@ -103,6 +99,10 @@ def draft_name(state: State) -> str:
     return draft_names(state)[draft_place(state)]
 
 
+def baseline_name(state: State) -> str:
+    return "Starting point" if state[BASELINE] != DEFAULT_RULES else "2015 rule"
+
+
 def known_modifiers(state: State) -> dict[str, Modifier]:
     """Give every draft's modifiers by name, since a goal may have one that this draft lacks."""
     known: dict[str, Modifier] = {}
@@ -127,13 +127,7 @@ def goals_for_draft(state: State) -> list[Goal]:
     they have no two of one group."""
     draft, known = state[RULES], known_modifiers(state)
     goals = [in_terms_of(draft, goal, known) for goal in state[GOALS]]
-    return [goal for goal in goals if _suits(goal, draft)]
-
-
-def _suits(goal: Goal, rules: Rules) -> bool:
-    has = [rules.modifiers[name] for name in goal.all_modifiers if name in rules.modifiers]
-    groups = [modifier.group for modifier in has if modifier.group]
-    return len(has) == len(goal.all_modifiers) and len(groups) == len(set(groups))
+    return [goal for goal in goals if score(goal, draft, known).is_judged]
 
 
 def goal_titles(state: State) -> list[str]:
@@ -144,26 +138,29 @@ def goal_title(state: State, goal: Goal) -> str:
     return short_name(goal, known_modifiers(state))
 
 
-def modifier_title(state: State, name: str) -> str:
-    known = known_modifiers(state)
-    return known[name].title if name in known else name
-
-
-STEPS = {  # each with its sections, of which the first opens first
-    "Goals": {"goals": "Goals"},
-    "Numbers": {"numbers": "The rule's numbers", "modifiers": "Modifiers", "table": "Speed table"},
-    "Consequences": {"compare": "Compare", "matters": "What matters", "audit": "Oddities"},
-    "Publish": {"publish": "Publish"},
+TABS = {
+    "numbers": "Numbers",
+    "modifiers": "Modifiers",
+    "table": "Speed table",
+    "goals": "Goals",
+    "matters": "What matters",
+    "audit": "Oddities",
+    "publish": "Publish",
 }
+# In an older link None means “goals”, so a new link names its tab.
 SECTION = Menu[str | None](
     "section",
     "Section",
     None,
-    {
-        None: "The start",
-        **{name: words for sections in STEPS.values() for name, words in sections.items()},
-    },
+    {None: "The start", **TABS},
+    shared=lambda name, _: name or "numbers",
 )
+# The key of the number that was changed last. The curves show a swim that it touches.
+EDITED = Data("edited", "The last number changed", "", reader=lambda key: one_line(key, "A key"))
+
+
+def editing(rules: Rules, key: str) -> Changes:
+    return {RULES: rules, EDITED: key}
 
 
 def place_in_list(
@@ -183,16 +180,15 @@ def place_in_list(
 # A goal, or None to let the page choose.
 ABOUT = place_in_list("about", "About", range(MAX_GOALS))
 OPEN_GOAL = place_in_list("open_goal", "The open goal", range(MAX_GOALS))
-MAPPED = place_in_list("mapped", "The goal on the map", range(MAX_GOALS), linked=False)
 
 
 def section(state: State) -> str:
-    return state[SECTION] or "goals"
+    return state[SECTION] or "numbers"
 
 
 def open_goal(state: State) -> int | None:
     """Undo may have taken away the goal that was open."""
-    place = state[OPEN_GOAL]
+    place = state[OPEN_GOAL] if section(state) == "goals" else None
     return place if place is not None and place < len(state[GOALS]) else None
 
 
@@ -200,15 +196,9 @@ def go_to(name: str) -> Changes:
     return {SECTION: name, OPEN_GOAL: None}
 
 
-def step_tabs(ui: Screen) -> Content:
-    now = section(ui.state)
-    step = next(step for step, sections in STEPS.items() if now in sections)
-    steps = Tabs("step", "Steps", step, {step: step for step in STEPS})
-    parts = Tabs("part", f"Parts of {step}", now, STEPS[step])
-    return (
-        tag("div.step-tabs", ui.entry(steps, lambda step: go_to(next(iter(STEPS[step]))))),
-        len(parts.options) > 1 and tag("div.part-tabs", ui.entry(parts, go_to)),
-    )
+def tabs(ui: Screen) -> Html:
+    menu = Tabs("tab", "Parts of Tune", section(ui.state), TABS)
+    return ui.entry(menu, lambda name: {**go_to(name), EDITED: ""})
 
 
 def draft_tools(ui: Screen) -> Content:
@@ -217,7 +207,7 @@ def draft_tools(ui: Screen) -> Content:
             ui.button("Copy this draft", lambda: _copied(ui.state), once=True),
             ui.button("Save or open", go_to("publish"), look="quiet"),
         ),
-        ui.fold("Rename, remove, set the baseline", lambda: _more(ui)),
+        ui.fold("Rename, reset or remove this draft", lambda: _more(ui)),
     )
 
 
@@ -230,26 +220,27 @@ def _more(ui: Screen) -> Content:
     state = ui.state
     draft, baseline, name = state[RULES], state[BASELINE], draft_name(state)
 
-    def offer(label: str, changes: Changes, said: str) -> Html:
+    def offer(label: str, changes: Changes, said: str) -> Content:
         does_anything = any((state | changes).differs(state, key) for key in changes)
-        return ui.button(label, {**changes, SAID: said} if does_anything else None)
+        return does_anything and ui.button(label, {**changes, SAID: said})
 
     return name_box(ui, "Draft's name", draft), row(
-        offer("Make it the baseline", {BASELINE: draft}, f"“{name}” is now the baseline."),
         offer(
-            "Reset all to the baseline",
+            "Reset every number",
             {RULES: baseline.changed({}, name=draft.name)},
-            f"“{name}” is the same as the baseline again. Undo brings your changes back.",
+            f"“{name}” is reset. Undo brings your changes back.",
         ),
-        ui.button(
-            "Remove this draft",
-            (lambda: _removed(state)) if state[OTHER_DRAFTS] else None,
-            once=True,
+        bool(state[OTHER_DRAFTS])
+        and ui.button("Remove this draft", lambda: _removed(state), once=True),
+        offer(
+            "Make it my starting point",
+            {BASELINE: draft},
+            f"Your drafts are now compared with “{name}” as it is today.",
         ),
         offer(
-            "Use the standard baseline",
+            "Start from the 2015 rule",
             {BASELINE: DEFAULT_RULES},
-            "The baseline is the standard rules again.",
+            "Your drafts are compared with the 2015 rule again.",
         ),
     )
 

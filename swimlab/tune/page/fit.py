@@ -1,17 +1,30 @@
-"""Fit: preview the least change that meets the goals."""
+"""Fit, on the tab “Goals”: tick the numbers that may move, search, and preview the result."""
 
-from dataclasses import replace
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 from swimlab.answers.report import sentences
+from swimlab.core.modifiers import Modifier
+from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import READINGS
-from swimlab.core.rules import Rules
-from swimlab.tune.fit import MAX_KEYS, NEAREST, contradiction, knife_edge, least_note
+from swimlab.core.rules import Rules, own_modifiers
+from swimlab.tune.fit import (
+    NEAREST,
+    Fit,
+    contradiction,
+    fit_in_slices,
+    knife_edge,
+    least_note,
+    read_dials,
+)
 from swimlab.tune.fit_plot import draft_at, goal_regions
-from swimlab.tune.goals import MANY_ROLLS
+from swimlab.tune.goal_words import is_rank
+from swimlab.tune.goals import MANY_ROLLS, MAX_GOALS, STARTER_KEYS
 from swimlab.tune.page.drafts import (
     GOALS,
-    MAPPED,
     OPEN_GOAL,
     draft_names,
     drafts,
@@ -21,36 +34,166 @@ from swimlab.tune.page.drafts import (
     goals_for_draft,
     known_modifiers,
     numbered,
+    place_in_list,
     with_drafts,
 )
-from swimlab.tune.page.fit_choices import (
-    PROPOSAL,
-    Proposal,
-    fit_choices,
-    fit_ranges,
-    movable,
-    own_in,
-    search_on,
-    ticking,
-)
 from swimlab.tune.page.modifiers import borrowed
-from swimlab.tune.page.scorecard import Score, breakage, chips, column_of, count_met, obstacle
-from swimlab.tune.ranges import Dial, dial
-from swimlab.tune.scorecard import is_a_chore, rolls_text
-from swimlab.ui.fields import Changes, Menu, State
+from swimlab.tune.page.scorecard import chips, obstacle, scores_under
+from swimlab.tune.ranges import COLUMNS, SearchRange, search_range, tunable_keys
+from swimlab.tune.scorecard import Check, is_a_chore, rolls_text, tally
+from swimlab.ui.fields import Changes, Data, Fields, Menu, State, TextBox, Tick, each_of
 from swimlab.ui.markup import Content, Html, card, note, row, tag
-from swimlab.ui.screen import Screen
+from swimlab.ui.page import ticked
+from swimlab.ui.screen import OPEN_FOLDS, Screen
 from swimlab.ui.shared_fields import RULES
 from swimlab.ui.store import SAID
-from swimlab.words.text import listed
+from swimlab.words.text import listed, one_line, quoted
 
-MAP = "Map where each goal holds"
-APPLIED = "The fit is now in your draft. Undo takes it back."
+USUAL_KEYS = ("endurance.sustained", "checks.rounds", "checks.bonus", "speeds.exhausted")
+OTHER_KEYS = "Other numbers that may move"
+HOW_FAR = "Set how far each number may move"
+MAP = "Map where each goal is met"
+MOST_STORED = 200  # keys in a link. The fit has a limit of its own
+MAX_SEARCHES = 4  # a notebook may show Tune more than once
+Ranges = Mapping[str, tuple[str, str]]  # the lowest and highest of a key, as typed
 
 
-def preview(state: State) -> Rules | None:
+@dataclass(frozen=True)
+class Proposal:
+    """The best draft that a search has found, with all that the page says of it."""
+
+    rules: Rules
+    met: bool
+    verdict: str
+    changes: list[str]
+    progress: float
+    is_running: bool
+
+
+def _read_proposal(given: object) -> Proposal | None:
+    match given:
+        case None | Proposal():
+            return given
+        case [rules, bool(met), str(verdict), list(changes), float(progress), bool(is_running)]:
+            words = list(map(str, changes))
+            return Proposal(unpack_rules(rules), met, verdict, words, progress, is_running)
+    raise ValueError("The fit is damaged.")
+
+
+def _pack_proposal(p: Proposal | None) -> object:
+    return p and [pack_rules(p.rules), p.met, p.verdict, p.changes, p.progress, p.is_running]
+
+
+def _read_ranges(given: object) -> Ranges:
+    if not isinstance(given, Mapping):
+        raise ValueError(f"The ranges must be a mapping, not {quoted(given)}.")
+    return dict(each_of(list(given.items()), _read_range, MOST_STORED, "ranges"))
+
+
+def _read_range(item: object) -> tuple[str, tuple[str, str]]:
+    match item:
+        case [key, [low, high]]:
+            ends = one_line(str(low), "A range"), one_line(str(high), "A range")
+            return one_line(key, "A key"), ends
+    raise ValueError("A range must be its lowest and its highest value.")
+
+
+MOVABLE = Data[tuple[str, ...]](
+    "movable",
+    "The numbers that may move",
+    STARTER_KEYS,
+    reader=lambda given: each_of(
+        given, lambda key: one_line(key, "A key"), MOST_STORED, "numbers in one fit"
+    ),
+    packer=list,
+)
+RANGES = Data[Ranges](
+    "ranges",
+    "The ranges to search",
+    {},
+    reader=_read_ranges,
+    packer=lambda ranges: {key: list(ends) for key, ends in ranges.items()},
+)
+PROPOSAL = Data(
+    "proposal",
+    "The fit",
+    None,
+    reader=_read_proposal,
+    packer=_pack_proposal,
+    linked=False,
+    follows=(GOALS, RULES, MOVABLE, RANGES),
+)
+MAPPED = place_in_list("mapped", "The goal on the map", range(MAX_GOALS), linked=False)
+FIT_FIELDS: Fields = (MOVABLE, RANGES, PROPOSAL, MAPPED)
+
+# Only a shortcut: after a reload the search starts again, and comes to the same end.
+_searches: dict[str, Iterator[Fit]] = {}
+
+
+def movable(state: State) -> list[str]:
+    """Give the ticked keys, but for those of a modifier that this draft lacks.
+
+    Until the author ticks any, they follow the goals: once a goal has a rank, the ranks may move.
+    """
+    ticks = list(state[MOVABLE])
+    if state[MOVABLE] == STARTER_KEYS:
+        ticks += _rank_keys(state)
+    return [key for key in dict.fromkeys(ticks) if key in state[RULES] or key in COLUMNS]
+
+
+def _ticking(state: State, keys: list[str]) -> Changes:
+    """The author's own choice is sorted, which tells it from the same keys left untouched."""
+    if keys:
+        read_dials(keys, state[RULES])  # which refuses too many
+    return {MOVABLE: tuple(sorted({*keys}))}
+
+
+def _ranks(state: State) -> list[Modifier]:
+    return list(filter(is_rank, own_modifiers(state[RULES])))
+
+
+def _rank_keys(state: State) -> list[str]:
+    """Give every rank's endurance, and its gap too if a rank's rolls are limited.
+
+    A rank that has no goal is among them, since it may have to move to stay in order.
+    """
+    names = {rank.name for rank in _ranks(state)}
+    ranked = [goal for goal in goals_for_draft(state) if names & {*goal.all_modifiers}]
+    keys = [str(rank.endurance_key) for rank in _ranks(state)] if ranked else []
+    if any(goal.most_rolls is not None for goal in ranked):
+        keys += [str(rank.gap_key) for rank in _ranks(state)]
+    return keys
+
+
+def _ranges(state: State) -> Ranges:
+    return {key: state[RANGES][key] for key in movable(state) if key in state[RANGES]}
+
+
+def _search_on(state: State) -> Changes:
+    """Search for one more slice of time."""
+    problem = json.dumps(state.packed(PROPOSAL.follows))
+    search = _searches.pop(problem, None) or fit_in_slices(
+        goals_for_draft(state), keys=movable(state), rules=state[RULES], ranges=_ranges(state)
+    )
+    found = next(search)
+    if is_running := found.progress < 1:
+        _searches[problem] = search
+        for oldest in list(_searches)[:-MAX_SEARCHES]:
+            del _searches[oldest]
+    changes = [change.words for change in found.changes]
+    progress = float(found.progress)
+    return {
+        PROPOSAL: Proposal(found.rules, found.met, found.verdict, changes, progress, is_running)
+    }
+
+
+def waiting_fit(state: State) -> Rules | None:
     found = state[PROPOSAL]
     return found.rules if found and found.changes else None
+
+
+def applying(fitted: Rules) -> Changes:
+    return {RULES: fitted, SAID: "The fit is now in your draft. Undo takes it back."}
 
 
 def fit_panel(ui: Screen) -> Content:
@@ -58,8 +201,8 @@ def fit_panel(ui: Screen) -> Content:
     if all(goal.is_question for goal in state[GOALS]):
         return None
     heading = tag("h3", "Fit the numbers to the goals")
-    for place, score in enumerate(column_of(state, state[RULES])):
-        if not score.whole:
+    for place, score in enumerate(scores_under(state, state[RULES])):
+        if not score.is_judged:
             return heading, _first_mend(ui, place, score)
     keys, found = movable(state), state[PROPOSAL]
     is_running = bool(found and found.is_running)
@@ -75,14 +218,14 @@ def fit_panel(ui: Screen) -> Content:
     )
     return (
         heading,
-        not is_answered and (fit_choices(ui), row(begin)),
+        not is_answered and (_choices(ui), row(begin)),
         outcome,
-        not is_answered and fit_ranges(ui),
+        not is_answered and _range_boxes(ui),
         has_map and ui.fold(MAP, lambda: ui.section(_map)),
     )
 
 
-def _first_mend(ui: Screen, place: int, score: Score) -> Content:
+def _first_mend(ui: Screen, place: int, score: Check) -> Content:
     """A fit that left a goal out could claim to meet them all."""
     state, known = ui.state, known_modifiers(ui.state)
     lacking = [name for name in score.goal.all_modifiers if name not in state[RULES].modifiers]
@@ -94,7 +237,7 @@ def _first_mend(ui: Screen, place: int, score: Score) -> Content:
 
 
 def _begun(state: State) -> Changes:
-    return {**search_on(state), OPEN_GOAL: None}
+    return {**_search_on(state), OPEN_GOAL: None}
 
 
 def _progress(ui: Screen, found: Proposal) -> Html:
@@ -103,28 +246,35 @@ def _progress(ui: Screen, found: Proposal) -> Html:
         "Searching…",
         tag("progress", value=f"{found.progress:.2f}", max=1, aria_label="The search"),
         ui.button("Stop", {PROPOSAL: replace(found, is_running=False)}),
-        ui.meanwhile("search", lambda: search_on(ui.state)),
+        ui.meanwhile("search", lambda: _search_on(ui.state)),
     )
 
 
 def _result(ui: Screen, found: Proposal) -> Html:
-    dials = [dial(ui.state[RULES], key) for key in movable(ui.state)]
     if found.changes:
-        outcome = _changes(ui, found, dials)
+        outcome = _changes(ui, found)
     else:
-        outcome = _fewer_rolls(ui, found.rules) if found.met else tag("p", "Nothing comes nearer.")
+        outcome = (
+            _fewer_rolls(ui, found.rules) if found.met else tag("p", "No change comes any nearer.")
+        )
     return card(
         tag("p", tag("b", found.verdict), role="status"),
         outcome,
-        not found.met and _ways_on(ui, dials),
+        not found.met and _ways_on(ui),
+        ui.fold("How Fit chooses", lambda: note(NEAREST, " ", least_note(_searched(ui.state)))),
     )
 
 
-def _changes(ui: Screen, found: Proposal, dials: list[Dial]) -> Content:
+def _changes(ui: Screen, found: Proposal) -> Content:
     state, every = ui.state, drafts(ui.state)
-    now, then = (count_met(column_of(state, rules)) for rules in (state[RULES], found.rules))
-    no_gain = "" if then > now else "It meets no more goals than your draft does now."
-    drawback = sentences(no_gain, breakage(state, found.rules))
+    now, then = scores_under(state, state[RULES]), scores_under(state, found.rules)
+    no_gain = "" if tally(then) > tally(now) else "It meets no more goals than your draft."
+    broken = [
+        f"“{goal_title(state, before.goal)}”"
+        for before, after in zip(now, then, strict=True)
+        if before.met and not after.met
+    ]
+    drawback = sentences(no_gain, f"It would miss {listed(broken)}." if broken else "")
     edge = found.met and knife_edge(goals_for_draft(state), found.rules)
     fewer_rolls = _fewer_rolls(ui, found.rules, look="primary")
     look = "" if no_gain or fewer_rolls else "primary"
@@ -134,18 +284,17 @@ def _changes(ui: Screen, found: Proposal, dials: list[Dial]) -> Content:
         return with_drafts([*every, found.rules.changed({}, name=name)], len(every))
 
     return (
-        not found.met and tag("p", "The nearest draft:"),
+        not found.met and tag("p", "This comes nearest:"),
         tag("ul", (tag("li", change) for change in found.changes)),
         chips(state, found.rules),
         edge and tag("p", edge),
         drawback and tag("p.caution", drawback),
         fewer_rolls,
         row(
-            ui.button("Apply it", {RULES: found.rules, SAID: APPLIED}, look=look),
+            ui.button("Apply it", applying(found.rules), look=look),
             ui.button("Keep it as a new draft", as_new_draft),
             ui.button("Discard it", {PROPOSAL: None}, look="quiet"),
         ),
-        note("The scorecard shows its chances, rolls and times. ", found.met and least_note(dials)),
     )
 
 
@@ -153,9 +302,9 @@ def _fewer_rolls(ui: Screen, rules: Rules, look: str = "") -> Content:
     """Point out goals that are met but are a chore to play, and offer a fit with fewer rolls."""
     state = ui.state
     chores = {
-        place: score.whole
-        for place, score in enumerate(column_of(state, rules))
-        if score.whole and score.met and is_a_chore(score.whole) and not score.goal.is_question
+        place: score
+        for place, score in enumerate(scores_under(state, rules))
+        if score.met and is_a_chore(score) and not score.goal.is_question
     }
     if not chores:
         return None
@@ -169,29 +318,30 @@ def _fewer_rolls(ui: Screen, rules: Rules, look: str = "") -> Content:
 
 
 def _with_roll_limit(state: State, places: list[int]) -> Changes:
-    """Limit these goals' rolls, let the gap between their checks move, and fit again."""
-    goals, gaps = list(state[GOALS]), []
+    """Limit these goals' rolls, let the gap between their checks move too, and fit again."""
+    goals = list(state[GOALS])
     for place in places:
         goals[place] = replace(goals[place], most_rolls=MANY_ROLLS)
-        own = own_in(goals_for_draft(state)[place], state[RULES])
-        gaps.append(str(own[0].gap_key) if own else "checks.rounds")
-    changes = {GOALS: tuple(goals)}
-    keys = movable(state | changes)
+    changes: Changes = {GOALS: tuple(goals)}
+    keys, gaps = movable(state | changes), []
+    for goal in (goals_for_draft(state)[place] for place in places):
+        is_ranked = any(rank.name in goal.all_modifiers for rank in _ranks(state))
+        gaps += [str(rank.gap_key) for rank in _ranks(state)] if is_ranked else ["checks.rounds"]
     if not {*gaps} <= {*keys}:
-        changes |= ticking(list(dict.fromkeys([*gaps, *keys]))[:MAX_KEYS])
+        changes = {**changes, **_ticking(state, [*keys, *gaps])}
     return {**changes, **_begun(state | changes)}
 
 
-def _ways_on(ui: Screen, dials: list[Dial]) -> Content:
-    is_hopeless = contradiction(goals_for_draft(ui.state), ui.state[RULES])
-    return (
-        tag("p", "Other numbers won't help. Change or remove a goal named here, and fit again.")
-        if is_hopeless
-        else row(
-            "Tick other numbers, or loosen a goal, and fit again.",
-            ui.button("See what matters", go_to("matters"), look="quiet"),
-        ),
-        ui.fold("What counts as nearest", lambda: note(NEAREST, " ", least_note(dials))),
+def _searched(state: State) -> list[SearchRange]:
+    return [search_range(state[RULES], key) for key in movable(state)]
+
+
+def _ways_on(ui: Screen) -> Content:
+    if contradiction(goals_for_draft(ui.state), ui.state[RULES]):
+        return tag("p", "Change or remove one of these goals, and press Fit again.")
+    return row(
+        "Tick another number, or loosen a goal, and press Fit again.",
+        ui.button("See what matters", go_to("matters"), look="quiet"),
     )
 
 
@@ -209,3 +359,67 @@ def _map(ui: Screen) -> Content:
         ui.plot(figure, clicked=lambda x, y: {RULES: draft_at(x, y, keys=keys, rules=draft)}),
         note("Click a point to try it in this draft. Undo takes it back."),
     )
+
+
+def _choices(ui: Screen) -> Content:
+    state = ui.state
+    keys, usual = movable(state), [*USUAL_KEYS, *_rank_keys(state)]
+    others = [key for key in dict.fromkeys([*_useful_keys(state), *keys]) if key not in usual]
+    if OTHER_KEYS not in state[OPEN_FOLDS]:
+        usual += [key for key in others if key in keys]
+    return (
+        note("Tick the numbers that Fit may change. You see the result before anything changes."),
+        _ticks(ui, usual, keys),
+        ui.fold(OTHER_KEYS, lambda: _ticks(ui, others, keys)),
+    )
+
+
+def _useful_keys(state: State) -> list[str]:
+    """Leave out the numbers of an author's modifiers that no goal has."""
+    in_goals = {name for goal in goals_for_draft(state) for name in goal.all_modifiers}
+    idle = {key for m in own_modifiers(state[RULES]) if m.name not in in_goals for key in m.keys}
+    return [key for key in tunable_keys(state[RULES]) if key not in idle]
+
+
+def _ticks(ui: Screen, keys: list[str], chosen: list[str]) -> Html:
+    def tick(key: str) -> Html:
+        box = Tick(f"movable.{key}", search_range(ui.state[RULES], key).title, key in chosen)
+        return ui.entry(box, lambda is_on: _ticking(ui.state, ticked(chosen, key, is_on)))
+
+    return tag("div.ticks", map(tick, keys))
+
+
+def _range_boxes(ui: Screen) -> Content:
+    numbers = [each for each in _searched(ui.state) if each.key not in READINGS]
+    own = {key: " to ".join(ends) for key, ends in _ranges(ui.state).items()}
+
+    def box(number: SearchRange) -> Html:
+        label, hint = f"Range of {number.title}", number.widened().span
+        entry = TextBox(f"range.{number.key}", label, own.get(number.key, ""), hint=hint)
+        control = ui.entry(entry, partial(_with_range, ui.state, number), bare=True)
+        return tag("div.range", number.title, control)
+
+    def boxes() -> Content:
+        how = note("Type a range such as 0 to 9000. An empty box means the range shown in grey.")
+        return how, map(box, numbers)
+
+    settings = [f"{each.title}: {own[each.key]}" for each in numbers if each.key in own]
+    is_shut = HOW_FAR not in ui.state[OPEN_FOLDS]
+    return bool(numbers) and tag(
+        "div", ui.fold(HOW_FAR, boxes), is_shut and tag("p.settings", " · ".join(settings))
+    )
+
+
+def _with_range(state: State, number: SearchRange, typed: str) -> Changes:
+    others = {key: ends for key, ends in _ranges(state).items() if key != number.key}
+    if not typed.strip():
+        return {RANGES: others}
+    # A hyphen parts the two only if it follows a number, since the first may be negative.
+    ends = re.split(r"\bto\b|\.\.|(?<=\d) ?[-–]", typed.replace("%", ""), maxsplit=1)
+    if len(ends) != 2:
+        raise ValueError(
+            f"Type the lowest and the highest, such as 0 to 9000, not {quoted(typed)}."
+        )
+    low, high = (end.strip() for end in ends)
+    number.within((low, high), f"“{number.title}”")
+    return {RANGES: {**others, number.key: (low, high)}}

@@ -1,29 +1,21 @@
-"""The goals as sentences, of which one at a time opens for editing."""
+"""The tab “Goals”: the goals as sentences, of which one at a time opens for editing."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from swimlab.core.load import read_load
 from swimlab.core.people import PEOPLE
 from swimlab.core.swimmer import Swimmer
-from swimlab.tune.goals import (
-    MAX_GOALS,
-    MAX_ROLLS,
-    Goal,
-    bound_text,
-    distance_text,
-    read_bound,
-    sentence,
-    wanted,
-)
+from swimlab.tune.goal_words import bound_text, distance_text, sentence, wanted
+from swimlab.tune.goals import MAX_GOALS, MAX_ROLLS, Goal, read_bound
 from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
     goal_title,
     in_terms_of,
     known_modifiers,
-    modifier_title,
     open_goal,
 )
 from swimlab.tune.page.modifiers import modifiers_in_goal
@@ -40,7 +32,7 @@ from swimlab.words.text import capital
 
 DICE_WORDS = {dice: f"{capital(who)} ({dice[:3]})" for dice, who in PEOPLE.items()}
 WHO = {**DICE_WORDS, "one": "One swimmer"}
-SIDES = {"least": "At least", "most": "At most", "both": "Between", "any": "I'm just asking"}
+SIDES = {"least": "At least", "most": "At most", "both": "Between", "any": "Only to see the chance"}
 BOUND_BOXES = {
     "least": {"at_least": "Chance"},
     "most": {"at_most": "Chance"},
@@ -50,7 +42,7 @@ BOUND_BOXES = {
 LEEWAY = 0.05  # each side of its chance, for a goal that has just been given both bounds
 
 
-def goal_editor(ui: Screen, place: int, goal: Goal) -> Content:
+def _editor(ui: Screen, place: int, goal: Goal) -> Content:
     state, prefix = ui.state, f"goal.{place}"
 
     def put(edited: Goal) -> Changes:
@@ -63,6 +55,13 @@ def goal_editor(ui: Screen, place: int, goal: Goal) -> Content:
         slider = Slider(name, capital(name), getattr(who, name))
         return box(slider, lambda value: replace(goal, swimmer=_altered(who, {name: value})))
 
+    def load(who: Swimmer) -> Html:
+        def edit(typed: str) -> Goal:
+            carrying = read_load(typed, "Carrying", bare=who.load.unit)
+            return replace(goal, swimmer=replace(who, carrying=carrying))
+
+        return box(TextBox("load", "Carrying", str(who.load), hint="nothing, or chain mail"), edit)
+
     def bound(name: str, label: str) -> Html:
         def edit(typed: str) -> Changes:
             edited, remark = _with_bound(goal, name, read_bound(typed, label, bare="percent"))
@@ -71,7 +70,8 @@ def goal_editor(ui: Screen, place: int, goal: Goal) -> Content:
         return ui.entry(TextBox(f"{prefix}.{name}", label, bound_text(getattr(goal, name))), edit)
 
     def lacking(name: str) -> Html:
-        label = f"{modifier_title(state, name)} (not in this draft)"
+        known = known_modifiers(state)
+        label = f"{known[name].title if name in known else name} (not in this draft)"
         others = [each for each in goal.all_modifiers if each != name]
         return box(Tick(f"with.{name}", label, True), lambda _: goal.with_only(others))
 
@@ -84,10 +84,13 @@ def goal_editor(ui: Screen, place: int, goal: Goal) -> Content:
             ),
             box(Menu("who", "Who", goal.dice or "one", WHO), partial(_for_whom, goal)),
             goal.swimmer is not None
-            and [score(goal.swimmer, name) for name in ("strength", "constitution")],
+            and (
+                [score(goal.swimmer, name) for name in ("strength", "constitution")],
+                load(goal.swimmer),
+            ),
             box(TextBox("distance", "Distance", _distance_in_full(goal)), partial(_as_far, goal)),
             box(replace(WIND, default=goal.wind), lambda wind: replace(goal, wind=wind)),
-            box(Menu("side", "Wanted", _side(goal), SIDES), partial(_with_side, goal)),
+            box(Menu("side", "I want", _side(goal), SIDES), partial(_with_side, goal)),
             [bound(name, label) for name, label in BOUND_BOXES[_side(goal)].items()],
             box(TextBox("rolls", "Most rolls", limit, hint="no limit"), partial(_limited, goal)),
         ),
@@ -174,11 +177,11 @@ def _with_bound(goal: Goal, name: str, chance: float | None) -> tuple[Goal, str]
 NEW_DISTANCE = {"metres": 300, "feet": 1000, "hexes": 200}
 
 
-def goal_list(ui: Screen) -> Content:
+def goals_tab(ui: Screen) -> Content:
     goals, units = ui.state[GOALS], ui.state[UNITS]
     new = Goal(distance=NEW_DISTANCE[units], units=units, at_least=0.5)
     return (
-        note("What should your rule make true? Edit these wishes, or add your own."),
+        note("A goal is something that your rule should make true. Edit these, or add your own."),
         tag("div.goals", (_goal(ui, place, goal) for place, goal in enumerate(goals))),
         row(ui.button("Add a goal", {GOALS: [*goals, new], OPEN_GOAL: len(goals)}, once=True))
         if len(goals) < MAX_GOALS
@@ -195,5 +198,5 @@ def _goal(ui: Screen, place: int, goal: Goal) -> Html:
         edit = ui.button("Edit", {OPEN_GOAL: place}, name=f"Edit goal {place + 1}")
         return tag("div.goal", tag("div.wish", wish, edit))
     done = ui.button("Done", {OPEN_GOAL: None}, look="primary")
-    editor = goal_editor(ui, place, in_terms_of(ui.state[RULES], goal, known))
+    editor = _editor(ui, place, in_terms_of(ui.state[RULES], goal, known))
     return tag("div.goal.card", tag("div.wish", wish, done), editor)

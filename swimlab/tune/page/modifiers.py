@@ -1,4 +1,4 @@
-"""Adding, renaming and removing an author's modifiers.
+"""The tab “Modifiers”: adding, tuning, renaming and removing an author's modifiers.
 
 Goals hold a modifier by its name, and the author knows it by its title. So across all the drafts,
 one title has one name.
@@ -7,50 +7,55 @@ one title has one name.
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from swimlab.core.modifiers import MAX_NAME, OWN_PARTS, Modifier, clash_with
 from swimlab.core.rules import Rules, options_of, own_modifiers, with_options
-from swimlab.sheets.party import read_party
-from swimlab.tune.goals import RANK, is_rank
-from swimlab.tune.page.drafts import BASELINE, GOALS, OTHER_DRAFTS, goal_title
-from swimlab.tune.page.numbers import value_box
+from swimlab.tune.goal_words import RANK, is_rank
+from swimlab.tune.page.drafts import BASELINE, EDITED, GOALS, OTHER_DRAFTS, editing, goal_title
+from swimlab.tune.page.numbers import Span, number_fold, number_row
 from swimlab.ui.fields import Changes, Data, State, TextBox, Tick
-from swimlab.ui.markup import Content, Html, badge, note, row, tag
-from swimlab.ui.page import is_open, opening, toggling
-from swimlab.ui.party_editor import PARTY
+from swimlab.ui.markup import Content, Html, card, note, row, tag
+from swimlab.ui.party_editor import party_of
 from swimlab.ui.screen import OPEN_FOLDS, Screen
 from swimlab.ui.shared_fields import OWN_MODIFIERS, RULES, SUGGESTED
 from swimlab.ui.store import SAID
 from swimlab.words.text import listed, one_line, quoted
 
 HIGHEST_DOUBLING = 10
+NEW = TextBox("new_modifier", "Your own modifier", "", hint="its name, then Enter")
+NEW_RANKS = TextBox("new_ranks", "Your own ranks", "", hint="Novice, Adept, Master")
+USUAL_RANKS = ["Amateur", "Authority", "Sage"]
+IN_GOAL = "Add ranks, cold water or another modifier"
+PERCENT_SPAN: Span = (-90, 300, 5)
+RANK_SPAN: Span = (0, 6000, 25)  # a rank may swim many times as far
 
 
-def added(state: State, options: Mapping[str, Any], also: Callable[[str], Changes]) -> Changes:
-    """Add a modifier, given the options of `with_modifier`. `also` is given its name."""
-    title = one_line(options["title"], "A modifier's name")
-    name = _name_for(state, title)
+def _added(state: State, options: Mapping[str, Any]) -> tuple[Rules, Modifier]:
+    """Add a modifier to the draft, given the options of `with_modifier`."""
+    name = _name_for(state, options["title"])
     draft = state[RULES].with_modifier(name, **options)
-    return {RULES: draft, SAID: f"“{title}” is added to this draft.", **also(name)}
+    return draft, draft.modifiers[name]
 
 
-def with_ranks(state: State, titles: list[str]) -> Changes:
+def _with_ranks(state: State, titles: list[str]) -> Changes:
     """Add ranks above any that there are. Each starts at twice the last one's distances."""
     for title in titles:
         below = sum(map(is_rank, own_modifiers(state[RULES])))
         percent = 100 * (2 ** min(below + 1, HIGHEST_DOUBLING) - 1)
         numbers = {"endurance_percent": percent, "gap_percent": percent}
-        options = {"title": title, "group": RANK, "in_sprint": False, **numbers}
-        state |= added(state, options, lambda _: {})
+        draft, rank = _added(state, {"title": title, "group": RANK, "in_sprint": False, **numbers})
+        state |= editing(draft, str(rank.endurance_key))
     said = (
-        f"This draft now has {listed(titles)}. To start with, each step up doubles the endurance "
-        "and the gap between checks. Choose a rank in a goal, and Fit will tune it."
+        f"This draft now has {listed(titles)}. For now, each rank swims about twice as far as the "
+        "one below it. Give a goal a rank, and Fit can set that rank's numbers."
     )
-    return {RULES: state[RULES], SAID: said}
+    # The next thing to do in a goal is to choose a rank, so the fold gets out of the way.
+    folds = [each for each in state[OPEN_FOLDS] if each != IN_GOAL]
+    return {RULES: state[RULES], EDITED: state[EDITED], OPEN_FOLDS: folds, SAID: said}
 
 
 def borrowed(state: State, names: list[str]) -> Changes:
@@ -64,12 +69,13 @@ def borrowed(state: State, names: list[str]) -> Changes:
     return {RULES: draft}
 
 
-def renamed(state: State, modifier: Modifier, typed: str) -> Changes:
+def _renamed(state: State, modifier: Modifier, typed: str) -> Changes:
     """Rename it in this draft alone. It keeps its name, so a goal still finds it in the others."""
     title = one_line(typed, "A modifier's name")
     if not title:
         raise ValueError("A modifier needs a name.")
     changes: Changes = {RULES: with_options(state[RULES], modifier.name, title=title)}
+    changes = {**changes, OPEN_FOLDS: [*state[OPEN_FOLDS], title]}
     if _name_elsewhere(state, title) not in (None, modifier.name):
         raise ValueError(f"{quoted(title)} is a different modifier in another of your drafts.")
     if _party_has(state, modifier) and not _party_has(state | changes, modifier):
@@ -77,7 +83,7 @@ def renamed(state: State, modifier: Modifier, typed: str) -> Changes:
     return changes
 
 
-def removed(state: State, modifier: Modifier) -> Changes:
+def _removed(state: State, modifier: Modifier) -> Changes:
     name, goals = modifier.name, state[GOALS]
     users = [f"the goal “{goal_title(state, g)}”" for g in goals if name in g.all_modifiers]
     if name in state[OWN_MODIFIERS]:
@@ -126,9 +132,8 @@ def _elsewhere(state: State) -> tuple[Rules, ...]:
 
 
 def _party_has(state: State, modifier: Modifier) -> bool:
-    with suppress(ValueError):
-        party = read_party(state[PARTY].encode(), rules=state[RULES])
-        return any(modifier.name in member.has for member in party)
+    with suppress(ValueError):  # the party's text may have a fault
+        return any(modifier.name in member.has for member in party_of(state))
     return False
 
 
@@ -141,40 +146,37 @@ def free_name(title: str, others: Iterable[Modifier]) -> str:
     return next(name for name in names if not clash_with(name, others))
 
 
-NEW = TextBox("new_modifier", "Your own modifier", "", hint="its name, then Enter")
-NEW_RANKS = TextBox("new_ranks", "Your own ranks", "", hint="Novice, Adept, Master")
-USUAL_RANKS = ["Amateur", "Authority", "Sage"]
-HEADS = ("Modifier", "Endurance", "Speed", "Gap between checks", "Check bonus")
-IN_GOAL = "Add ranks, cold water or another modifier"
-ROW = "modifier"
+def modifiers_tab(ui: Screen) -> Content:
+    def open_its_fold(name: str, title: str) -> Changes:
+        return {OPEN_FOLDS: [*ui.state[OPEN_FOLDS], title]}
 
-
-def modifier_table(ui: Screen) -> Content:
+    folds = [
+        number_fold(ui, each.title, each.keys, partial(_settings, ui, each))
+        for each in own_modifiers(ui.state[RULES])
+    ]
     return (
-        _table(ui, list(ui.state[RULES].modifiers.values())),
-        tag("h3", "Add ranks, or another modifier"),
-        _adder(ui, lambda _: {}),
+        bool(folds) and (tag("h3", "Your modifiers"), folds),
+        tag("h3", "Add ranks of skill, or another modifier"),
+        _adder(ui, open_its_fold),
     )
 
 
 def modifiers_in_goal(ui: Screen, tick: Callable[[str], Changes]) -> Content:
-    """Add a modifier and set its numbers, without leaving the goal that wants it."""
-    own = own_modifiers(ui.state[RULES])
-    return ui.fold(IN_GOAL, lambda: (_adder(ui, tick), bool(own) and _table(ui, own)))
+    """Add a modifier without leaving the goal that wants it."""
+    return ui.fold(IN_GOAL, lambda: _adder(ui, lambda name, _: tick(name)))
 
 
-def _with_ranks(state: State, titles: list[str]) -> Changes:
-    """The next thing to do in a goal is to choose one of them, so the fold gets out of the way."""
-    folds = [each for each in state[OPEN_FOLDS] if each != IN_GOAL]
-    return {**with_ranks(state, titles), OPEN_FOLDS: folds}
-
-
-def _adder(ui: Screen, also: Callable[[str], Changes]) -> Content:
+def _adder(ui: Screen, also: Callable[[str, str], Changes]) -> Content:
+    """`also` gives further changes, from the name and the title of what is added."""
     state = ui.state
     taken = {modifier.title.casefold() for modifier in state[RULES].modifiers.values()}
 
     def add(options: Mapping[str, Any]) -> Changes | None:
-        return added(state, options, also) if options["title"].strip() else None
+        if not (title := one_line(options["title"], "A modifier's name")):
+            return None
+        draft, new = _added(state, {**options, "title": title})
+        said = f"“{title}” is added to this draft. Its numbers are under “Modifiers”."
+        return {**editing(draft, str(new.endurance_key)), SAID: said, **also(new.name, title)}
 
     def add_ranks(typed: str) -> Changes | None:
         titles = [title for part in re.split(r"[,;]| and ", typed) if (title := part.strip())]
@@ -193,7 +195,7 @@ def _adder(ui: Screen, also: Callable[[str], Changes]) -> Content:
         offers.insert(0, offer(f"Ranks: {listed(USUAL_RANKS)}", ranks))
     return (
         bool(offers)
-        and (note("These are swimlab's suggestions. The post has none of them."), row(offers)),
+        and (note("These are our suggestions. The 2015 rule has none of them."), row(offers)),
         tag(
             "div.boxes",
             ui.entry(NEW, lambda title: add({"title": title})),
@@ -202,83 +204,30 @@ def _adder(ui: Screen, also: Callable[[str], Changes]) -> Content:
     )
 
 
-def _table(ui: Screen, modifiers: Sequence[Modifier]) -> Content:
-    heads = tag("div.modifier", (tag("b", head) for head in HEADS))
-    return (
-        tag("div.modifiers", heads, (_row(ui, modifier) for modifier in modifiers)),
-        note(
-            "−50% halves a number, and +100% doubles it. A longer gap between checks means fewer "
-            "rolls. The check bonus is added to constitution."
-        ),
-    )
-
-
-def _row(ui: Screen, modifier: Modifier) -> Html:
-    def cell(key: str | None, unit: str = "%") -> Html:
-        return value_box(ui, key, after=unit) if key else note("–")
-
-    if modifier.speed_key == modifier.endurance_key:
-        paces = "every speed" if modifier.paces[1:] else f"{modifier.paces[0]} speed"
-        speed = note(f"the same %, on {paces}")
-    else:
-        speed = cell(modifier.speed_key)
-    is_shown = modifier.own and is_open(ui.state, ROW, _place(ui.state, modifier))
-    return tag(
-        "div.modifier",
-        _title(ui, modifier, is_shown=is_shown),
-        cell(modifier.endurance_key),
-        speed,
-        cell(modifier.gap_key),
-        cell(modifier.check_key, ""),
-        is_shown and _details(ui, modifier),
-        data_key=modifier.name,
-    )
-
-
-def _place(state: State, modifier: Modifier) -> int:
-    return list(state[RULES].modifiers).index(modifier.name)
-
-
-def _title(ui: Screen, modifier: Modifier, *, is_shown: bool) -> Html:
-    """An author's own opens to show the rest of its settings, and lists them while it is shut."""
-    draft = ui.state[RULES]
-    label = badge(draft.label(modifier.keys[0]))
-    if not modifier.own:
-        return tag("div", tag("b", modifier.title), " ", label)
-    settings = [modifier.group] if modifier.group else []
-    if tries := int(draft.get(modifier.tries_key or "")):
-        settings.append("1 extra try" if tries == 1 else f"{tries} extra tries")
-    if not modifier.in_sprint:
-        settings.append("not in the sprint")
-    toggle = toggling(ui.state, ROW, _place(ui.state, modifier))
-    handle = ui.handle(modifier.title, toggle, is_open=is_shown)
-    return tag("div", handle, " ", label, not is_shown and note(" · ".join(settings)))
-
-
-def _details(ui: Screen, modifier: Modifier) -> Html:
+def _settings(ui: Screen, modifier: Modifier) -> Html:
     state, name = ui.state, modifier.name
+    distances = RANK_SPAN if is_rank(modifier) else PERCENT_SPAN
+    spans = {
+        modifier.endurance_key: distances,
+        modifier.speed_key: PERCENT_SPAN,
+        modifier.gap_key: distances,
+        modifier.check_key: (-10, 10, 1),
+        modifier.tries_key: None,
+    }
 
     def setting(option: str) -> Callable[[object], Changes]:
-        return lambda value: {RULES: with_options(state[RULES], name, **{option: value})}
+        key = str(modifier.endurance_key)
+        return lambda value: editing(with_options(state[RULES], name, **{option: value}), key)
 
     title = TextBox(f"title.{name}", "Called", modifier.title)
     group = TextBox(f"group.{name}", "Group", modifier.group, hint="none, or such as rank")
-    sprint = Tick(f"in_sprint.{name}", "Counts in the sprint too", modifier.in_sprint)
-
-    def remove() -> Changes:
-        return {**removed(state, modifier), **opening(state, ROW)}
-
-    return tag(
-        "div.details.column",
-        tag(
-            "div.boxes",
-            ui.entry(title, partial(renamed, state, modifier)),
-            ui.entry(group, setting("group")),
-            value_box(
-                ui, str(modifier.tries_key), after="after a failed roll", label="Extra tries"
-            ),
-            ui.entry(sprint, setting("in_sprint")),
-        ),
-        note("A swimmer can have only one modifier of a group, so ranks don't add up."),
+    sprint = Tick(f"in_sprint.{name}", "Applies while sprinting too", modifier.in_sprint)
+    remove = partial(_removed, state, modifier)
+    return card(
+        tag("div", (number_row(ui, str(key), span) for key, span in spans.items())),
+        ui.entry(sprint, setting("in_sprint")),
+        ui.entry(title, partial(_renamed, state, modifier)),
+        ui.entry(group, setting("group")),
+        note("A swimmer can have only one modifier from each group, such as one rank."),
         row(ui.button(f"Remove {modifier.title}", remove, look="quiet", once=True)),
     )

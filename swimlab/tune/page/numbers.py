@@ -1,116 +1,152 @@
-"""A box for each of the rule's numbers, and a menu for each reading."""
+"""The tab “Numbers”: a box for each of the rule's numbers, and a slider for the main ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.odds import dice_name
-from swimlab.core.parameters import SPEED_KEYS, TUNABLES, Reading, Tunable, Value, value_text
-from swimlab.core.rules import Rules
-from swimlab.tune.page.drafts import BASELINE
-from swimlab.ui.fields import Changes, Menu, State, TextBox
+from swimlab.core.parameters import READINGS, Reading, value_text
+from swimlab.core.rules import DEFAULT_RULES, Rules
+from swimlab.core.wind import LOSS_KEYS
+from swimlab.tune.page.curves import who_gains
+from swimlab.tune.page.drafts import BASELINE, editing
+from swimlab.ui.fields import Changes, Menu, Slider, State, TextBox
 from swimlab.ui.markup import Content, Html, badge, note, tag
 from swimlab.ui.screen import OPEN_FOLDS, Screen
 from swimlab.ui.shared_fields import RULES
+from swimlab.words.text import capital
 
-LABELS_NOTE = (
-    "A “stated” number is in the original post. An “inferred” one comes from its author's other "
-    "rules. An “assumed” one is swimlab's guess. “Yours” is one that you have changed."
-)
-DICE_KEYS = ("checks.dice", "checks.die")  # “3d6” in either box sets both
-ALWAYS_OPEN = ("Endurance", "Checks")
-# The other modifiers have a table of their own.
-HEADINGS = {"Modifiers": "Treading water", "Readings": "Readings, where the post is unclear"}
-
-
-def _groups() -> dict[str, list[Tunable]]:
-    elsewhere = {*SPEED_KEYS, *(key for modifier in BUILT_IN.values() for key in modifier.keys)}
-    groups: dict[str, list[Tunable]] = {}
-    for declared in TUNABLES.values():
-        if declared.key not in elsewhere:
-            groups.setdefault(HEADINGS.get(declared.group, declared.group), []).append(declared)
-    return groups
-
-
-GROUPS = _groups()
-
-
-def number_boxes(ui: Screen) -> Content:
-    return [_group(ui, *group) for group in GROUPS.items()], note(LABELS_NOTE)
-
-
-def _group(ui: Screen, heading: str, members: Sequence[Tunable]) -> Content:
-    def rows() -> Html:
-        return tag("div.tunables", map(partial(_row, ui), members))
-
-    if heading in ALWAYS_OPEN:
-        return tag("h3", heading), rows()
-    draft = ui.state[RULES]
-    yours = [
-        f"{each.title}: {each.describe(draft[each.key])}"
-        for each in members
-        if draft[each.key] != each.default and heading not in ui.state[OPEN_FOLDS]
-    ]
-    return tag("div", ui.fold(heading, rows), tag("p.settings", " · ".join(yours)))
+DICE, DIE = "checks.dice", "checks.die"  # one box, which takes “3d6”, sets both
+Span = tuple[int, int, int]  # a slider's lowest, highest and step. Its box takes any value
+SLIDERS: dict[str, Span] = {
+    "endurance.sprint": (1, 20, 1),
+    "endurance.sustained": (1, 100, 1),
+    "checks.rounds": (1, 60, 1),
+    "checks.bonus": (-10, 10, 1),
+    **dict.fromkeys(LOSS_KEYS.values(), (0, 95, 1)),
+    "modifiers.greased_percent": (0, 100, 1),
+    "modifiers.fins_percent": (0, 100, 1),
+    "modifiers.gills_percent": (0, 300, 5),
+    "modifiers.treading_percent": (0, 300, 5),
+}
+MAIN_GROUPS = {
+    "Endurance": ["endurance.sustained", "endurance.sprint"],
+    "Constitution checks": ["checks.rounds", "checks.bonus"],
+    "Wind": [*LOSS_KEYS.values()],
+}
+FOLDED_GROUPS = {
+    "Grease, fins, gills and treading water": [k for k in SLIDERS if k.startswith("modifiers.")],
+    "Dice, second tries and weak swimmers": [DIE, "checks.tries", "checks.weak_strength"],
+    "Heaviest load and slowest speed": ["limits.encumbrance_percent", "limits.minimum_speed"],
+    "Hexes and rounds": ["units.hex_feet", "units.round_seconds"],
+    "Where the 2015 rule is unclear": [*READINGS],
+}
 
 
-def _row(ui: Screen, declared: Tunable) -> Html:
-    key, draft, baseline = declared.key, ui.state[RULES], ui.state[BASELINE]
+def numbers_tab(ui: Screen) -> Content:
+    def rows(keys: Sequence[str]) -> Html:
+        return tag("div", (number_row(ui, key, SLIDERS.get(key)) for key in keys))
+
+    return (
+        [(tag("h3", heading), rows(keys)) for heading, keys in MAIN_GROUPS.items()],
+        [
+            number_fold(ui, label, keys, partial(rows, keys))
+            for label, keys in FOLDED_GROUPS.items()
+        ],
+        ui.fold("Who gains and who loses", lambda: ui.section(who_gains)),
+    )
+
+
+def number_fold(ui: Screen, label: str, keys: Sequence[str], build: Callable[[], Content]) -> Html:
+    """Give a fold that, while it is shut, lists those of its numbers that the author has set."""
+    draft, settings = ui.state[RULES], []
+    for key in keys if label not in ui.state[OPEN_FOLDS] else ():
+        declared = draft.tunable(key)
+        if key == DIE and _text(draft, key) != _text(DEFAULT_RULES, key):
+            settings.append(f"Checks use {_text(draft, key)}")
+        elif draft[key] != declared.default:
+            title = capital(declared.title.removeprefix(f"{label}: "))
+            settings.append(f"{title}: {declared.describe(draft[key])}")
+    return tag("div", ui.fold(label, build), tag("p.settings", " · ".join(settings)))
+
+
+def number_row(ui: Screen, key: str, span: Span | None) -> Html:
+    draft, baseline = ui.state[RULES], ui.state[BASELINE]
+    declared = draft.tunable(key)
     if isinstance(declared, Reading):
         meaning, unit = declared.options[draft[key]], ""
+    elif key == DIE:
+        meaning, unit = "Type the dice for a Constitution check, such as d20 or 3d6.", ""
     else:
         meaning, unit = declared.meaning, declared.unit
-    if key == "checks.dice":
-        meaning += f" This draft rolls {dice_name(int(draft[key]), int(draft['checks.die']))}."
-    reset = draft[key] != baseline[key] and ui.button(
-        f"Reset to {value_text(baseline[key]).replace('_', ' ')}",
-        lambda: restored(ui.state, [key]),
-        name=f"Reset {declared.title}",
-        look="quiet",
+    label = draft.label(DICE if key == DIE and draft[DICE] != 1 else key)
+    reset = (
+        key in baseline
+        and _is_changed(ui.state, key)
+        and ui.button(
+            "Reset" if isinstance(declared, Reading) else f"Reset to {_text(baseline, key)}",
+            partial(_reset, ui.state, key),
+            name=f"Reset {declared.title}",
+            look="quiet",
+        )
     )
     return tag(
-        "div.tunable",
-        tag("div", tag("b", declared.title), " ", badge(draft.label(key)), note(meaning)),
-        tag("div", value_box(ui, key, after=unit), reset),
+        "div.number",
+        tag("b", declared.title),
+        value_box(ui, key, after=unit),
+        span is not None and _slider(ui, key, span),
+        tag("div.reset", reset),
+        note(badge(label), " ", meaning),
+        data_key=key,
     )
 
 
-def value_box(ui: Screen, key: str, *, after: Content = None, label: str = "") -> Html:
-    """Edit one value of the draft. An emptied box goes back to the baseline's value.
-
-    With no `label`, only a screen reader is told which value it is.
-    """
+def _slider(ui: Screen, key: str, span: Span) -> Html:
     draft = ui.state[RULES]
-    declared, text = draft.tunable(key), value_text(draft[key])
+    slider = Slider(f"slide.{key}", draft.tunable(key).title, round(draft[key]), *span)
+    return ui.entry(slider, lambda value: editing(draft.changed({key: value}), key), bare=True)
 
-    def edit(typed: str) -> Changes:
-        if not typed.strip():
-            return restored(ui.state, [key])
-        changes = {key: typed}
-        if key in DICE_KEYS and (dice := re.fullmatch(r"(\d*) ?d ?(\d+)", typed.strip().lower())):
-            changes = dict(zip(DICE_KEYS, (dice[1] or "1", dice[2]), strict=True))
-        return {RULES: draft.changed({k: _read(draft, k, text) for k, text in changes.items()})}
 
+def value_box(ui: Screen, key: str, *, after: Content = None) -> Html:
+    """Edit one value of the draft. An emptied box goes back to the baseline's value."""
+    declared, text = ui.state[RULES].tunable(key), _text(ui.state[RULES], key)
+    edit = partial(_typed, ui.state, key)
     if isinstance(declared, Reading):
-        options = {option: option.replace("_", " ") for option in declared.options}
+        options = {option: declared.describe(option) for option in declared.options}
         box = ui.entry(Menu(key, declared.title, text, options), edit, bare=True)
-    else:
-        # Text, since a NumberBox would turn 2/3 into a decimal.
-        box = ui.entry(
-            TextBox(key, label or declared.title, text), edit, after=after, bare=not label
-        )
-    is_changed = draft[key] != ui.state[BASELINE].get(key, 0)
-    return tag("div.value.changed" if is_changed else "div.value", box)
+    else:  # text, since a NumberBox would turn 2/3 into a decimal
+        box = ui.entry(TextBox(key, declared.title, text), edit, after=after, bare=True)
+    return tag("div.value.changed" if _is_changed(ui.state, key) else "div.value", box)
 
 
-def _read(rules: Rules, key: str, typed: str) -> Value:
-    """A refusal names the number by its title, since only a programmer would know its key."""
-    declared = rules.tunable(key)
-    if isinstance(declared, Reading):
-        return declared.read(typed)
-    return declared.read(typed, declared.title)
+def _text(rules: Rules, key: str) -> str:
+    if key == DIE:
+        return dice_name(int(rules[DICE]), int(rules[DIE])).removeprefix("a ")
+    return value_text(rules[key])
 
 
-def restored(state: State, keys: Sequence[str]) -> Changes:
-    return {RULES: state[RULES].restored(keys, state[BASELINE])}
+def _keys_in_box(key: str) -> list[str]:
+    return [DICE, DIE] if key == DIE else [key]
+
+
+def _is_changed(state: State, key: str) -> bool:
+    return any(state[RULES][each] != state[BASELINE].get(each, 0) for each in _keys_in_box(key))
+
+
+def _reset(state: State, key: str) -> Changes:
+    return editing(state[RULES].restored(_keys_in_box(key), state[BASELINE]), key)
+
+
+def _typed(state: State, key: str, typed: str) -> Changes:
+    if not typed.strip():
+        return _reset(state, key)
+    draft, entries = state[RULES], {key: typed}
+    if key == DIE:
+        dice = re.fullmatch(r"(\d*) ?d ?(\d+)", typed.strip().lower())
+        entries = {DICE: dice[1] or "1", DIE: dice[2]} if dice else {DICE: "1", DIE: typed}
+    for each, text in entries.items():
+        declared = draft.tunable(each)
+        if not isinstance(declared, Reading):
+            declared.read(text, declared.title)  # to refuse it by its title, and not by its key
+    changed = draft.changed(entries)
+    return editing(changed, DICE if changed[DIE] == draft[DIE] and key == DIE else key)

@@ -1,20 +1,20 @@
-"""What is odd about the draft, and how it stands beside real swims."""
+"""The tab “Oddities”: what is odd about the draft, and how it stands beside real swims."""
 
 import json
 from functools import lru_cache
 
 from swimlab.answers.real_swims import realism
-from swimlab.core.rule_file import pack_rules, unpack_rules
+from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.rules import Rules
 from swimlab.tune.audit import Finding, audit, many_rolls
-from swimlab.tune.page.drafts import BASELINE, goals_for_draft
+from swimlab.tune.page.drafts import BASELINE, baseline_name, goals_for_draft
 from swimlab.tune.plots import real_speeds
 from swimlab.ui.markup import Content, note, table, tag
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, UNITS
 
 
-def oddities(ui: Screen) -> Content:
+def oddities_tab(ui: Screen) -> Content:
     return ui.section(_audit), ui.section(_real_swims)
 
 
@@ -35,7 +35,7 @@ def _audit(ui: Screen) -> Content:
     groups = {
         "Rolls at the table": list(many_rolls(state[RULES], goals_for_draft(state))),
         "New in this draft": new,
-        "In this draft and in the baseline": [each for each in found if each not in new],
+        "Not new": [each for each in found if each not in new],
     }
 
     def told(each: Finding) -> Content:
@@ -43,19 +43,21 @@ def _audit(ui: Screen) -> Content:
         was = old.get((each.kind, each.modifier), each.example)
         if was == each.example:
             return tag("p", title, was)
-        return tag("p", title, f"This draft: {each.example}"), note(f"The baseline: {was}")
+        return tag("p", title, f"This draft: {each.example}"), note(
+            f"{baseline_name(state)}: {was}"
+        )
 
     return [
         (tag("h3", heading), map(told, findings))
         for heading, findings in groups.items()
         if findings
-    ] or tag("p", "Nothing odd turns up in this draft.")
+    ] or tag("p", "We found nothing odd in this draft.")
 
 
 def _real_swims(ui: Screen) -> Content:
     draft = ui.state[RULES]
     return (
-        tag("h3", "Beside real swims"),
+        tag("h3", "Compared with real swimmers"),
         table(realism(draft, units=ui.state[UNITS])),
         ui.plot(real_speeds(draft, units=ui.state[UNITS])),
     )

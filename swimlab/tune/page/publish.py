@@ -1,12 +1,11 @@
-"""All that leaves Tune: the post for readers, files to keep, and links."""
+"""The tab “Publish”: the post for readers, files to keep, and links."""
 
 import re
 from functools import partial
-from html import escape
 
 from swimlab.answers.card import printable
 from swimlab.core.rules import Rules
-from swimlab.sheets.speeds import speeds_csv
+from swimlab.sheets.speeds import is_speed_table
 from swimlab.tune.goals_file import Tuning, read_tuning, tuning_toml
 from swimlab.tune.page.drafts import (
     BASELINE,
@@ -14,16 +13,20 @@ from swimlab.tune.page.drafts import (
     OTHER_DRAFTS,
     draft_place,
     drafts,
+    go_to,
     goals_for_draft,
     name_box,
     with_drafts,
 )
+from swimlab.tune.page.fit import applying, waiting_fit
+from swimlab.tune.page.speed_table import opened_table
 from swimlab.tune.post import publish
 from swimlab.ui.fields import Changes, State
 from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.screen import File, Screen
 from swimlab.ui.shared_fields import RULES, UNITS
 from swimlab.ui.store import SAID
+from swimlab.words.files import read_text
 from swimlab.words.text import counted
 
 MORE = "More ways to save and share"
@@ -36,12 +39,13 @@ th, td { padding: 4px 10px; border: 1px solid #ccc; text-align: left }
 """
 
 
-def outlets(ui: Screen) -> Content:
+def publish_tab(ui: Screen) -> Content:
     state, draft = ui.state, _for_readers(ui.state[RULES])
     goals = goals_for_draft(state)
     post = publish(draft, baseline=_for_readers(state[BASELINE]), goals=goals, units=state[UNITS])
-    web_page = printable(escape(draft.name or "Swimming"), PAGE_STYLE, post.html)
+    web_page = printable(draft.name or "Swimming", PAGE_STYLE, post.html)
     return (
+        _fit_reminder(ui),
         row(
             ui.export("copy_html", "Copy the post", lambda: File(post.html), look="primary"),
             ui.export("download", "Download the post", lambda: File(web_page, "swimming.html")),
@@ -60,6 +64,17 @@ def outlets(ui: Screen) -> Content:
     )
 
 
+def _fit_reminder(ui: Screen) -> Content:
+    if (fitted := waiting_fit(ui.state)) is None:
+        return None
+    return tag(
+        "div.notice.row",
+        tag("span", "You haven't applied your fit, so this post has your old numbers."),
+        ui.button("Apply it", applying(fitted), look="primary"),
+        ui.button("See the fit", go_to("goals")),
+    )
+
+
 def _more(ui: Screen, markdown: str) -> Content:
     draft = ui.state[RULES]
     return (
@@ -68,7 +83,6 @@ def _more(ui: Screen, markdown: str) -> Content:
             ui.export(
                 "download", "Save this draft", lambda: File(draft.to_toml(), "swimming-rules.toml")
             ),
-            ui.export("download", "Save its speeds", lambda: File(speeds_csv(draft), "speeds.csv")),
         ),
         ui.sharing(),
     )
@@ -86,6 +100,8 @@ def _saved(state: State) -> File:
 
 
 def _opened(state: State, data: bytes) -> Changes:
+    if is_speed_table(text := read_text(data)):
+        return opened_table(state, text)
     found = read_tuning(data)
     if isinstance(found, Rules):
         has_work = state[OTHER_DRAFTS] or state.differs(State(), RULES)

@@ -1,0 +1,150 @@
+"""The tab “Speed table”: edit a cell, bring rows of your own, or scale a column."""
+
+from dataclasses import replace
+from functools import partial
+
+from swimlab.answers.sentences import table_note
+from swimlab.core.parameters import PACES, SCORES, SPEED_KEYS, speed_key
+from swimlab.core.rules import Rules, differences
+from swimlab.sheets.speeds import gentlest_fill, read_speeds, speeds_csv, with_headings
+from swimlab.tune.audit import speed_slips
+from swimlab.tune.page.drafts import BASELINE, editing, go_to
+from swimlab.tune.page.numbers import value_box
+from swimlab.tune.plots import speed_preview
+from swimlab.ui.fields import Changes, Fields, Menu, NumberBox, State, Tabs, TextBox
+from swimlab.ui.markup import Content, Html, badge, card, note, paragraphs, row, tag
+from swimlab.ui.screen import File, Screen
+from swimlab.ui.shared_fields import RULES, STRENGTH
+from swimlab.ui.store import SAID
+from swimlab.words.files import read_text
+
+ROWS = TextBox(
+    "speed_rows",
+    "Or paste rows: Strength, sprint, sustained, exhausted",
+    "",
+    hint="3, 3, 1, 2/3\n10, 6, 3, 1 1/4\n18, 10, 5, 1 2/3",
+    lines=3,
+    linked=False,
+)
+FILL = Tabs(
+    "fill",
+    "The other Strengths",
+    "interpolate",
+    {"interpolate": "Fill in the rest from these", "keep": "Keep the other rows"},
+    linked=False,
+)
+COLUMN = Menu("column", "Pace", PACES[0], {p: p.capitalize() for p in PACES}, linked=False)
+FACTOR = NumberBox("factor", "Multiply by", 1.5, positive=True, linked=False)
+SLIPS_NAMED = 3
+SPEED_FIELDS: Fields = (ROWS, FILL, COLUMN, FACTOR)
+
+
+def speed_table_tab(ui: Screen) -> Content:
+    state, draft = ui.state, ui.state[RULES]
+    reset = draft.restored(SPEED_KEYS, state[BASELINE])
+    return (
+        note("Speeds are in hexes a round. ", table_note(draft)),
+        row(
+            ui.export(
+                "download", "Download the table", lambda: File(speeds_csv(draft), "speeds.csv")
+            ),
+            ui.upload("Open a file", lambda data: opened_table(state, read_text(data))),
+        ),
+        # The headings go into the box, so that a message's row numbers count the lines there.
+        ui.entry(replace(ROWS, default=state[ROWS]), partial(_arrived, state)),
+        row(
+            ui.button("Preview these rows", lambda: _asked_for(state)),
+            bool(state[ROWS]) and ui.button("Clear the rows", {ROWS: ""}, look="quiet"),
+        ),
+        bool(state[ROWS].strip()) and ui.section(_preview),
+        ui.fold("Scale one pace for every Strength", lambda: _scaler(ui)),
+        _cells(ui),
+        row(ui.button("Reset the table", lambda: _with_table(state, reset))),
+    )
+
+
+def _with_table(state: State, rules: Rules) -> Changes:
+    """Put a new table in the draft. The curves keep their swimmer if that row has changed."""
+    changed = differences(rules, state[RULES])
+    own_row = [key for key in changed if key.startswith(f"speeds.{state[STRENGTH]}.")]
+    return editing(rules, next(iter(own_row or changed), ""))
+
+
+def _using(state: State, rules: Rules) -> Changes:
+    said = "These speeds are now in your draft. Undo takes them back."
+    return {**_with_table(state, rules), ROWS: "", SAID: said}
+
+
+def _asked_for(state: State) -> Changes:
+    """The preview follows the box. This button gives a way to leave it."""
+    if not state[ROWS].strip():
+        raise ValueError("Type or paste some rows first.")
+    return {}
+
+
+def _arrived(state: State, typed: str) -> Changes:
+    text = with_headings(typed)
+    try:
+        return {ROWS: text, FILL: gentlest_fill(text, state[RULES])}
+    except ValueError:  # the preview says what is wrong
+        return {ROWS: text}
+
+
+def opened_table(state: State, text: str) -> Changes:
+    """Take a whole table at once. Some rows, or a table with a likely typo, are previewed first."""
+    text = with_headings(text)
+    table = read_speeds(f"{text}\n", fill="keep", rules=state[RULES])
+    proposed = state[RULES].changed(table)
+    if len(table.strengths) < len(SCORES) or speed_slips(proposed, table.strengths):
+        return {**_arrived(state, text), **go_to("table")}
+    return {**_using(state, proposed), **go_to("table")}
+
+
+def _preview(ui: Screen) -> Html:
+    draft, fill = ui.state[RULES], ui.state[FILL]
+    table = read_speeds(f"{ui.state[ROWS]}\n", fill=fill, rules=draft)
+    proposed = draft.changed(table)
+    lacks = f"Your rows give {len(table.strengths)} of the {len(SCORES)} Strengths."
+    if fill == "interpolate":
+        lacks += " We estimate the other rows from yours."
+    else:
+        lacks += " The other rows stay as they are."
+    slips = speed_slips(proposed, table.strengths)[:SLIPS_NAMED]
+    use = partial(_using, ui.state, proposed)
+    return card(
+        bool(slips) and tag("p.caution", tag("b", "Is there a typo? "), " ".join(slips)),
+        len(table.strengths) < len(SCORES) and (tag("p", lacks), ui.control(FILL)),
+        row(ui.button("Use this table", use, look="" if slips else "primary")),
+        ui.plot(speed_preview(proposed, draft, given=table.strengths)),
+        paragraphs(table.notes),
+    )
+
+
+def _scaler(ui: Screen) -> Html:
+    pace, factor = ui.state[COLUMN], ui.state[FACTOR]
+    errors_before = len(ui.errors)
+    boxes = ui.controls(COLUMN, FACTOR)
+
+    def scale() -> Changes:
+        said = f"Every {pace} speed is multiplied by {FACTOR.text(factor)}."
+        return {**_with_table(ui.state, ui.state[RULES].scaled(pace, factor)), SAID: said}
+
+    return row(
+        boxes, ui.button("Scale it", None if ui.errors[errors_before:] else scale, once=True)
+    )
+
+
+def _cells(ui: Screen) -> Html:
+    draft = ui.state[RULES]
+    heads = [tag("b", head.capitalize()) for head in ("str", *PACES)]
+    rows = [
+        (
+            tag("b", str(strength)),
+            [
+                value_box(ui, key, after=badge(draft.label(key)))
+                for key in (speed_key(strength, pace) for pace in PACES)
+            ],
+        )
+        for strength in SCORES
+    ]
+    return tag("div.speeds", heads, rows)

@@ -1,0 +1,40 @@
+from bs4 import BeautifulSoup
+
+from swimlab.ui.shared_fields import RULES
+from tests.tune.page import BONUS, COLD, SUSTAINED, columns, tune
+
+
+def test_a_name_that_the_page_made_up_is_not_published():
+    tab = tune("goals").click("Fit").wait().click("Keep it as a new draft").click("Publish")
+    assert "<h2>Swimming</h2>" in tab.download("Download the post")
+    assert "Swimming: North" in tab.set("Rule's name", "North").download("Download the post")
+
+
+def test_a_rule_file_opens_beside_the_work_in_hand():
+    theirs = COLD.changed({}, name="Theirs").to_toml().encode()
+    tab = tune().set(SUSTAINED, 28).click("Publish")
+    assert columns(tab.upload("Open a file", theirs).click("Goals")) == [
+        "2015 rule",
+        "Draft 1",
+        "Theirs",
+    ]
+    assert columns(tune("publish").upload("Open a file", theirs).click("Goals")) == [
+        "2015 rule",
+        "Theirs",
+    ]
+
+
+def test_what_is_previewed_is_what_is_downloaded_whatever_is_mistyped():
+    tab = tune().set(BONUS, 1)
+    tab.set("Sprint endurance", 0.55).set(SUSTAINED, "lots").click("Publish")
+    preview = tab.soup.select_one(".sl-rule-text").text
+    assert "0.55 hexes" in preview and "lots" not in preview
+    assert preview in BeautifulSoup(tab.download("Download the post"), "html.parser").text
+
+
+def test_a_fit_that_is_still_waiting_is_pointed_out_and_can_be_applied():
+    assert "Apply it" not in tune("publish").text
+    tab = tune("goals").click("Fit").wait().click("Publish")
+    assert "haven't applied your fit" in tab.text and not tab[RULES].yours
+    assert tab.click("Apply it")[RULES].yours == {"endurance.sustained": 28}
+    assert "Apply it" not in tab.text
