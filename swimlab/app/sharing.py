@@ -17,7 +17,7 @@ from swimlab.ui.fields import AnyField, Fields, LengthBox, State, Tabs, TextBox,
 from swimlab.ui.figures import figure_json
 from swimlab.ui.markup import Html, column, joined, note, row, tag
 from swimlab.ui.page import answer_html
-from swimlab.ui.screen import File, Plain, Screen, View
+from swimlab.ui.screen import File, Screen
 from swimlab.ui.shared_fields import OWN_MODIFIERS, RULES, UNITS, modifier_ticks
 
 PASTED = TextBox("pasted_link", "Open a link", "", hint="paste it, then press Enter")
@@ -51,7 +51,7 @@ def _snippet(ui: Screen, visit: Visit) -> File:
     view, rules = ui.view, visit.state[RULES]
     picture = tag("img", src="picture.png", alt=view.answer.headline, style="max-width:100%")
     shown = joined(
-        tag("p", tag("b", view.answer.headline), " ", _detail(view)),
+        tag("p", tag("b", view.answer.headline), " ", _detail(view.answer)),
         view.figure and tag("p", picture),
         tag("p", tag("small", sentences(view.subject, table_note(rules), CREDIT))),
     )
@@ -71,11 +71,9 @@ def _snippet(ui: Screen, visit: Visit) -> File:
     return File(text, picture=view.figure)
 
 
-def _detail(view: View) -> str:
+def _detail(answer: Report) -> str:
     """A page has places of its own for the range and the rolls. Here they follow the answer."""
-    if isinstance(view.answer, Report):
-        return sentences(view.answer.chance_range, view.answer.detail, view.answer.rolls)
-    return view.answer.detail
+    return sentences(answer.chance_range, answer.detail, answer.rolls)
 
 
 def _iframe(visit: Visit, code: str) -> Html:
@@ -91,7 +89,7 @@ def _iframe(visit: Visit, code: str) -> Html:
 
     words = {
         "headline": ui.view.answer.headline,
-        "detail": _detail(ui.view),
+        "detail": _detail(ui.view.answer),
         "settings": " · ".join(map(setting, _few_controls(ui, visit))),
         "note": _small_print(ui),
     }
@@ -117,7 +115,7 @@ def embedded(ui: Screen, visit: Visit) -> Html:
         look += ".compact"
         few = tag("div.few", ui.controls(*controls))
         ticks = _has_own_ticks(ui) and modifier_ticks(ui, only_own=True)
-        words = answer_html(Plain(view.answer.headline, _detail(view)))
+        words = answer_html(Report(view.answer.headline, _detail(view.answer)))
         body = joined(words, view.figure and ui.plot(view.figure), few, ticks)
     way_in = tag("a", "Open in swimlab", href=link, target="_blank")
     return joined(

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeAlias
 
 from swimlab.answers.drawing import Figure
+from swimlab.answers.report import Report
 from swimlab.ui.controls import control_html
 from swimlab.ui.fields import (
     AnyField,
@@ -44,32 +45,14 @@ class File:
     is_backup: bool = False  # of the drafts, which are otherwise only in the browser
 
 
-class Summary(Protocol):
-    """An answer in words. Its `str` is all of it, as plain text."""
-
-    @property
-    def headline(self) -> str: ...
-
-    @property
-    def detail(self) -> str: ...
-
-
-@dataclass(frozen=True)
-class Plain:
-    """An answer that is only a headline and its detail."""
-
-    headline: str
-    detail: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.headline}\n{self.detail}".strip()
+Summary = Report
 
 
 @dataclass(frozen=True)
 class View:
     """A page's results. The answer and the figure are also its `repr` and its blog snippet."""
 
-    answer: Summary
+    answer: Report
     body: Content = None
     figure: Figure | None = None
     subject: str = ""  # who the answer is about, for a reader who can't see the controls
@@ -115,7 +98,7 @@ class Screen:
     def __init__(self, store: Store, units: str, sharing: Callable[["Screen"], Html]) -> None:
         self.used: set[AnyField] = set()  # the fields that this drawing has read so far
         self.state: State = Watched(store.state.values, self.used)
-        self.view = View(Plain(""))
+        self.view = View(Report(""))
         self.handlers: dict[str, Handler] = {}
         self.boxes: dict[str, AnyField] = {}  # the controls in sight
         self.errors: list[str] = []
@@ -269,14 +252,8 @@ class Screen:
         return tag("span", data_soon=self._register(name, lambda _: action()), data_delay=delay)
 
     def plot(
-        self,
-        figure: Figure,
-        *,
-        lead: bool = False,
-        clicked: Callable[[float, float], Changes] | None = None,
+        self, figure: Figure, *, clicked: Callable[[float, float], Changes] | None = None
     ) -> Html:
-        """A `lead` plot comes before the controls on a phone."""
-
         def click(point: object) -> Changes | None:
             match point:
                 case [int(x) | float(x), int(y) | float(y)] if clicked:
@@ -285,7 +262,7 @@ class Screen:
 
         self.figures.append(figure)
         name = self._register("plot", click) if clicked else None
-        return figure_html(figure, classes="lead" if lead else "", name=name)
+        return figure_html(figure, name=name)
 
     def _register(self, name: str, handler: Handler) -> str:
         while name in self.handlers:
@@ -320,7 +297,7 @@ class Screen:
             self.view = view(self)
         except ValueError as error:
             self.errors.append(str(error))
-            self.view = View(Plain("No answer yet.", str(error)))
+            self.view = View(Report("No answer yet.", str(error)))
         return self.view
 
     def section(self, build: Callable[["Screen"], Content]) -> Html:

@@ -10,7 +10,6 @@ from functools import lru_cache, partial
 import pytest
 
 import swimlab as sl
-from swimlab.app.app import App
 from swimlab.app.pages import PAGES
 from swimlab.app.returning import arrived, resumed
 from swimlab.app.visit import Visit
@@ -98,8 +97,9 @@ def reload(tab, dice):
 def follow_own_link(tab, dice):
     page, link = tab.app.visit.page, tab.app.visit.link_code()
     if link and not tab.error:
-        opened = App(page.name, LOCAL, link=link)
-        assert not opened.visit.complaint and opened.visit.link_code() == link
+        opened = Tab(page.name, storage=dict(tab.storage), link=link)
+        assert (opened.error, opened.headline) == ("", tab.headline)
+        assert opened.app.visit.link_code() == link
         tab.open(page.name, link)
 
 
