@@ -10,7 +10,7 @@ from swimlab.core.parameters import data_file
 from swimlab.words import measures
 from swimlab.words.measures import POUNDS_A_KILO, WEIGHTS, in_full, plain, spoken
 from swimlab.words.numbers import rounded, whole
-from swimlab.words.text import one_line, quoted
+from swimlab.words.text import MAX_NAME, one_line, quoted
 
 MAX_CHARACTERS = 4000
 _DATA = data_file("weights.toml")
@@ -144,12 +144,14 @@ def _first_match(patterns: Iterable[str], text: str) -> re.Match[str] | None:
     return next(filter(None, (re.fullmatch(each, text, re.I) for each in patterns)), None)
 
 
-def _count_and_name(text: str, field: str) -> tuple[int, str]:
-    found = None if _named(text) else _first_match(_COUNTED, text)
-    if not found:
-        return 1, text
+def _parts(text: str, field: str) -> tuple[int, str, re.Match[str] | None]:
+    """Cut an entry into its count, its name, and any weight that is beside it."""
+    weighed = _first_match(_WEIGHED, text)
+    name = weighed["what"] if weighed else text
+    if _named(name) or not (found := _first_match(_COUNTED, name)):
+        return 1, name, weighed
     count = spoken(found["count"].lower(), field)
-    return whole(count, f"{field}: the count in {quoted(text)}", 1, 100_000), found["what"]
+    return whole(count, f"{field}: the count in {quoted(text)}", 1, 100_000), found["what"], weighed
 
 
 def _weight(given: object, field: str, bare: str = "lb") -> Thing:
@@ -169,8 +171,7 @@ def read_thing(text: str, field: str = "Load") -> Thing:
     text = one_line(text, f"{field}: each thing").removesuffix(".")
     if re.fullmatch(_WEIGHT, text.lstrip("-−"), re.I):
         return _weight(text, field)
-    weighed = _first_match(_WEIGHED, text)
-    count, name = _count_and_name(weighed["what"] if weighed else text, field)
+    count, name, weighed = _parts(text, field)
     thing = _named(name)
     # In “mail shield 3 lb” the commas are missing, and the 3 lb isn't the weight of it all.
     if not thing and weighed and ("(" in text or not any(map(_named, name.split()))):
@@ -206,10 +207,10 @@ def known_thing(text: str) -> Thing | None:
     (2.0, None)
     """
     try:
-        thing = read_thing(text)
+        _, name, _ = _parts(plain(text[:MAX_NAME]).removesuffix("."), "")
+        return _named(name) and read_thing(text)
     except ValueError:
         return None
-    return thing if thing.name in THINGS else None
 
 
 def entries(text: str) -> list[str]:

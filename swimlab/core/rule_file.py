@@ -19,7 +19,6 @@ from swimlab.words.table import toml_text
 from swimlab.words.text import listed, one_of, quoted
 
 FORMAT = 3
-RULES_VARIABLE = "SWIMLAB_RULES"  # carries a file's text from `swimlab --rules` to the kernels
 _ORIGINS: dict[str, Origin] = {"filled": "filled", "scaled": "scaled"}
 _HEADER = """\
 # A rule set for swimlab, after Alexis Smolensk's swimming rule (The Tao of D&D, 2015).

@@ -274,8 +274,9 @@ def test_the_range_runs_from_the_minimum_speed_to_the_one_stated():
 
 
 def test_a_typed_speed_narrows_the_range_and_a_scaled_guess_doesnt():
-    typed = sl.Rules().changed({"speeds.12.exhausted": "4/3"})
-    assert sl.swim(ANN, rules=typed).chance_range("700 m") == approx((0.85**8, 0.85**6))
+    typed = {"speeds.5.exhausted": 1, "speeds.12.exhausted": "4/3", "speeds.17.exhausted": 1.5}
+    swim = sl.swim(ANN, rules=sl.Rules().changed(typed))
+    assert swim.chance_range("700 m") == approx((0.85**8, 0.85**7))
     scaled = sl.Rules().scaled("exhausted", 2)
     assert sl.swim(ANN, rules=scaled).chance_range("700 m") == approx((0.85**17, 0.85**3))
 
