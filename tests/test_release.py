@@ -331,4 +331,5 @@ def test_a_pasted_party_keeps_its_own_columns_and_its_armour():
         ]
         written = party_table(party, party.unread, KINDER).to_csv().encode()
         assert sl.read_party(written, rules=KINDER).unread == party.unread
-    assert party_in(Tab(link=pasted["a party of stat lines with armour"])).unweighed == {0, 2}
+    armoured = party_in(Tab(link=pasted["a party of stat lines with armour"]))
+    assert [member.pounds for member in armoured] == [30, None, 50]

@@ -152,5 +152,6 @@ def chosen(headings: dict[int, Heading]) -> dict[int, Heading]:
         elif column.key not in best:
             best[column.key] = place, heading
         elif best[column.key][1].rank == heading.rank:
-            raise ValueError(f"two columns both give {column.key.replace('_', ' ')}. Remove one.")
+            both = f"{quoted(best[column.key][1].text)} and {quoted(text)}"
+            raise ValueError(f"the headings {both} mean the same. Remove one of them.")
     return dict(best.values())

@@ -1,47 +1,55 @@
-"""A party of characters, read from a table and written as one."""
+"""A party of characters, read from a table or from notes, and written as a clean table."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
+from swimlab.core.load import Load, read_load
 from swimlab.core.modifiers import Modifier, check_groups
+from swimlab.core.odds import exceeds
 from swimlab.core.rules import Rules, or_default
-from swimlab.core.swimmer import MAX_MEMBERS, REFERENCE_WEIGHT, Swimmer, names_of
-from swimlab.sheets import party_cells
-from swimlab.sheets.headings import Column, Vocabulary, words_of
-from swimlab.sheets.party_cells import HIGHEST_BONUS, SCORES, keep_characters, name_of
-from swimlab.sheets.records import UNHEADED, NoTableError, Record, Sheet, read_sheet, several
-from swimlab.sheets.stat_lines import read_stat_lines
+from swimlab.core.swimmer import MAX_MEMBERS, REFERENCE_WEIGHT, Swimmer
+from swimlab.sheets.characters import (
+    HIGHEST_BONUS,
+    MODIFIER_WORDS,
+    SCORES,
+    Character,
+    characters,
+    is_signed,
+)
+from swimlab.sheets.headings import Column, Heading, Vocabulary, split_unit, unit_error, words_of
+from swimlab.sheets.tables import UNHEADED, Line, Sheet, read_each
+from swimlab.sheets.values import EMPTY, NO, YES, Said, Value, label_kind
 from swimlab.words.files import Source, read_text
-from swimlab.words.measures import Load, in_full
+from swimlab.words.measures import WEIGHTS, in_full, read_weight
+from swimlab.words.numbers import without_bonus
 from swimlab.words.table import Table
-from swimlab.words.text import instance, listed, quoted
+from swimlab.words.text import capital, instance, listed, quoted
 
 MOST_KEPT = 30  # of the columns that aren't read
-TWO_LINES = "Name, Str, Con\nOrla, 16, 15"
-_SHORT = {"strength": "str", "constitution": "con"}
-_LOADS = ("load", "encumbrance", "enc", "encumbrancepercent")
-_NOT_A_LOAD = r"notes?|limit|max(imum)?(?! \d)|capacity|level|status"
-_OTHER_ABILITIES = ("d", "dx", "dex", "w", "wis", "i", "int", "ch", "cha", "chr", "c", "cn", "con")
-_GEAR = re.compile(
-    r"\b(armou?r(?! class)|gear|equipment|inventory|kit|items|possessions|shield|weapons?"
-    r"|load weight|carried|carrying|carries|worn|wearing|wears|(back)?pack)\b"
-)
-_ARMOUR = re.compile(
-    r"\b(armou?r(?! class)|(breast|half |full )?plate(mail)?|(chain|ring|scale) ?(mail|shirt)"
-    r"|chain|mail|leather|splint|banded|shield)\b"
-)
+_HOW = "Type a line of headings, and then a line for each character:\nName, Str, Con\nOrla, 16, 15"
+_HOW_TO_LOAD = "Give a load as things, in lb or kg, or as a percentage of the most they can carry."
 _EXPORTS = {
-    "JSON": re.compile(r'\s*+(\{\s*+"|\[\s*+(\{|\[?\s*+"))'),
-    "a web page's HTML": re.compile(r"(?i)\s*+<(!doctype html|html|table)"),
-    "XML": re.compile(r"\s*+<[?\w]"),
-    "YAML": re.compile(r"(?s).*?(?:^|\n) *+(?:- )?[a-z_]++:[^\n]*+\n ++(?:- )?[a-z_]++:"),
+    "JSON": r'\A\s*+(\{\s*+"|\[\s*+(\{|\[?\s*+"))',
+    "HTML": r"(?i)\A\s*+<(!doctype html|html|table)",
+    "XML": r"\A\s*+<(\?xml|\w[^>]*>\s*+<|\w+ \w+=)",
+    "YAML": r"(?m)^(- name:.*\n(.*\n)*?|\w+:\n(.*\n)*?) ++(- )?str(ength)?:",
 }
+# A spreadsheet would run a cell that starts with = + - or @, and Markdown gives > and ` a meaning.
+_NEEDS_GUARD = re.compile(r"'*[=+\-@>`]")
+
+_PERCENT = r"(in |as )?(percent|percentage|pct)( (of )?(max|maximum|capacity)( load)?)?"
+_WEIGHT = rf"(carried )?(in )?({WEIGHTS.spellings})"
+_LOADS = ("load", "encumbrance", "enc", "encumbrancepercent")
+_LOADS += tuple(f"{word} {load}" for word in ("total", "current") for load in _LOADS[:2])
+_WEIGHED = ("pounds", "total weight", "weight carried", "carried weight", "load weight")
+_OTHER_ABILITIES = ("d", "dx", "dex", "w", "wis", "i", "int", "ch", "cha", "chr", "c", "cn", "con")
 
 
 def _headed(key: str, *endings: str) -> Column:
-    return Column(key, tuple(f"{name} {end}" for name in (key, _SHORT[key]) for end in endings))
+    return Column(key, tuple(f"{name} {end}" for name in (key, key[:3]) for end in endings))
 
 
 _COLUMNS = (
@@ -53,27 +61,27 @@ _COLUMNS = (
     Column("constitution", ("cons", "const", "cn", "co"), beside=("s", "st", "str", "strength")),
     Column("constitution", ("c",), beside=("ch", "cha", "chr", "charisma")),
     # “STR (mod)” serves if there is nothing better, since its cells may be like 17 (+3).
-    *(_headed(key, word) for word in party_cells.MODIFIER_WORDS for key in SCORES),
+    *(_headed(key, word) for word in MODIFIER_WORDS for key in SCORES),
     Column("can_swim", ("can swim", "canswim", "swims", "swim", "swimmer", "swimming")),
     Column(
         "load",
         _LOADS,
-        f"{party_cells.PERCENT}|(carried|current)( per max(imum)?)?|",
-        party_cells.LOAD_ADVICE,
-        usual_unit="a percentage of the maximum",
-        unlike=_NOT_A_LOAD,
+        f"{_PERCENT}|(carried|current)( per max(imum)?)?|",
+        _HOW_TO_LOAD,
+        usual_unit="a percentage of the most they can carry",
+        unlike=r"notes?|limit|max(imum)?(?! \d)|capacity",
     ),
-    Column("pounds", _LOADS, party_cells.WEIGHT),
-    Column("pounds", ("pounds",)),
-    Column("body_weight", ("body weight", "bodyweight"), f"{party_cells.WEIGHT}|", is_spare=True),
+    Column("pounds", _LOADS, _WEIGHT),
+    Column("pounds", _WEIGHED, f"{_WEIGHT}|carried|", _HOW_TO_LOAD),
+    Column("body_weight", ("body weight", "bodyweight"), f"{_WEIGHT}|", is_spare=True),
 )
 
 
 class Party(tuple[Swimmer, ...]):
     """What `read_party` gives: swimmers, with `notes` on what was left out or assumed.
 
-    `warnings` are the notes that belong beside any answer about the party. `left_out` has the
-    headings of the columns that weren't read, and `unread` has each member's cells in them.
+    `warnings` are the notes that belong beside any answer about the party. `unread` has each
+    member's cells in the player's own columns, and `left_out` has the headings of those.
 
     >>> party = sl.read_party("Str,Con,Class\\n16,15,ranger")
     >>> party.left_out, party.unread
@@ -82,66 +90,43 @@ class Party(tuple[Swimmer, ...]):
 
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    unweighed: frozenset[int] = frozenset()  # the places of those with gear listed, but no load
     left_out: tuple[str, ...] = ()
     unread: tuple[Mapping[str, str], ...] = ()
 
 
 def read_party(source: Source, *, rules: Rules | None = None) -> Party:
-    """Read characters from a path, pasted text or a file's bytes: a table, or stat lines.
+    """Read characters from a path, pasted text or a file's bytes: a table, or notes on each.
 
-    Each modifier of the rules may have a column, headed by its name or its title. A group of them
-    may have one column, headed by the group.
+    What they carry is weighed. Anything that could change an answer and can't be read is quoted
+    back in a ValueError. Each modifier of the rules, or each group of them, may have a column.
 
-    >>> cold = sl.Rules().with_modifier("cold", title="Cold water")
-    >>> (orla,) = sl.read_party("Name,Str,Con,Load,Cold water\\nOrla,16,15,6/150,x", rules=cold)
-    >>> orla.encumbrance_percent, orla.has
-    (4.0, ('cold',))
+    >>> (orla,) = sl.read_party("Orla: Str 16, Con 15, fins\\nGear: chain mail, 2 daggers")
+    >>> orla.pounds, orla.has
+    (32.0, ('fins',))
     """
-    rules = or_default(rules)
-    sheet = _sheet(read_text(source), _vocabulary(tuple(rules.modifiers.values())))
-    _check_count(len(sheet.records))
-    _set_aside_lists_of_gear(sheet)
-    _keep_mentions_of_armour(sheet)
-    blank_swims = _blank_swims(sheet)
-    party = Party(sheet.read_each(lambda record: _member(record, rules, blank_swims)))
-    if twice := [record.place for record in sheet.records if len(_load_columns(record)) > 1]:
-        sheet.notes.append(
-            f"Where a load is given twice, the percentage is used: {several(twice)}."
-        )
-    party.unweighed = frozenset(
-        place
-        for place, record in enumerate(sheet.records)
-        if not party[place].encumbrance_percent and _has_gear(record)
+    text, rules = read_text(source), or_default(rules)
+    for kind, pattern in _EXPORTS.items():
+        if re.search(pattern, text[:2000]):
+            raise ValueError(f"That seems to be {kind}, which swimlab doesn't read. {_HOW}")
+    sheet = Sheet(text, _vocabulary(tuple(rules.modifiers.values())), SCORES)
+    found, strays = characters(sheet)
+    if not any(each.cells.keys() >= {*SCORES} or each.headings for each in found):
+        missing = listed(map(capital, sheet.missing))
+        raise ValueError(f"We found no character with a score for {missing}. {_HOW}")
+    _check_count(len(found))
+    _fill_blanks_under_swims(found, sheet)
+    warnings: list[str] = []
+    party = Party(read_each(found, lambda each: _member(each, rules, sheet, warnings)))
+    _refuse_strays(strays, sheet.vocabulary)
+    if all(max(member.strength, member.constitution) <= HIGHEST_BONUS for member in party):
+        warnings.append("Scores this low may be modifiers. If so, give the scores, such as 16.")
+    party.left_out = tuple(
+        h for h in sheet.left_out if label_kind(h) not in ("gear", "armour", "weight")
     )
-    party.warnings = tuple(_warnings(party))
-    party.notes = (*party.warnings, *sheet.notes)
-    party.left_out = tuple(sheet.left_out)
-    party.unread = tuple(record.others for record in sheet.records)
+    sheet.note_unread(party.left_out, strays)
+    party.warnings, party.notes = tuple(warnings), (*warnings, *sheet.notes)
+    party.unread = tuple(each.others for each in found)
     return party
-
-
-def _sheet(text: str, vocabulary: Vocabulary) -> Sheet:
-    _refuse_export(text, "JSON")  # whose commas could pass for a table's
-    try:
-        sheet = read_sheet(text, vocabulary, required=SCORES)
-    except NoTableError as error:
-        _refuse_export(text, *_EXPORTS)
-        sheet = read_stat_lines(text, vocabulary)
-        if not sheet.records:
-            raise ValueError(f"{error} For example:\n{TWO_LINES}") from None
-        return sheet
-    keep_characters(sheet)
-    return sheet if sheet.records else read_stat_lines(text, vocabulary)
-
-
-def _refuse_export(text: str, *kinds: str) -> None:
-    for kind in kinds:
-        if _EXPORTS[kind].match(text[:2000]):
-            raise ValueError(
-                f"That seems to be {kind}, which swimlab doesn't read. "
-                f"Type a line of headings and a line for each character instead:\n{TWO_LINES}"
-            )
 
 
 @lru_cache(maxsize=8)
@@ -160,137 +145,180 @@ def _check_count(count: int) -> None:
         )
 
 
-def _blank_swims(sheet: Sheet) -> bool:
-    """Where only swimmers are ticked, a blank means no; where only non-swimmers are, yes."""
-    marks = {r.cells["can_swim"].lower() for r in sheet.records if "can_swim" in r.cells}
-    swims = not marks & set(party_cells.YES)
-    if "" in marks and marks != {""}:
-        sheet.notes.append(f"A blank under “can swim” is read as {'yes' if swims else 'no'}.")
-    if not swims and any("can_swim" not in record.cells for record in sheet.records):
-        sheet.notes.append("A row with no cell for “can swim” is read as yes.")
-    return swims
+def _fill_blanks_under_swims(found: list[Character], sheet: Sheet) -> None:
+    """Where swimmers are ticked, a blank means no. A row that stops early hasn't said no."""
+    if any(each.cells.get("can_swim", "").lower() in YES for each in found):
+        blank = [each for each in found if each.cells.get("can_swim") == ""]
+        sheet.note("Taken not to swim, as “Can swim” is blank", (e.name or e.place for e in blank))
+        for each in blank:
+            each.cells["can_swim"] = "no"
 
 
-def _set_aside_lists_of_gear(sheet: Sheet) -> None:
-    """Under “Load carried”, a player may name things, such as a rope, and give no weight."""
-    for record in sheet.records:
-        text, heading = record.cells.get("load", ""), record.headings.get("load")
-        is_words = text.lower() not in party_cells.EMPTY and not any(map(str.isnumeric, text))
-        if heading and heading.unit in ("carried", "current") and is_words:
-            record.others["Gear"] = record.cells.pop("load")
+def _refuse_strays(lines: list[Line], vocabulary: Vocabulary) -> None:
+    said = Said(vocabulary)
+    for line in lines:
+        before = said.things
+        said.read_line(line.text)
+        is_gear = said.things != before and not line.cells  # another table may be a price list
+        if said.values or said.swim_doubts or said.is_heavy or is_gear:
+            raise ValueError(
+                f"Line {line.number}: who is {quoted(line.text)} about? Start the line with the "
+                "character's name, or delete it."
+            )
 
 
-def _keep_mentions_of_armour(sheet: Sheet) -> None:
-    """A stat block has its armour in the text beside its scores."""
-    sizes = Counter(record.table for record in sheet.records)
-    for record in sheet.records:
-        if sizes[record.table] == 1 and not _has_gear(record):
-            lines = (line[:500].lower() for line in record.above)
-            if found := next(filter(None, map(_ARMOUR.search, lines)), None):
-                record.others["Armour"] = found[0]
-
-
-def _has_gear(record: Record) -> bool:
-    return any(
-        _GEAR.search(words_of(heading)) or _ARMOUR.search(text[:500].lower())
-        for heading, text in record.others.items()
-        if text.lower() not in party_cells.NO
-    )
-
-
-def _warnings(party: Party) -> Iterator[str]:
-    if party.unweighed:
-        names = names_of(party)
-        whose = several([names[place] for place in sorted(party.unweighed)])
-        yield (
-            f"{whose}: armour or gear is listed with no load, so its weight isn't counted. "
-            "Armour sinks nearly anyone, so give them a load for what they keep on."
-        )
-    if all(max(member.strength, member.constitution) <= HIGHEST_BONUS for member in party):
-        yield (
-            "Scores this low may be modifiers. If they are, give the scores themselves, "
-            "which mostly run from 3 to 18."
-        )
-
-
-def _member(record: Record, rules: Rules, blank_swims: bool) -> Swimmer:
-    cells, headings = record.cells, record.headings
-    strength, constitution = (
-        party_cells.score(cells.get(key, ""), headings[key].text if key in headings else key)
-        for key in SCORES
-    )
-    swims = cells.get("can_swim", "yes")  # a row that stops early hasn't said no
-    load = _load(record)
-    return Swimmer(
-        strength,  # type: ignore[arg-type]  # Swimmer reads text, such as 18/76
-        constitution,  # type: ignore[arg-type]
-        name=name_of(record),
-        can_swim=party_cells.is_ticked(swims, "can swim") if swims else blank_swims,
-        modifiers=_modifiers(record, rules),
-        encumbrance_percent=0 if load.in_pounds else load.amount,
-        pounds=load.amount if load.in_pounds else None,
-        body_weight=_body_weight(record, is_needed=load.in_pounds),
-    )
-
-
-def _modifiers(record: Record, rules: Rules) -> list[str]:
-    names = [
-        name
-        for name in rules.modifiers
-        if party_cells.is_ticked(record.cells.get(f"the modifier {name}", ""), name)
+def _member(character: Character, rules: Rules, sheet: Sheet, warnings: list[str]) -> Swimmer:
+    said, cells = Said(sheet.vocabulary), character.cells
+    for heading, cell in character.others.items():
+        said.read_cell(cell, heading)
+    # Our columns outrank the player's own, so that their notes don't undo an edit.
+    columns = [
+        (heading, cells[key]) for key, heading in character.headings.items() if cells.get(key)
     ]
-    for key, text in record.cells.items():
-        if key.startswith("the group ") and text.lower() not in (*party_cells.NO, "untrained"):
+    settled = {heading.column.key.replace("pounds", "load") for heading, _ in columns}
+    noted = [v for v in said.values if v[0].column.key.replace("pounds", "load") not in settled]
+    said.values = columns + noted
+    for line in character.lines:
+        said.read_line(line)
+    name = (
+        character.name.removeprefix("'") if _NEEDS_GUARD.match(character.name) else character.name
+    )
+    member = Swimmer(
+        _score(character, "strength"),
+        _score(character, "constitution"),
+        name=name,
+        can_swim=_can_swim(said),
+        modifiers=_modifiers(said.values, rules),
+    )
+    has_height = re.search(
+        r"(?i)\b(height|ht|age)\b", " ".join([*character.others, *character.lines])
+    )
+    member = _laden(member, said, rules, has_height=bool(has_height))
+    who = name or character.place
+    armour = Load(tuple(thing for thing in said.things if thing.kind == "body armour"))
+    if exceeds(replace(member, carrying=armour).encumbrance_percent, member.encumbrance_percent):
+        warnings.append(f"{who}'s load is too light to include {armour}, so we take it to be off.")
+    sheet.notes += [f"{who}: {note}" for note in said.notes]
+    sheet.note(f"{who}: words left out", map(quoted, said.unread))
+    return member
+
+
+def _under(said: Said, *keys: str) -> list[Value]:
+    return [
+        (h, text) for h, text in said.values if h.column.key in keys and text.lower() not in EMPTY
+    ]
+
+
+def _score(character: Character, key: str) -> str:
+    """Give the score, and refuse the bonus that later editions derive from it."""
+    cell, heading = character.cells.get(key, ""), character.headings.get(key)
+    if not cell:
+        raise ValueError(f"{capital(key)} is missing. Give it as a score, such as 12.")
+    is_headed_so = heading and any(
+        f" {w} " in f" {words_of(heading.text)} " for w in MODIFIER_WORDS
+    )
+    if is_signed(without_bonus(cell)) or (is_headed_so and is_signed(f"+{cell}")):
+        raise ValueError(
+            f"{quoted(cell)} is a modifier, not a score. Give {capital(key)} itself, such as 12."
+        )
+    return cell
+
+
+def _is_ticked(heading: Heading, text: str) -> bool:
+    if text.lower() not in YES + NO:
+        raise ValueError(f"{quoted(heading.text)} must be yes or no, not {quoted(text)}.")
+    return text.lower() in YES
+
+
+def _can_swim(said: Said) -> bool:
+    answers = {_is_ticked(h, text) for h, text in said.values if h.column.key == "can_swim"}
+    if len(answers) > 1 or (said.swim_doubts and not answers):
+        text = said.swim_doubts[0] if said.swim_doubts else "Can swim: no"
+        raise ValueError(
+            f"can they swim or not? The text says {quoted(text)}. Put just “Can swim: yes” or "
+            "“Can swim: no”."
+        )
+    return False not in answers
+
+
+def _modifiers(values: list[Value], rules: Rules) -> list[str]:
+    names = []
+    for heading, text in values:
+        key = heading.column.key
+        if key.startswith("the modifier ") and _is_ticked(heading, text):
+            names.append(key.removeprefix("the modifier "))
+        elif key.startswith("the group ") and text.lower() not in (*NO, "untrained"):
             choices = [m for m in rules.modifiers.values() if key == f"the group {m.group}"]
-            names += _choice(text, record.headings[key].text, choices)
-    try:
-        check_groups((rules.modifier(name), True) for name in dict.fromkeys(names))
-    except ValueError as error:
-        raise ValueError(f"for {name_of(record) or 'this member'}, {error}") from None
+            named = {words_of(word): m.name for m in choices for word in (m.name, m.title)}
+            if words_of(text) not in named:
+                options = listed([*(m.title for m in choices), "none"], "or")
+                raise ValueError(f"{quoted(heading.text)} must be {options}, not {quoted(text)}.")
+            names.append(named[words_of(text)])
+    check_groups((rules.modifier(name), True) for name in dict.fromkeys(names))
     return names
 
 
-def _choice(text: str, heading: str, choices: list[Modifier]) -> list[str]:
-    named = {words_of(word): m.name for m in choices for word in (m.name, m.title)}
-    parts = [text] if words_of(text) in named else re.split(r"[,/+&]| and ", text[:200])
-    if not all(words_of(part) in named for part in parts):
-        options = listed([*(m.title for m in choices), "none"], "or")
-        raise ValueError(f"{quoted(heading)} must be {options}, not {quoted(text)}.")
-    return [named[words_of(part)] for part in parts]
-
-
-def _load(record: Record) -> Load:
-    given = _load_columns(record)
-    if not given:
-        return Load(0, in_pounds=False)
-    return party_cells.load(record.cells[given[0]], record.headings[given[0]])
-
-
-def _load_columns(record: Record) -> list[str]:
-    return [
-        k for k in ("load", "pounds") if record.cells.get(k, "").lower() not in party_cells.EMPTY
-    ]
-
-
-def _body_weight(record: Record, *, is_needed: bool) -> float:
-    text = record.cells.get("body_weight", "")
-    try:
-        if text.lower() in party_cells.EMPTY:
+def _laden(member: Swimmer, said: Said, rules: Rules, *, has_height: bool) -> Swimmer:
+    """A load that is given as a whole wins over the list, since they may have taken things off."""
+    given = _under(said, "load", "pounds")
+    load, *others = [_load(*pair) for pair in given] or [Load(said.things)]
+    weight = float(REFERENCE_WEIGHT)
+    for text in said.weights:  # which are their own if beside a height, or too much to carry
+        with suppress(ValueError):
+            if has_height or read_weight(text, "Weight") > member.maximum_load:
+                weight = read_weight(text, "Weight", positive=True)
+                continue
+        if not given and not exceeds(load.pounds or 0, member.load_limit(rules)):
             raise ValueError(
-                "the load is a weight, so it needs the character's own weight too, "
-                "in a column headed “Body weight”."
+                f"is the weight {quoted(text)} their own, or what they carry? Label it "
+                "“Body weight” or “Total weight”."
             )
-        return party_cells.body_weight(text, record.headings["body_weight"])
-    except ValueError:
-        if is_needed:
-            raise
-        return REFERENCE_WEIGHT
+    for heading, text in _under(said, "body_weight"):
+        try:
+            if heading.other_unit:
+                raise unit_error(heading.text, heading.other_unit, "Give it in lb or kg.")
+            bare = WEIGHTS.named_in(heading.unit) or "lb"
+            weight = read_weight(text, "Body weight", bare=bare, positive=True)
+        except ValueError:
+            if load.pounds:  # or else nothing needs it
+                raise
+    member = replace(member, carrying=load, body_weight=weight)
+    for other, (_, text) in zip(others, given[1:], strict=True):
+        percent = replace(member, carrying=other).encumbrance_percent
+        if round(percent) != round(member.encumbrance_percent):
+            raise ValueError(
+                f"the loads {quoted(given[0][1])} and {quoted(text)} disagree. Keep one."
+            )
+    if said.doubts and not given:
+        unknown = listed(map(quoted, list(dict.fromkeys(said.doubts))[:5]))
+        if not exceeds(member.pounds or 0, member.load_limit(rules)):
+            raise ValueError(
+                f"how much does {member.name or 'this character'} carry? We can't weigh {unknown}. "
+                "Add their whole load, as in “Load: 8 lb”, or give each weight, as in "
+                "“Gear: lantern (2 lb)”."
+            )
+        said.notes.append(f"we couldn't weigh {unknown}, but the rest is already too heavy.")
+    return member
+
+
+def _load(heading: Heading, text: str) -> Load:
+    """A unit in the cell outranks the heading's."""
+    _, unit = split_unit(text)
+    if heading.other_unit:
+        raise unit_error(heading.text, heading.other_unit, _HOW_TO_LOAD)
+    usual = "lb" if heading.column.key == "pounds" else "percent"
+    try:
+        return read_load(text, heading.text, bare=WEIGHTS.named_in(heading.unit) or usual)
+    except ValueError as error:
+        if unit and "," not in unit and not re.fullmatch(f"{_PERCENT}|{_WEIGHT}", words_of(unit)):
+            raise unit_error(text, unit, _HOW_TO_LOAD) from None
+        raise ValueError(f"{error} A whole load looks like “8 lb” or “4%”.") from None
 
 
 def party_csv(party: Iterable[Swimmer], *, rules: Rules | None = None) -> str:
     """Write a party as CSV, which `read_party` reads back whole under the same rules.
 
-    >>> party = (sl.Swimmer(16, 15, name="Orla, of Eelmouth", pounds=8, body_weight=150),)
+    >>> party = (sl.Swimmer(16, 15, name="Orla, of Eelmouth", carrying="boots, 2 daggers"),)
     >>> sl.read_party(party_csv(party)) == party
     True
     """
@@ -308,31 +336,30 @@ def party_table(
     for member in members:
         check_groups((rules.modifier(name), True) for name in member.has)
     used = {rules.modifier(name).name for member in members for name in member.has}
-    names = [name for name, m in rules.modifiers.items() if name in used or not m.own]
-    rows = [_cells(member, names) for member in members]
-    ours = [heading for heading in rows[0] if heading == "Name" or any(r[heading] for r in rows)]
+    names = [
+        name for name, m in rules.modifiers.items() if name in used or not m.own or any(unread)
+    ]
     # One that would be read in place of ours, such as a second “Str”, can't be kept.
     vocabulary = _vocabulary(tuple(rules.modifiers.values()))
     headings = dict.fromkeys(heading for cells in unread for heading in cells)
     theirs = [heading for heading in headings if not vocabulary.read(heading)][:MOST_KEPT]
-    return Table(
-        [*ours, *theirs],
+    rows = [
         [
-            [*(row[heading] for heading in ours), *(own.get(heading, "") for heading in theirs)]
-            for row, own in zip(rows, unread, strict=True)
-        ],
-    )
+            "'" + member.name if _NEEDS_GUARD.match(member.name) else member.name,
+            member.strength_text,
+            member.constitution,
+            "yes" if member.can_swim else "no",
+            str(member.load) or "0%",
+            in_full(member.body_weight),
+            *("yes" if name in ticked(member) else "no" for name in names),
+            *(own.get(heading, "") for heading in theirs),
+        ]
+        for member, own in zip(members, unread, strict=True)
+    ]
+    ours = ["Name", "Strength", "Constitution", "Can swim", "Load", "Body weight", *names]
+    return Table([*ours, *theirs], rows)
 
 
-def _cells(member: Swimmer, modifiers: list[str]) -> dict[str, str]:
-    is_weighed = member.pounds is not None or member.body_weight != REFERENCE_WEIGHT
-    return {
-        "Name": party_cells.guarded(member.name),
-        "Strength": str(member.strength),
-        "Constitution": str(member.constitution),
-        "Can swim": "yes" if member.can_swim else "no",
-        "Load (%)": in_full(member.encumbrance_percent) if member.pounds is None else "",
-        "Load (lb)": "" if member.pounds is None else in_full(member.pounds),
-        "Body weight": in_full(member.body_weight) if is_weighed else "",
-        **{name: "yes" if name in member.has else "no" for name in modifiers},
-    }
+def ticked(member: Swimmer) -> tuple[str, ...]:
+    """Give all their modifiers, even grease that their clothes cancel."""
+    return member.unladen().has

@@ -1,23 +1,32 @@
-"""The speed table, read in and written out."""
+"""The speed table: read in, filled out, and written with a label for whose each speed is."""
 
 import re
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from swimlab.core.parameters import PACES, SCORES, SPEED_KEYS, TUNABLES, speed_key
+from swimlab.core.parameters import LARGEST, PACES, SCORES, SPEED_KEYS, TUNABLES, speed_key
 from swimlab.core.rules import DEFAULT_RULES, Imported, Rules, or_default
-from swimlab.sheets import speed_labels
 from swimlab.sheets.headings import Column, Vocabulary, split_unit, unit_error, words_of
-from swimlab.sheets.records import Record, Sheet, read_sheet
-from swimlab.sheets.speed_labels import interpolated
+from swimlab.sheets.tables import Line, Record, Sheet, read_each
 from swimlab.words.files import Source, read_text
 from swimlab.words.numbers import exact, fraction_text, typeset, whole
 from swimlab.words.table import Table
-from swimlab.words.text import listed, one_of, quoted
+from swimlab.words.text import capital, listed, one_of, quoted
 
 FILLS = ("extend", "keep", "interpolate")
 HEADINGS = ("Strength", *map(str.capitalize, PACES))
 GUESSES = "As guessed"
+_REQUIRED = ("strength", *PACES)
+STEPS = (Fraction(1, 4), Fraction(1, 6))  # the standard table is in quarters and sixths
+SOURCES = {"stated": "the 2015 rule", "assumed": "swimlab's estimate", "yours": "this version"}
+SCALED = f"{SOURCES['assumed']}, scaled"
+_LABELS = {  # by the words of any release's published table
+    **dict.fromkeys((SCALED, "a reconstruction, scaled"), "yours"),
+    **{"the post": "stated", "the original": "stated", "a reconstruction": "assumed"},
+    **{words: label for label, words in SOURCES.items()},
+}
+_A_PACE = "|".join(PACES)
 _HEXES = (
     r"((swim(ming)?|speed|pace|rate|move(ment)?|in)( |$))*"
     r"(hex(es)?|hx|h|hpr|#)? ?((per |a )?(round|rnd|rd|r))?"
@@ -72,9 +81,18 @@ class SpeedTable(Imported):
     strengths: tuple[int, ...] = ()
 
 
+class Cell(NamedTuple):
+    speed: Fraction
+    label: str = ""
+    guessed: Fraction | None = None  # the speed that the file says we worked out
+
+
+Cells = Mapping[tuple[int, str], Cell]  # by strength and pace
+
+
 class _Given(NamedTuple):
     place: str
-    cells: dict[str, speed_labels.Cell]  # by pace
+    cells: dict[str, Cell]  # by pace
 
 
 def read_speeds(source: Source, *, fill: str = "extend", rules: Rules | None = None) -> SpeedTable:
@@ -93,20 +111,20 @@ def read_speeds(source: Source, *, fill: str = "extend", rules: Rules | None = N
     9/2 assumed
     """
     fill, rules = one_of(fill, FILLS, "fill"), or_default(rules)
-    sheet = read_sheet(read_text(source), _VOCABULARY, required=("strength", *PACES))
+    sheet = Sheet(read_text(source), _VOCABULARY, _REQUIRED)
     rows = _rows(sheet)
     given = _cells(rows)
     cells = _cells(_extended(rows, sheet.notes)) if fill == "extend" else given
     table = SpeedTable(
         {speed_key(*place): cell.speed for place, cell in cells.items()},
-        unchanged=speed_labels.unchanged(given, DEFAULT_RULES),
+        unchanged=_unchanged(given, DEFAULT_RULES),
     )
     table.strengths = tuple(rows)
-    guesses = speed_labels.still_guesses(given, rules)
+    guesses = _still_guesses(given, rules)
     if fill == "interpolate":
         for pace in PACES:
             column = {strength: row.cells[pace].speed for strength, row in rows.items()}
-            filled = interpolated(column, pace, rules, sheet.notes)
+            filled = _interpolated(column, pace, rules, sheet.notes)
             table.update(filled)
             guesses |= dict.fromkeys(filled, "assumed")
     table.assumed = frozenset(key for key, label in guesses.items() if label == "assumed")
@@ -122,7 +140,7 @@ def gentlest_fill(text: str, rules: Rules) -> str:
     >>> gentlest_fill(with_headings("10, 6, 3, 1"), sl.Rules())
     'keep'
     """
-    rows = _rows(read_sheet(read_text(text + "\n"), _VOCABULARY, required=("strength", *PACES)))
+    rows = _rows(Sheet(read_text(text + "\n"), _VOCABULARY, _REQUIRED))
     is_one_row = len({row.place for row in rows.values()}) == 1
     has_own = any(rules.label(key) == "yours" for key in SPEED_KEYS)
     return "keep" if is_one_row or has_own else "interpolate"
@@ -154,37 +172,41 @@ def with_headings(text: str) -> str:
 
 
 def _rows(sheet: Sheet) -> dict[int, _Given]:
-    title = sheet.title[:200].lower()
-    if (unit := _TITLE_UNIT.search(title)) and "hex" not in title:
-        raise unit_error(sheet.title, unit[1], _ADVICE)
-    sheet.leave_out(
-        [r for r in sheet.records if _PERCENTILE.fullmatch(r.cells.get("strength", "")[:40])],
-        "Exceptional strength counts as 18, so the percentile rows",
-    )
+    first = next((at for at, part in enumerate(sheet.parts) if not isinstance(part, Line)), None)
+    if first is None:
+        raise ValueError(
+            f"No column is headed {listed(map(capital, sheet.missing), 'or')}. Start with this "
+            f"line of headings:\n{', '.join(HEADINGS)}"
+        )
+    *_, title = "", *(p.text for p in sheet.parts[:first] if isinstance(p, Line) and p.text)
+    if (unit := _TITLE_UNIT.search(title.lower())) and "hex" not in title.lower():
+        raise unit_error(title, unit[1], _ADVICE)
+    records = [record for part in sheet.parts if not isinstance(part, Line) for record in part]
+    exceptional = [r for r in records if _PERCENTILE.fullmatch(r.cells.get("strength", "")[:40])]
+    sheet.note("Left out, since 18/01 to 18/00 swim as 18", (each.place for each in exceptional))
+    sheet.note_unread(sheet.left_out, (p for p in sheet.parts[first:] if isinstance(p, Line)))
     rows: dict[int, _Given] = {}
 
     def add(record: Record) -> None:
-        if missing := [key for key in ("strength", *PACES) if not record.cells.get(key)]:
-            raise ValueError(f"there is no number under {listed(missing, 'or')}.")
+        if missing := [key for key in _REQUIRED if not record.cells.get(key)]:
+            raise ValueError(f"there is no number under {listed(map(capital, missing), 'or')}.")
         band = _band(record.cells.get("strength", ""))
         if not re.fullmatch(_HEXES, words_of(unit := record.cells.get("unit", ""))):
             raise unit_error(record.cells["strength"], unit, _ADVICE)
         speeds = {pace: _speed(record.cells.get(pace, ""), band[0], pace) for pace in PACES}
         said = (record.cells.get(key, "") for key in ("label", "guesses"))
-        cells = speed_labels.labelled(speeds, *said)
+        cells = _labelled(speeds, *said)
         for strength in band:
             if strength in rows:
-                raise ValueError(
-                    f"strength {strength} is already in {rows[strength].place.lower()}."
-                )
+                raise ValueError(f"Strength {strength} is already in {rows[strength].place}.")
             rows[strength] = _Given(record.place, cells)
 
-    if not sheet.read_each(add):
+    if not read_each((record for record in records if record not in exceptional), add):
         raise ValueError(" ".join(["The table has headings, but no rows of speeds.", *sheet.notes]))
     return dict(sorted(rows.items()))
 
 
-def _cells(rows: dict[int, _Given]) -> speed_labels.Cells:
+def _cells(rows: dict[int, _Given]) -> Cells:
     return {(s, pace): cell for s, row in rows.items() for pace, cell in row.cells.items()}
 
 
@@ -193,13 +215,11 @@ def _extended(rows: dict[int, _Given], notes: list[str]) -> dict[int, _Given]:
     for strength in range(lowest, highest):
         if strength not in rows:
             place = rows[min(s for s in rows if s > strength)].place
-            raise ValueError(
-                f"{place}: there is a gap before it. No row gives strength {strength}."
-            )
+            raise ValueError(f"{place}: add a row before it, as none gives Strength {strength}.")
     if lowest > SCORES[0]:
-        notes.append(f"The lowest row, strength {lowest}, extends down to strength 1.")
+        notes.append(f"Everyone below Strength {lowest} gets the speeds of Strength {lowest}.")
     if highest < SCORES[-1]:
-        notes.append(f"The highest row, strength {highest}, extends up to strength 25.")
+        notes.append(f"Everyone above Strength {highest} gets the speeds of Strength {highest}.")
     return {strength: rows[min(max(strength, lowest), highest)] for strength in SCORES}
 
 
@@ -208,10 +228,10 @@ def _band(cell: str) -> range:
     for pattern in _BANDS:
         if match := pattern.fullmatch(text):
             ends = {"low": SCORES[0], "high": SCORES[-1]} | match.groupdict()
-            low, high = sorted(whole(end, "strength", 1, 25) for end in ends.values())
+            low, high = sorted(whole(end, "Strength", 1, 25) for end in ends.values())
             return range(low, high + 1)
-    _refuse_date(cell, "a band such as 4-7", "4 to 7")
-    raise ValueError(f"strength must look like 10, 4-7, 3 or less or 18+, not {quoted(cell)}.")
+    _refuse_date(cell, "a range such as 4-7", "4 to 7")
+    raise ValueError(f"Strength must look like 10, 4-7, 3 or less or 18+, not {quoted(cell)}.")
 
 
 def _speed(cell: str, strength: int, pace: str) -> Fraction:
@@ -231,15 +251,134 @@ def _refuse_date(cell: str, victim: str, cure: str) -> None:
         )
 
 
+def _interpolated(
+    given: dict[int, Fraction], pace: str, rules: Rules, notes: list[str]
+) -> dict[str, Fraction]:
+    """Fill one column, by key. The cell that the 2015 rule gives is never filled."""
+    known = dict(given)
+    lacking = [strength for strength in SCORES if strength not in given]
+    stated = [s for s in lacking if DEFAULT_RULES.label(speed_key(s, pace)) == "stated"]
+    for strength in stated:
+        speed = rules[speed_key(strength, pace)]
+        # To lead the column through a cell that is out of line would make the strong slower.
+        if all((s - strength) * (other - speed) >= 0 for s, other in given.items()):
+            known[strength] = speed
+        else:
+            notes.append(
+                f"The {pace} speed at Strength {strength} stays at {typeset(speed)}, which is out "
+                f"of step with your rows. To change it, add a row for Strength {strength}."
+            )
+    return {speed_key(s, pace): _filled(s, pace, known) for s in lacking if s not in stated}
+
+
+def _filled(strength: int, pace: str, known: dict[int, Fraction]) -> Fraction:
+    """Draw a straight line between known rows. Beyond them, scale our table through the last."""
+    below = max((s for s in known if s < strength), default=0)
+    above = min((s for s in known if s > strength), default=0)
+    if below and above:
+        share = Fraction(strength - below, above - below)
+        speed = known[below] + share * (known[above] - known[below])
+        return _tidy(speed, *sorted((known[below], known[above])))
+    end = below or above
+    scale = known[end] / DEFAULT_RULES[speed_key(end, pace)]
+    speed = scale * DEFAULT_RULES[speed_key(strength, pace)]
+    if below:
+        return _tidy(speed, known[end], Fraction(LARGEST))
+    return _tidy(speed, min(*STEPS, known[end]), known[end])
+
+
+def _tidy(speed: Fraction, lowest: Fraction, highest: Fraction) -> Fraction:
+    """Round to a quarter or a sixth, but never past a row that was given."""
+    nearest = min((round(speed / step) * step for step in STEPS), key=lambda x: abs(x - speed))
+    return min(max(nearest, lowest), highest)
+
+
+def _labelled(speeds: Mapping[str, Fraction], labels: str, guesses: str) -> dict[str, Cell]:
+    """Join a row's speeds, by pace, with what the texts above say of each."""
+    text = labels[:200].lower().replace("’", "'")
+    for words, label in _LABELS.items():
+        text = text.replace(words, label)
+    usual = [label.strip(" .") for label in text.partition("(")[0].split("/")]
+    if len(usual) == 1:
+        usual *= len(PACES)
+    by_pace = dict(zip(PACES, usual, strict=False))
+    by_pace.update(re.findall(rf"({_A_PACE}): (\w+)", text))
+    guessed = {
+        pace: exact(number, f"the guessed {pace} speed")
+        for pace, number in re.findall(rf"({_A_PACE}) (\d[\d ./]*)", guesses[:200].lower())
+    }
+    return {p: Cell(speed, by_pace.get(p, ""), guessed.get(p)) for p, speed in speeds.items()}
+
+
+def _unchanged(cells: Cells, rules: Rules) -> Iterator[str]:
+    """Give the keys of the cells that came back as these rules have them, with our label."""
+    for place, cell in cells.items():
+        key = speed_key(*place)
+        if cell.label != "yours" and (cell.speed, cell.label) == (rules[key], rules.label(key)):
+            yield key
+
+
+def _still_guesses(cells: Cells, rules: Rules) -> dict[str, str]:
+    """Give the label of each cell that is one we worked out, by key."""
+    if any(cell.guessed for cell in cells.values()):
+        return {
+            speed_key(*place): "yours" if cell.label == "yours" else "assumed"
+            for place, cell in cells.items()
+            if cell.speed == cell.guessed
+        }
+    keys = [key for key in _unchanged(cells, rules) if rules.label(key) == "assumed"]
+    keys += [key for pace in PACES for key in _evidently_filled(cells, pace)]
+    return dict.fromkeys(keys, "assumed")
+
+
+def _evidently_filled(cells: Cells, pace: str) -> list[str]:
+    """A published table lists no guesses, nor does an older file. So fill it in again, and see."""
+    column = {strength: cell for (strength, own), cell in cells.items() if own == pace}
+    given = {strength: cell.speed for strength, cell in column.items() if cell.label == "yours"}
+    assumed = {speed_key(s, pace): c.speed for s, c in column.items() if c.label == "assumed"}
+    if not given:
+        return []
+    again = _interpolated(given, pace, DEFAULT_RULES, notes=[])
+    same = [key for key, speed in assumed.items() if speed == again.get(key)]
+    # A column that was scaled afterwards has had its rounding scaled too.
+    near = [
+        key
+        for key, speed in assumed.items()
+        if key in again and abs(speed - again[key]) <= max(Fraction(1, 6), speed / 20)
+    ]
+    if len(near) <= len(assumed) / 2:
+        return []
+    return same if len(same) >= 0.9 * len(near) else near
+
+
+def _source_text(rules: Rules, strength: int) -> str:
+    """Give a row's labels in a reader's words."""
+    sources = []
+    for key in (speed_key(strength, pace) for pace in PACES):
+        is_scaled = rules.label(key) == "yours" and rules.is_guess(key)
+        sources.append(SCALED if is_scaled else SOURCES[rules.label(key)])
+    usual = max(sources, key=sources.count)
+    others = [f"{pace}: {s}" for pace, s in zip(PACES, sources, strict=True) if s != usual]
+    return f"{usual} ({', '.join(others)})" if others else usual
+
+
+def _guesses_text(rules: Rules, strength: int) -> str:
+    """List a row's speeds that we worked out, which the standard table can't vouch for."""
+    keys = {pace: speed_key(strength, pace) for pace in PACES}
+    return " ".join(
+        f"{pace} {fraction_text(rules[key])}"
+        for pace, key in keys.items()
+        if rules.is_guess(key) and rules[key] != DEFAULT_RULES[key]
+    )
+
+
 def _speeds(rules: Rules, strength: int) -> list[Fraction]:
     return [rules[speed_key(strength, pace)] for pace in PACES]
 
 
 def speed_table(rules: Rules) -> Table:
     """Give the table for readers, with whose each speed is in plain words."""
-    rows = [
-        (s, *map(typeset, _speeds(rules, s)), speed_labels.source_text(rules, s)) for s in SCORES
-    ]
+    rows = [(s, *map(typeset, _speeds(rules, s)), _source_text(rules, s)) for s in SCORES]
     return Table((*HEADINGS, "Taken from"), rows)
 
 
@@ -250,13 +389,15 @@ def speeds_csv(rules: Rules | None = None) -> str:
     '3,3,1 1/2,0 2/3,assumed'
     """
     rules = or_default(rules)
-    guesses = {strength: speed_labels.guesses_text(rules, strength) for strength in SCORES}
+    guesses = {strength: _guesses_text(rules, strength) for strength in SCORES}
     headings = [*HEADINGS, "Label"]
     if any(guesses.values()):
         headings.append(GUESSES)
     rows = []
     for strength in SCORES:
         speeds = [re.sub(r"^(\d+/)", r"0 \1", fraction_text(x)) for x in _speeds(rules, strength)]
-        row = [strength, *speeds, speed_labels.label_text(rules, strength), guesses[strength]]
+        labels = [rules.label(speed_key(strength, pace)) for pace in PACES]
+        label = labels[0] if len(set(labels)) == 1 else " / ".join(labels)
+        row = [strength, *speeds, label, guesses[strength]]
         rows.append(row[: len(headings)])
     return Table(headings, rows).to_csv()

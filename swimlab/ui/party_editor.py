@@ -1,4 +1,4 @@
-"""The party: kept as the text of a table, and edited in rows, by pasting or by uploading."""
+"""The party: kept as the text of a clean table, and edited in rows, by pasting or by uploading."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,25 +8,23 @@ from typing import Any
 from swimlab.core.modifiers import BUILT_IN, Modifier
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer, names_of
-from swimlab.sheets.party import Party, party_table, read_party
+from swimlab.sheets.party import Party, party_table, read_party, ticked
 from swimlab.ui import page, shared_fields
-from swimlab.ui.fields import Changes, Field, Fields, Menu, NumberBox, State, T, Tabs, TextBox, Tick
+from swimlab.ui.fields import Changes, Field, Fields, State, T, Tabs, TextBox, Tick
 from swimlab.ui.markup import Content, Html, card, column, joined, note, row, table, tag
-from swimlab.ui.page import is_open, opening, spliced, toggling
 from swimlab.ui.screen import File, Screen
 from swimlab.ui.shared_fields import (
     BODY_WEIGHT,
     BURDEN,
     CAN_SWIM,
     CONSTITUTION,
-    LOAD,
     RULES,
     STRENGTH,
     SWIMMER,
+    load_entry,
     modifier_choices,
 )
 from swimlab.words.files import read_text
-from swimlab.words.measures import read_load
 from swimlab.words.numbers import rounded
 from swimlab.words.table import Table
 from swimlab.words.text import counted
@@ -39,7 +37,6 @@ Thief, 9, 10, yes, 6
 """
 MOST_ROWS = 30
 MOST_PREVIEWED = 12
-LOAD_UNITS = {"percent": "%", "pounds": "lb"}
 NEWCOMER = Swimmer(10, 10)
 
 
@@ -53,7 +50,32 @@ def _party(text: str, state: State) -> Party:
     return _read(text, state[RULES], tuple(state[RULES].modifiers.values()))
 
 
-PARTY = TextBox("party", "The party", EXAMPLE, lines=6, slot="party", undoable=True, check=_party)
+def _as_text(state: State, members: Sequence[Swimmer], unread: Sequence[Mapping[str, str]]) -> str:
+    text = party_table(members, unread, state[RULES]).to_csv()
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def _shared(text: str, state: State) -> str:
+    """Give only what the rows show. Text that can't be read may hold anything, so it stays here."""
+    if text == EXAMPLE:
+        return text
+    try:
+        party = _party(text, state)
+    except ValueError:
+        return ""
+    return _as_text(state, party, [{}] * len(party))
+
+
+PARTY = TextBox(
+    "party",
+    "The party",
+    EXAMPLE,
+    lines=6,
+    slot="party",
+    undoable=True,
+    check=_party,
+    shared=_shared,
+)
 # What was pasted or uploaded, until it is taken up or thrown away.
 PASTED = TextBox("pasted_party", "The party", "", lines=6, linked=False)
 PARTY_FIELDS: Fields = (PARTY, PASTED)
@@ -67,7 +89,7 @@ def party_editor(ui: Screen) -> Html:
     return column(
         # An edit to a row would write over a table that is still being mended.
         not ui.is_wrong(PARTY) and _members(ui, party_of(ui.state)),
-        ui.fold("Paste, upload or download", partial(_as_text, ui), holds=[PARTY]),
+        ui.fold("Paste, upload or download", partial(_paste_box, ui), holds=[PARTY]),
         bool(ui.state[PASTED]) and _preview(ui),
     )
 
@@ -75,14 +97,16 @@ def party_editor(ui: Screen) -> Html:
 def _members(ui: Screen, party: Party) -> Content:
     """The rows can be put away, which on a phone brings the results up to the scene."""
     state, size = ui.state, counted(len(party), "member")
-    is_put_away = is_open(state, "put away", 0)
-    handle = ui.handle(size, toggling(state, "put away", 0), is_open=not is_put_away)
+    is_put_away = page.is_open(state, "put away", 0)
+    handle = ui.handle(size, page.toggling(state, "put away", 0), is_open=not is_put_away)
     if is_put_away:
         return handle
-    headings = (tag("small", heading) for heading in ("Name", "Str", "Con", "Load"))
-    more = len(party) - MOST_ROWS
-    longer = partial(_written, state, [*party, NEWCOMER], [*party.unread, {}])
-    add = ui.button("Add a member", None if more >= 0 else longer)
+    headings = (tag("small", heading) for heading in ("Name", "Str", "Con"))
+    is_full = len(party) >= MOST_ROWS
+
+    def longer() -> Changes:
+        return {PARTY: _as_text(state, [*party, NEWCOMER], [*party.unread, {}])}
+
     return (
         tag(
             "div.members",
@@ -90,13 +114,14 @@ def _members(ui: Screen, party: Party) -> Content:
             tag("div.member", headings, aria_hidden="true"),
             [_Row(ui, party, *each).html() for each in enumerate(names_of(party)[:MOST_ROWS])],
         ),
-        more >= 0 and note(f"Members past the first {MOST_ROWS} are changed in the pasted table."),
-        row(add, ui.undo(PARTY)),
+        is_full
+        and note(f"Only {MOST_ROWS} fit here. Change or add others in the paste box below."),
+        row(ui.button("Add a member", None if is_full else longer), ui.undo(PARTY)),
         [note(each) for each in party.notes if each not in party.warnings],
     )
 
 
-def _as_text(ui: Screen) -> Content:
+def _paste_box(ui: Screen) -> Content:
     state = ui.state
 
     def pasted(text: str) -> Changes:
@@ -104,7 +129,8 @@ def _as_text(ui: Screen) -> Content:
 
     def uploaded(data: bytes) -> Changes:
         text = read_text(data)
-        _party(text, state)  # a bad file mustn't replace what is in the box
+        if state[PASTED]:
+            _party(text, state)  # a bad file mustn't replace what they are still mending
         return {PASTED: text}
 
     def file() -> File:
@@ -118,7 +144,7 @@ def _as_text(ui: Screen) -> Content:
         box = ui.entry(replace(PASTED, default=state[PASTED] or state[PARTY]), pasted)
     return (
         box,
-        note("Paste a table with its headings, or lines such as “Orla: Str 16, Con 15”."),
+        note("Paste a table with headings, or lines like “Orla: Str 16, Con 15, chain mail”."),
         row(
             # Leaving the box is what sends its text, so this has nothing more to do.
             ui.button("Read this text", {}),
@@ -129,47 +155,38 @@ def _as_text(ui: Screen) -> Content:
 
 
 def _preview(ui: Screen) -> Content:
-    """Show who was read, before they replace the party."""
-    text = ui.state[PASTED]
+    """Show who was read. The button comes last, so that a phone shows all this before it."""
+    state = ui.state
     keep = ui.button("Keep the old party", {PASTED: ""})
     try:
-        party = _party(text, ui.state)
+        party = _party(state[PASTED], state)
     except ValueError as error:
-        return card(ui.error(str(error)), row(keep))
-    shown = [
-        (name, member.strength, member.constitution, " · ".join(_about(member, ui.state[RULES])))
-        for name, member in zip(names_of(party)[:MOST_PREVIEWED], party, strict=False)
-    ]
+        return card(ui.error(str(error), "Change the text above, and read it again."), row(keep))
+    shown = []
+    for name, member in zip(names_of(party)[:MOST_PREVIEWED], party, strict=False):
+        load = " · ".join([str(member.load) or "nothing", *_about(member, state[RULES])])
+        shown.append((name, member.strength_text, member.constitution, load))
+
+    def use() -> Changes:
+        return {PARTY: _as_text(state, party, party.unread), PASTED: ""}
+
     more = len(party) - len(shown)
-    found = card(
-        tag("b", f"Found {counted(len(party), 'member')}"),
-        table(Table(("Name", "Str", "Con", "Also"), shown)),
-        more > 0 and note(f"And {more:,} more."),
+    return card(
+        tag("b", f"We found {counted(len(party), 'character')}. Is this right?"),
+        tag("div.preview", table(Table(("Name", "Str", "Con", "Carrying"), shown))),
+        more > 0 and note(f"There are {more:,} more."),
         [tag("p", each) if each in party.warnings else note(each) for each in party.notes],
-    )
-    use = ui.button("Use this party", {PARTY: text, PASTED: ""}, look="primary")
-    return found, tag(
-        "div.notice.row.waiting", tag("span", "The new party isn't in use yet."), use, keep
+        row(ui.button("Use this party", use, look="primary"), keep),
     )
 
 
-def _about(member: Swimmer, rules: Rules, *, with_load: bool = True) -> Iterator[str]:
+def _about(member: Swimmer, rules: Rules) -> Iterator[str]:
+    if member.pounds:
+        total = f"{rounded(member.pounds)} lb in all, " if member.load.named else ""
+        yield f"{total}body weight {rounded(member.body_weight, 0)} lb"
     if not member.can_swim:
         yield "Can't swim"
     yield from (rules.modifier(name).title for name in member.has)
-    percent = rounded(member.encumbrance_percent, 1)
-    if member.pounds is not None:
-        weight = rounded(member.body_weight, 0)
-        yield f"{percent}% of maximum load, at a body weight of {weight} lb"
-    elif member.encumbrance_percent and with_load:
-        yield f"Load {percent}%"
-
-
-def _written(
-    state: State, members: Sequence[Swimmer], unread: Sequence[Mapping[str, str]]
-) -> Changes:
-    text = party_table(members, unread, state[RULES]).to_csv()
-    return {PARTY: text.removeprefix("\ufeff").replace("\r\n", "\n")}
 
 
 @dataclass(frozen=True)
@@ -185,29 +202,19 @@ class _Row:
 
     def html(self) -> Html:
         ui, member, place = self.ui, self.member, self.place
-        box = partial(self._box, bare=True)
-        unit, load = "percent", member.encumbrance_percent
-        if member.pounds is not None:
-            unit, load = "pounds", member.pounds
         called = TextBox(*self._called("name"), member.name, hint=self.name)
+        strength = TextBox(*self._called("strength"), member.strength_text)
+        constitution = TextBox(*self._called("constitution"), str(member.constitution))
         is_open = page.is_open(ui.state, "member", place)
-        summary = " · ".join(_about(member, ui.state[RULES], with_load=False))
+        load = load_entry(ui, *self._called("load"), member.load, partial(self._set, "carrying"))
         return tag(
             "div.member",
-            box(called, partial(_changed, member, "name")),
-            [
-                box(_AsTyped(*self._called(s), getattr(member, s)), partial(_changed, member, s))
-                for s in ("strength", "constitution")
-            ],
-            box(
-                TextBox(*self._called("load"), LOAD.text(load)), partial(_loaded, member, unit=unit)
-            ),
-            box(
-                Menu(*self._called("load is in"), unit, LOAD_UNITS), partial(_loaded, member, load)
-            ),
+            self._box(called, "name", bare=True),
+            self._box(strength, "strength", bare=True),
+            self._box(constitution, "constitution", bare=True),
             ui.button(
                 "▴" if is_open else "▾",
-                lambda: toggling(ui.state, "member", place),
+                lambda: page.toggling(ui.state, "member", place),
                 name=f"{'Less' if is_open else 'More'} about {self.name}",
                 look="quiet",
             ),
@@ -218,65 +225,41 @@ class _Row:
                 look="quiet",
                 once=True,
             ),
-            tag("div.more", self._more() if is_open else summary),
+            tag("div.carrying", tag("small", "Carrying", aria_hidden="true"), load),
+            tag(
+                "div.more", self._more() if is_open else " · ".join(_about(member, ui.state[RULES]))
+            ),
             data_key=place,
         )
 
     def _called(self, part: str) -> tuple[str, str]:
         return f"member.{self.place}.{part}", f"{self.name}: {part}"
 
-    def _box(self, key: Field[T], change: Callable[[T], Swimmer], *, bare: bool = False) -> Html:
-        def then(value: T) -> Changes:
-            try:
-                return self._replaced(change(value))
-            except ValueError as error:
-                raise ValueError(f"{self.name}: {error}") from None
+    def _box(self, key: Field[T], part: str, *, bare: bool = False) -> Html:
+        return self.ui.entry(key, partial(self._set, part), bare=bare)
 
-        return self.ui.entry(key, then, bare=bare)
-
-    def _replaced(self, member: Swimmer) -> Changes:
-        members = spliced(self.party, self.place, member)
-        return _written(self.ui.state, members, self.party.unread)
+    def _set(self, part: str, value: Any) -> Changes:
+        changes = {part: value}
+        if part == "modifiers":
+            changes |= dict.fromkeys(BUILT_IN, False)
+        members = page.spliced(self.party, self.place, replace(self.member, **changes))
+        return {PARTY: _as_text(self.ui.state, members, self.party.unread)}
 
     def _removed(self) -> Changes:
-        state = self.ui.state
-        left, unread = (
-            spliced(self.party, self.place),
-            spliced(self.party.unread, self.place),
-        )
-        return {**_written(state, left, unread), **opening(state, "member")}
+        left = page.spliced(self.party, self.place)
+        text = _as_text(self.ui.state, left, page.spliced(self.party.unread, self.place))
+        return {PARTY: text, **page.opening(self.ui.state, "member")}
 
     def _more(self) -> Content:
         member, key = self.member, f"member.{self.place}"
-        swims = Tick(f"{key}.can_swim", CAN_SWIM.label, member.can_swim)
         weight = replace(BODY_WEIGHT, name=f"{key}.body_weight", default=member.body_weight)
-
-        def wearing(names: tuple[str, ...]) -> Changes:
-            bare: dict[str, Any] = dict.fromkeys(BUILT_IN, False)
-            return self._replaced(replace(member, **bare, modifiers=names))
-
         return (
-            self._box(swims, partial(_changed, member, "can_swim")),
-            modifier_choices(self.ui, f"{key}.with", member.has, wearing),
-            member.pounds is not None
-            and self._box(weight, partial(_changed, member, "body_weight")),
+            self._box(Tick(f"{key}.can_swim", CAN_SWIM.label, member.can_swim), "can_swim"),
+            modifier_choices(
+                self.ui, f"{key}.with", ticked(member), partial(self._set, "modifiers")
+            ),
+            self._box(weight, "body_weight"),
         )
-
-
-class _AsTyped(NumberBox):
-    """Has a phone's number pad, but leaves the reading to others, for 18/76."""
-
-    def read(self, given: object) -> Any:
-        return given
-
-
-def _changed(member: Swimmer, part: str, value: Any) -> Swimmer:
-    return replace(member, **{part: value})
-
-
-def _loaded(member: Swimmer, given: object, unit: str) -> Swimmer:
-    amount, in_pounds = read_load(given, "Load", bare=unit)
-    return replace(member, encumbrance_percent=amount, pounds=amount if in_pounds else None)
 
 
 WHO = Tabs("who", "Who swims", "one", {"one": "One swimmer", "party": "The party"})

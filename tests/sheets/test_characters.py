@@ -1,4 +1,4 @@
-"""Characters as players write them, in a table or not."""
+"""Cutting a text into characters, as players write them."""
 
 import re
 
@@ -8,6 +8,8 @@ import swimlab as sl
 from tests import FIXTURES
 
 WRITTEN = FIXTURES / "party/as-written"
+NOTES = FIXTURES / "party/notes"
+HESPER, TOBREN = ("Hesper", 15, 12), ("Tobren", 8, 11)
 ORLA, BENNO = ("Orla", 16, 15), ("Benno", 8, 11)
 RANKS = (
     sl.Rules()
@@ -41,7 +43,7 @@ def test_a_sample(name, members):
     "text",
     [
         "Orla: Str 16, Con 15\nBenno: Con 11, Str 8\n",
-        "Orla\nSTR 16 CON 15\nSaves Str +5, Con +4\n\nBenno: Str 8, Con 11, Enc: light\nSt. 5 Road",
+        "Orla\nSTR 16 CON 15\nSaves Str +5, Con +4\n\nBenno: Str 8, Con 11\nSt. 5 Road",
         "Orla: Str 16, Con 15, speed 30 ft., swim 30 ft.; Benno: Str 8, Con 11\n",
         "- **Orla** - **Str** 16 (+3) **Con** 15 (+2)\n- **Benno** - **Str** 8 (-1) **Con** 11",
         "1. Orla, ranger, 16 Str 12 Dex 15 Con\n2. Benno, mage, 8 Str 14 Dex 11 Con",
@@ -50,6 +52,11 @@ def test_a_sample(name, members):
         "Orla\nStr: 16\nCon: 15\nHP: 20\nBenno\nStr: 8\nCon: 11",
         "Name: Orla\nStrength = 16\nConstitution = 15\nName: Benno\nStr = 8\nCon = 11",
         "# Our party\n## Orla\nA ranger.\n\nSTR\n16 (+3)\nCON\n15 (+2)\n## Benno\nSTR\n8\nCON\n11",
+        "Orla (C3): S 16 I 9 W 17 D 10 C 15 Ch 11; AC 2\nBenno (T2): S 8 D 18 C 11 Ch 10",
+        "Orla 16 Str 12 Dex 15 Con 20 hp\nBenno 8 Str 14 Dex 11 Con 4 hp",
+        "Orla\n16 STR\n15 CON\nBenno\n8 STR\n11 CON",
+        "# Eelmouth Irregulars\n\nOrla\nStr 16 Con 15\n\nBenno\nHuman Fighter\nStr 8 Con 11",
+        "# Orla\nStr 16 Con 15\nHer bow needs Str 14.\n\nBenno, spellsword: Str 8, Con 11",
         "Name,Str,Con\n,-,-\nOrla\0,16,15\rBenno,8,11",
         "Name   Str  Con\n-----  ---  ---\nOrla    16   15\nBenno    8   11",
         "Orla\nSTR DEX CON\n16 (+3) 12 (+1) 15 (+2)\nBenno\nSTR DEX CON\n8 (-1) 9 (-1) 11 (+0)",
@@ -72,35 +79,68 @@ def test_a_way_of_writing_gives_the_party(text):
     assert who(text) == [ORLA, BENNO]
 
 
-def test_a_stat_line_may_say_more():
-    text = "Orla: Str 18/76, Con 15, load 45/150, fins\nBenno: Str 8, Con 11; can't swim"
-    assert list(sl.read_party(text)) == [
-        sl.Swimmer(18, 15, name="Orla", encumbrance_percent=30, fins=True),
-        sl.Swimmer(8, 11, name="Benno", can_swim=False),
-    ]
+@pytest.mark.parametrize(
+    ("name", "members"),
+    [
+        ("number-before-scores.txt", [("Hesper", 16, 15), ("Tobren", 9, 13)]),
+        ("die-read-as-dexterity.txt", [HESPER, TOBREN]),
+        ("table-then-lines.md", [HESPER, TOBREN]),
+        ("double-colon.md", [HESPER]),
+        ("name-in-a-field.md", [("Hesper Quill", 15, 12)]),
+        ("section-taken-for-name.md", [("Hesper Quill", 15, 12)]),
+        ("unicode-text.txt", [HESPER]),
+        ("windows-csv.csv", [("Zoë", 15, 12), TOBREN]),
+        ("private-columns.csv", [HESPER]),
+    ],
+)
+def test_a_sample_of_notes(name, members):
+    assert who(NOTES / name) == members
 
 
 @pytest.mark.parametrize(
-    ("source", "says"),
+    "form", ["{}: Str 9, Con 9\n", "{}\nStr 9, Con 9\n\n", "# {}\nStr 9, Con 9\n"]
+)
+@pytest.mark.parametrize(
+    "names", [["Dirk", "Max", "Kit", "Mace"], ["Guard 1", "Guard 2"], ["bo", "李"]]
+)
+def test_a_name_may_look_like_something_else(form, names):
+    party = sl.read_party("".join(map(form.format, names)))
+    assert list(party) == [sl.Swimmer(9, 9, name=name) for name in names]
+
+
+@pytest.mark.parametrize(
+    "text",
     [
-        (WRITTEN / "with-armour.csv", "its weight isn't counted"),
-        ("Name,Str,Con,Load,Gear\nA,9,9,4,rope\nB,9,9,,mail\nC,9,9,,", "B: armour or gear"),
-        ("Str,Con,AC\n9,9,18 (plate)", "isn't counted"),
-        ("Orla: Str 16, Con 15, chain mail\n", "isn't counted"),
-        ("Orla: Str 16, Con 15\n\nGear: plate mail", "isn't counted"),
-        ("# Orla\n**Armor Class** 16 (chain mail)\n|STR|CON|\n|-|-|\n|16|15|", "isn't counted"),
-        (WRITTEN / "unsigned-modifiers.csv", "may be modifiers"),
+        "Orla\nStr 16 Con 15\n\n\nArmour: mail\nBenno\nStr 8 Con 11",
+        "Benno\nStr 8 Con 11\n\nOrla\nArmour: mail\nStr 16 Con 15",
+        "Orla: Str 16, Con 15\nBenno: Str 8, Con 11\nOrla wears chain mail.",
+        "Name,Str,Con\nOrla,16,15\nBenno,8,11\n\nOrla: chain mail",
+        "Name,Str,Con\nOrla,16,15\nBenno,8,11\n\n## Orla\n- Chain mail\n## Benno\nA mage.",
+        "|Name|Str|Con|\n|-|-|-|\n|Orla|16|15|\n|Benno|8|11|\n\n|Name|Armour|\n|-|-|\n|Orla|mail|",
+        "## Orla\n## Stats\nStr 16 Con 15\n## Gear\nmail\n## Benno\n## Stats\nStr 8 Con 11",
     ],
 )
-def test_what_could_spoil_an_answer_is_a_warning(source, says):
-    party = sl.read_party(source)
-    (warning,) = party.warnings
-    assert says in warning and warning in party.notes
+def test_a_line_goes_to_the_character_whom_it_is_about(text):
+    assert {m.name: m.pounds for m in sl.read_party(text)} == {"Orla": 30, "Benno": None}
 
 
-def test_no_armour_is_no_warning():
-    assert not sl.read_party("Str,Con,Armour,Armor class\n9,9,none,10").warnings
-    assert not sl.read_party("Str,Con,Load,Gear\n9,9,4,rope").warnings
+@pytest.mark.parametrize(
+    ("source", "quote"),
+    [
+        (NOTES / "second-scores.txt", "In a rage: Str 20, Con 19"),
+        (NOTES / "scores-as-list.md", "stats: [15, 9, 12, 10, 11, 8]"),
+        ("Grum\nStr 16 Con 15\nFurious: Str 20, Con 19", "Furious: Str 20, Con 19"),
+        ("# Grum\nStr 16 Con 15\n## Dire Wolf\nStr 17 Con 14\n## Gear\nplate", "Str 17 Con 14"),
+        ("Grum: Str 16, Con 15\nWith girdle: Str 21", "With girdle: Str 21"),
+        ("Grum: Str 16, Con 15\nBo: Str 3d6, Con 3d6", "Bo: Str 3d6, Con 3d6"),
+        ("## Grum\nStr 16 Con 15\n## Tam\nArmour: plate", "Armour: plate"),
+        ("Name,Str,Con\nA,9,9\nB,9,9\n\nEveryone is in chain mail.", "Everyone is in chain mail."),
+        ("Name,Str,Con\nA,9,9\nB,9,9\n\nGear: rope", "Gear: rope"),
+    ],
+)
+def test_a_line_with_two_readings_is_quoted_back(source, quote):
+    with pytest.raises(ValueError, match=re.escape(f"“{quote}”")):
+        sl.read_party(source)
 
 
 @pytest.mark.parametrize(
@@ -111,8 +151,12 @@ def test_no_armour_is_no_warning():
         ("<table>\n<tr><th>Str</th><th>Con</th></tr>", "HTML"),
         ("- name: Orla\n  strength: 16\n  constitution: 15", "seems to be YAML"),
         ("party:\n  orla:\n    str: 16\n    con: 15", "seems to be YAML"),
-        ("Name,S,D,C\nOrla,16,12,15", "No column is headed constitution"),
-        ("Orla S16 D12 C15\n", "No column is headed"),
+        ("Name,S,D,C\nOrla,16,12,15", "a score for Constitution"),
+        ("Orla S16 D12 C15\n", "no character"),
+        (NOTES / "difficulty-classes.md", "no character"),
+        (NOTES / "shopping-list.txt", "no character"),
+        ("The door needs Str 15 to force. Poison: save vs Con 12.\n", "no character"),
+        ("Trap: DC 15 Str, DC 12 Con\n", "no character"),
     ],
 )
 def test_what_is_not_read_shows_what_to_type(source, says):
@@ -125,10 +169,10 @@ def test_what_is_not_read_shows_what_to_type(source, says):
     [
         ("Orla: Str 16, Con 15\nBenno: Str 8\nCael: Str 9, Con 9", "Line 2: Constitution"),
         ("Orla: Str +3, Con +2\n", "is a modifier, not a score"),
-        ("S,I,W,D,C,C,Ch\n9,9,9,9,9,9,9", "two columns both give constitution"),
+        ("S,I,W,D,C,C,Ch\n9,9,9,9,9,9,9", "“C” and “C”"),
         ("Name,Str,Con,Rank\nOrla,16,15,Master", "must be Amateur, Sage of the sea or none"),
-        ("Name,Str,Con,Rank,Amateur\nOrla,16,15,sage,x", "for Orla, “Amateur” and “Sage of"),
-        ("Name,Str,Con,Rank\nOrla,16,15,Amateur/Sage", "for Orla, “Amateur” and “Sage of"),
+        ("Name,Str,Con,Rank,Amateur\nOrla,16,15,sage,x", "“Amateur” and “Sage of"),
+        ("Name,Str,Con,Rank\nOrla,16,15,Amateur/Sage", "not “Amateur/Sage”"),
     ],
 )
 def test_a_doubtful_character_is_refused(text, says):

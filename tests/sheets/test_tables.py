@@ -31,11 +31,11 @@ def written(request):
     [
         ("abilities-as-rows.md", [ORLA, BENNO], "DEX"),
         ("bar-in-prose.md", [ORLA], ""),
-        ("in-callout.md", [ORLA], ""),
-        ("modifier-row.md", [sl.Swimmer(17, 14)], "Modifiers aren't scores"),
+        ("in-callout.md", [ORLA], "Crew"),
+        ("modifier-row.md", [sl.Swimmer(17, 14)], "Row 4"),
         ("name-and-character.csv", [ORLA], "“Character”"),
         ("names-under-blank-heading.md", [ORLA, BENNO], ""),
-        ("second-table-dropped.md", [ORLA, BENNO], "Another table, from row 5"),
+        ("second-table-dropped.md", [ORLA, BENNO], "Line 7"),
         (
             "score-with-modifier.md",
             [sl.Swimmer(17, 15, name="Orla"), sl.Swimmer(9, 11, name="Benno")],
@@ -44,7 +44,7 @@ def written(request):
         (
             "short-row.csv",
             [sl.Swimmer(16, 15, name="Orla", encumbrance_percent=4), BENNO],
-            "read as yes",
+            "",
         ),
     ],
 )
@@ -61,7 +61,7 @@ def test_the_other_samples():
     assert (table["speeds.12.sprint"], table["speeds.13.sprint"]) == (4, 7)
     table = sl.read_speeds(FIXTURES / "speeds/habits/exceptional-strength.csv")
     assert table["speeds.18.sprint"] == 7
-    assert "percentile rows are left out: Row 4 and Row 5" in table.notes[0]
+    assert "Row 4 and Row 5" in table.notes[0]
     for read, name, cause in [
         (sl.read_party, "party/habits/load-in-gp.csv", "is in “gp”"),
         (sl.read_party, "party/habits/modifiers-only.csv", "a modifier, not a score"),
@@ -86,7 +86,7 @@ def test_the_other_samples():
         "Name,STR,CON,Load limit\nOrla,16,15,175\nBenno,8,11,150\nAverage,12,13,",
         "Character,Name,STR,CON\nranger,Orla,16,15\nthief,Benno,8,11",
         "Name,STR,CON,Swims\nOrla,16,15,x\nBenno,8,11",
-        "Name,STR,CON,Load,Load bearer\nOrla,16,15,-,rope\nBenno,8,11,0/120,",
+        "Name,STR,CON,Load,Load bearer\nOrla,16,15,-,no\nBenno,8,11,0/120,",
     ],
 )
 @pytest.mark.parametrize("quote", ["", "> "])
@@ -116,7 +116,6 @@ def test_a_unit_that_is_not_known_is_refused_wherever_it_stands(written, unit):
         (sl.read_party, f"Str,Con,Load\n9,9,4 {unit}"),
         (sl.read_party, f"Str,Con,Load\n9,9,4/150 {unit}"),
         (sl.read_party, f"Str,Con,Load (lb),Body weight [{unit}]\n9,9,4,70"),
-        (sl.read_party, f"Str,Con,Load (lb),Body weight\n9,9,4,70{unit}"),
         (sl.read_speeds, f"Str,{PACES} {unit}\n9,3,2,1"),
         (sl.read_speeds, f"Str,{PACES}\n9,3 {unit},2,1"),
         (sl.read_speeds, f"Str,{PACES},Unit\n9,3,2,1,{unit}"),
@@ -142,14 +141,14 @@ def test_a_load(cell, percent):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Name,Str,Con\nOrla,16,15\nBenno,+1,+1", "Row 3: “+1” under “Str” is a modifier"),
+        ("Name,Str,Con\nOrla,16,15\nBenno,+1,+1", "Row 3: “+1” is a modifier"),
         ("Str mod,Con mod\n3,2", "is a modifier"),
         ("Str,Con\n+3,+2", "is a modifier"),
         ("Str,Con\n9-10,9", "Row 2: Strength"),
         ("Name,Str,Con\nOrla,16,15\nBenno,,", "Row 3: Strength"),
         (",Orla,Benno\nStr,16,80\nCon,15,11", "Column C: Strength"),
-        ("Str,Con,Load (lb)\n9,9,4", "a column headed “Body weight”"),
-        ("Str,Con,Load\n9,9,#DIV/0!", "the load must be a number"),
+        ("Str,Con,Load (lb),Body weight\n9,9,4,70 ells", "“70 ells”"),
+        ("Str,Con,Load\n9,9,#DIV/0!", "“#DIV/0!”"),
         ("Str,Con,Load\n9,9,4/0", "must be above 0"),
         ('Str,Con,Load (lb),Body weight\n9,9,"1,050",99', "can be read two ways"),
     ],
@@ -164,7 +163,7 @@ def test_the_first_five_bad_rows_are_named_as_a_spreadsheet_numbers_them():
         sl.read_party('Notes,Str,Con\n"a\nlong\nrope",9,9\n,0,9\n\n,9,9,9\n' + ",9,99\n" * 9)
     assert re.findall(r"(?m)^Row (\d+)", str(refusal.value)) == ["3", "5", "6", "7", "8"]
     assert str(refusal.value).endswith("There are more like these.")
-    with pytest.raises(ValueError, match=r"Row 2: .*\nRow 4: strength 4 is already in row 3"):
+    with pytest.raises(ValueError, match=r"Row 2: .*\nRow 4: Strength 4 is already in Row 3"):
         sl.read_speeds(f"Str,{PACES}\n3,x,2,1\n4,3,2,1\n4,3,2,1")
 
 
@@ -173,11 +172,12 @@ def test_the_first_five_bad_rows_are_named_as_a_spreadsheet_numbers_them():
     [
         ("Str,Con" + "," * 120_000 + "\n" + "9,9\n" * 200_000, "5,000 lines"),
         ("\n" * 999_000 + "Str,Con\n9,9", "5,000 lines"),
+        ("A: Str 9, Con 9\n" + "row " * 2000, "5,000 characters"),
         ("a," * 50_001 + "\n", "50,000 cells"),
         ("Str,9" + "," * 100_000 + "9\nCon,9\n" + "a\n" * 4000, "50,000 cells"),
         ("Str,Con\n9," + "9" * 200_000, "Row 2 has a cell that is too long"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_input_past_a_limit_is_refused(text, limit):
     with pytest.raises(ValueError, match=limit):
@@ -195,4 +195,14 @@ def test_empty_rows_at_the_end_and_empty_columns_cost_nothing(monkeypatch):
 @pytest.mark.parametrize("title", ["Hirelings,,", "Hirelings, paid weekly"])
 def test_a_title_within_the_table_is_left_out_and_named(title):
     party = sl.read_party(f"Name,STR,CON\nOrla,16,15\n\n{title}\nBenno,8,11")
-    assert (list(party), party.notes) == ([ORLA, BENNO], ("Lines of text are left out: Row 4.",))
+    assert (list(party), party.notes) == ([ORLA, BENNO], ("Text left out: Line 4.",))
+
+
+def test_no_row_is_dropped_in_silence():
+    with pytest.raises(ValueError, match="Row 2 opens a quotation mark"):
+        sl.read_party('Str,Con,Notes\n10,10,"big rope\n11,11,\n12,12,\n')
+    assert len(sl.read_party('Notes,Str,Con\n"big\nrope",10,10\n,11,11\n')) == 2
+    page = "|Str|Con|\n|-|-|\n|10|10|\n## Hirelings\n|12|12|\n\n|Item|Cost|\n|-|-|\n|rope|1|\n"
+    party = sl.read_party(page)
+    assert [member.strength for member in party] == [10, 12]
+    assert party.notes == ("Text left out: Line 9.",)

@@ -1,4 +1,4 @@
-"""Tables that the first release read rightly. Each was found by running its reader beside ours."""
+"""Headings with remarks and units, and columns that only look like ours."""
 
 from fractions import Fraction
 
@@ -45,13 +45,13 @@ def test_a_row_of_units_counts_as_part_of_the_headings():
         ("Body weight (cn)", "1800", 0),
         ("Body weight (lb),Body weight (kg)", "176,80", 0),
         ("Load bearer", "x", 0),
-        ("Load type", "pack", 0),
+        ("Load type", "mule", 0),
         ("Ability,Stats", "darkvision,ok", 0),
         ("Str %", "76", 0),
         ("Str score", "16", 0),
         ("Load (approx)", "4", 4),
         ("Load (max 5%)", "4", 4),
-        ("Load,Load lbs", "4,30", 4),
+        ("Load,Load lbs", "4,7", 4),
         ("Load carried,Load", "rope,4", 4),
     ],
 )
@@ -72,7 +72,6 @@ def test_a_blank_last_cell_is_kept_in_markdown_with_no_outer_bars():
     assert [member.can_swim for member in party] == [False, True]
 
 
-def test_things_named_under_load_carried_are_gear_whose_weight_isnt_counted():
-    party = sl.read_party("Name,Str,Con,Load carried\nOrla,16,15,rope")
-    assert list(party) == [sl.Swimmer(16, 15, name="Orla")]
-    assert "its weight isn't counted" in party.warnings[0]
+def test_things_may_be_named_under_a_load():
+    (orla,) = sl.read_party("Name,Str,Con,Load carried\nOrla,16,15,rope")
+    assert orla.pounds == 7.5

@@ -1,3 +1,6 @@
+import csv
+import io
+import re
 from fractions import Fraction
 
 import pytest
@@ -7,10 +10,94 @@ from hypothesis import strategies as st
 import swimlab as sl
 from swimlab.core.parameters import SPEED_KEYS
 from swimlab.core.rules import has_assumed_speeds
-from swimlab.sheets.speeds import gentlest_fill, speed_table
+from swimlab.sheets.speeds import SOURCES, gentlest_fill, speed_table
 from tests import FIXTURES
 
 HEAD = "strength,sprint,sustained,exhausted\n"
+CLEAN = sl.read_speeds(FIXTURES / "speeds/clean.csv")
+
+
+@pytest.mark.parametrize(
+    "name", ["european-excel.csv", "from-a-wiki.md", "pasted-from-a-sheet.tsv"]
+)
+def test_a_table_as_people_write_it(name):
+    path = FIXTURES / "speeds" / name
+    assert sl.read_speeds(str(path)) == sl.read_speeds(path.read_bytes()) == CLEAN
+    assert (CLEAN["speeds.1.exhausted"], CLEAN["speeds.17.sustained"]) == (Fraction(2, 3), 3.75)
+
+
+def test_a_table_in_a_code_fence():
+    text = (FIXTURES / "speeds/clean.csv").read_text("utf-8")
+    assert sl.read_speeds(f"```csv\n{text}```\n") == CLEAN
+    assert list(sl.read_party("```\nstr,con\n9,12\n```")) == [sl.Swimmer(9, 12)]
+
+
+def test_the_end_rows_extend_and_say_so():
+    table = sl.read_speeds(HEAD + "18,8,4,2\n3-17,5,3,1\n")
+    assert (table["speeds.1.sprint"], table["speeds.25.sprint"], len(table)) == (5, 8, 75)
+    assert [re.findall(r"\d+", note) for note in table.notes] == [["3", "3"], ["18", "18"]]
+
+
+def test_every_imported_cell_is_yours():
+    rules = sl.Rules().changed(CLEAN)
+    assert {rules.label(key) for key in CLEAN} == {"yours"}
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (FIXTURES / "speeds/refuse-overlap.csv", "Row 3: Strength 10 is already in Row 2"),
+        (FIXTURES / "speeds/refuse-fraction-became-date.csv", "Row 2: “02-Mar” looks like a date"),
+        (HEAD + "3-5,3,2,1\n7,3,2,1\n", "Row 3: add a row before it, as none gives Strength 6"),
+        (HEAD + "3,3,0,1\n", "Row 2: Sustained speed"),
+        (HEAD + "3,3,2\n", "Row 2: there is no number under Exhausted"),
+        (HEAD + "3,4,5,2,1\n", "Row 2 has more cells"),
+        (HEAD + "04-Jul,3,2,1\n", "looks like a date"),
+        (HEAD + "3-30,3,2,1\n", "from 1 to 25"),
+        (HEAD + "3-18,3,2,46056\n", "looks like a date"),
+        (HEAD.replace("sprint", "sprint (mph)"), "is in “mph”"),
+        (HEAD, "no rows"),
+        (HEAD.replace("sprint", "sprint (feet)"), "is in “feet”"),
+        (HEAD.replace("\n", ",Sprinting\n"), "“sprint” and “Sprinting”"),
+        ("strength,sprint,sustained\n3,2,1\n", "No column is headed Exhausted"),
+        (b"," * 1_000_001, "1 MB"),
+        ("no-such-file.csv", "Can't read “no-such-file.csv”"),
+    ],
+    ids=lambda value: str(value)[-24:],
+)
+def test_a_bad_table_names_its_cause(source, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        sl.read_speeds(source)
+
+
+def through_a_spreadsheet(text):
+    """Do as a spreadsheet does: a bare 2/3 becomes a date, and 1 2/3 a rounded decimal."""
+
+    def cell(typed):
+        if mixed := re.fullmatch(r"(\d+) (\d+/\d+)", typed):
+            return f"{int(mixed[1]) + float(Fraction(mixed[2])):.10g}"
+        return "02-Mar" if re.fullmatch(r"\d+/\d+", typed) else typed
+
+    return "\n".join("\t".join(map(cell, row)) for row in csv.reader(io.StringIO(text)))
+
+
+def test_every_exported_table_reads_back():
+    draft = sl.Rules().changed({"speeds.5.sprint": "7/12", "speeds.6.sprint": 4.123})
+    text = sl.publish(draft)
+    copied = re.sub(
+        "<[^>]+>",
+        "",
+        re.sub("</t[dh]><t", "\t<t", re.search("<table.*?</table>", text.html, re.S)[0]),
+    )
+    for source in (
+        sl.speeds_csv(draft),
+        through_a_spreadsheet(sl.speeds_csv(draft)),
+        text.markdown,
+        copied,
+    ):
+        assert sl.Rules().changed(sl.read_speeds(source)) == draft
+
+
 STATED = "speeds.18.exhausted"
 STANDARD = sl.Rules()
 
@@ -103,7 +190,7 @@ def test_one_row_scales_our_table_and_spares_the_stated_cell():
     assert column(draft, "sprint") == [2 * speed for speed in column(STANDARD, "sprint")]
     assert column(draft, "sustained") == column(STANDARD, "sustained")
     assert column(draft, "exhausted")[16:19] == [Fraction(n, 3) for n in (10, 5, 10)]
-    assert "strength 18 stays at 1⅔" in table.notes[0]
+    assert "Strength 18 stays at 1⅔" in table.notes[0]
     assert draft_of(HEAD + "18,9,4,2", fill="interpolate")[STATED] == 2
 
 
@@ -126,3 +213,10 @@ def test_rising_rows_give_a_rising_table_in_tidy_fractions(strengths, hundredths
 def test_an_unknown_fill_is_refused():
     with pytest.raises(ValueError, match="Did you mean “interpolate”"):
         sl.read_speeds(HEAD + "3,3,2,1", fill="interpolated")
+
+
+def test_a_table_published_by_an_older_release_keeps_its_labels():
+    text = speed_table(STANDARD).to_markdown()
+    old = text.replace(SOURCES["stated"], "the original")
+    old = old.replace(SOURCES["assumed"], "a reconstruction")
+    assert old != text and labels_of(draft_of(old)) == labels_of(STANDARD)
