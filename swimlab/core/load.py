@@ -7,8 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from swimlab.core.parameters import data_file
-from swimlab.words import measures
-from swimlab.words.measures import POUNDS_A_KILO, WEIGHTS, in_full, plain, spoken
+from swimlab.words.measures import (
+    COUNTS,
+    POUNDS_A_KILO,
+    WEIGHTS,
+    in_full,
+    plain,
+    read_percent,
+    read_weight,
+    spoken,
+)
 from swimlab.words.numbers import rounded, whole
 from swimlab.words.text import MAX_NAME, one_line, quoted
 
@@ -108,6 +116,7 @@ def _table() -> Iterator[tuple[Thing, list[str]]]:
 
 THINGS = {thing.name: thing for thing, _ in _table()}
 _NOTHING = ("", "-", "–", "—", "none", "nothing", "naked", "no armour", "no armor")
+_ADD_A_WEIGHT = "add its weight, as in “lantern (2 lb)”."
 _MAGIC = r"(?<![\w.])\(?\+ ?\d\)?(?![\w.])|(?<=[a-z])\+\d\b|\bmagic(al)?\b"
 _BETWEEN = (
     r"(?i)(?:[;\n]|(?<!\d),|,(?!\d)| (?:and|with|plus|&|\+) (?!a half|a quarter\b))(?![^()]*\))"
@@ -120,7 +129,7 @@ _WEIGHED = (
     rf"(?P<weight>{_WEIGHT}){_PER} (?:of )?(?P<what>.+)",
 )
 _COUNTED = (
-    rf"(?P<count>\d+|{'|'.join(measures.COUNTS)})(?: ?× ?| ?x | )(?!ft|feet|foot)(?P<what>.+)",
+    rf"(?P<count>\d+|{'|'.join(COUNTS)})(?: ?× ?| ?x | )(?!ft|feet|foot)(?P<what>.+)",
     r"(?P<what>.+?)(?: ?× ?| x ?| ?\(x?)(?P<count>\d+)\)?",
 )
 
@@ -155,7 +164,7 @@ def _parts(text: str, field: str) -> tuple[int, str, re.Match[str] | None]:
 
 
 def _weight(given: object, field: str, bare: str = "lb") -> Thing:
-    pounds = measures.read_weight(given, field, bare=bare)
+    pounds = read_weight(given, field, bare=bare)
     unit = WEIGHTS.named_in(plain(given)) if isinstance(given, str) else ""
     if WEIGHTS.unit(unit or bare) == POUNDS_A_KILO:
         return Thing("", _tidied(pounds / POUNDS_A_KILO), "kg")
@@ -195,9 +204,11 @@ def _unknown(name: str) -> str:
     if not re.search(r"[^\W\d_]", name):
         return f"in a list, give {quoted(name)} as a weight, such as “3 lb”."
     message = f"we don't know the weight of {quoted(name)}."
-    for nearest in difflib.get_close_matches(_key(name), list(_by_key()), n=1):
-        message += f" Did you mean “{_by_key()[nearest].name}”?"
-    return f"{message} Put commas between things, and add any weight like this: “lantern (2 lb)”."
+    if len(list(filter(_named, name.split()))) > 1:
+        return f"{message} Put a comma between things."
+    if nearest := difflib.get_close_matches(_key(name), list(_by_key()), n=1):
+        return f"{message} Did you mean “{_by_key()[nearest[0]].name}”? If not, {_ADD_A_WEIGHT}"
+    return f"{message} Please {_ADD_A_WEIGHT}"
 
 
 def known_thing(text: str) -> Thing | None:
@@ -242,7 +253,7 @@ def read_load(given: object, field: str = "Load", *, bare: str = "lb") -> Load:
 
 
 def _amount(given: object, field: str, bare: str) -> Load:
-    amount, in_pounds = measures.read_load(given, field, bare=bare)
-    if not in_pounds:
-        return Load(percent=amount)
-    return Load((_weight(given, field, bare.replace("percent", "lb")),))
+    percent = read_percent(given, field, bare=bare)
+    if percent is None:
+        return Load((_weight(given, field, bare.replace("percent", "lb")),))
+    return Load(percent=percent)

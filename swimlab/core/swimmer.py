@@ -12,8 +12,7 @@ from swimlab.core.load import Load, Thing, read_load
 from swimlab.core.modifiers import BUILT_IN, read_names
 from swimlab.core.odds import TOLERANCE, Array, exceeds
 from swimlab.core.rules import Rules
-from swimlab.words import measures
-from swimlab.words.measures import read_weight
+from swimlab.words.measures import read_percent, read_weight
 from swimlab.words.numbers import exceptional_part, read_score, read_strength, whole
 from swimlab.words.text import instance, one_line, quoted, yes_or_no
 
@@ -30,12 +29,12 @@ _NEW = (Load(), 0.0)
 
 
 def read_load_percent(given: object, field: str = "Load (encumbrance_percent)") -> float:
-    load = measures.read_load(given, field)
-    if load.in_pounds:
+    percent = read_percent(given, field)
+    if percent is None:
         raise ValueError(
             f"{quoted(given)} is a weight: give it as pounds, not encumbrance_percent."
         )
-    return load.amount
+    return percent
 
 
 FIELD_READERS: dict[str, Callable[[object], object]] = {

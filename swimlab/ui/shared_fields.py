@@ -248,7 +248,7 @@ def burden_controls(ui: Screen) -> Html:
     return joined(
         ui.control(LOAD),
         not isinstance(ui.state[LOAD], str) and ui.control(LOAD_UNIT),
-        note("List what they carry, or type a weight such as “8 lb”. Clothes and armour count."),
+        note("Type a weight, or list all that they wear and carry: “leather, 2 daggers, 3 lb”."),
         ui.control(BODY_WEIGHT),
         ui.state[STRENGTH] == 18 and ui.control(EXCEPTIONAL),
         ui.control(CAN_SWIM),

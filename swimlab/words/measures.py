@@ -127,11 +127,6 @@ class Length(NamedTuple):
     system: str  # metres, feet or hexes
 
 
-class Load(NamedTuple):
-    amount: float
-    in_pounds: bool  # or else in percent of the maximum
-
-
 _KILOMETRES, _MILES = r"kms?|kilomet(?:re|er)s?", r"mi|miles?"
 _LENGTH_UNITS = {
     r"ft|feet|foot|'": Length(1, "feet"),
@@ -255,33 +250,31 @@ def read_weight(given: object, field: str, *, bare: str = "lb", positive: bool =
     return _checked(total, given, field)
 
 
-def read_load(given: object, field: str, *, bare: str = "percent") -> Load:
-    """Read 4%, 8 lb, 3 kg or 45/150. A number alone is in "percent", or in a unit of weight.
+def read_percent(given: object, field: str, *, bare: str = "percent") -> float | None:
+    """Read a load such as 4% or 45/150, or give None for a weight. `bare` may be a unit of weight.
 
-    >>> read_load("45/150", "Load"), read_load("8 lb", "Load")
-    (Load(amount=30.0, in_pounds=False), Load(amount=8.0, in_pounds=True))
+    >>> read_percent("45/150", "Load"), read_percent("8 lb", "Load")
+    (30.0, None)
     """
     if not isinstance(given, str):
-        if bare == "percent":
-            return Load(amount(given, field), in_pounds=False)
-        return Load(read_weight(given, field, bare=bare), in_pounds=True)
+        return amount(given, field) if bare == "percent" else None
     if len(given) > LONGEST:
         raise _LOADS.refusal(given, field)
     text = plain(given)
     is_weight = bare != "percent" or bool(WEIGHTS.named_in(text))
     parts = re.fullmatch(_OF_MAXIMUM, text)
     if parts and not (is_weight and re.fullmatch(_PART_OF_A_POUND, text)):
-        return Load(_share_of_maximum(parts[1], parts[2], field), in_pounds=False)
+        return _share_of_maximum(parts[1], parts[2], field)
     number = re.sub(rf"^% ?| ?{_PERCENT}$", "", text)
     if is_weight and number == text:
-        return Load(read_weight(given, field, bare=bare.replace("percent", "lb")), in_pounds=True)
+        return None
     if re.fullmatch(_AS_PYTHON_WRITES, number):
-        return Load(float(number), in_pounds=False)
+        return float(number)
     try:
         percent = exact(number, field, decimal_comma=True)
     except ValueError:
         raise _LOADS.refusal(given, field) from None
-    return Load(_checked(percent, given, field), in_pounds=False)
+    return _checked(percent, given, field)
 
 
 def in_full(weight: float) -> str:

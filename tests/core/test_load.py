@@ -30,6 +30,7 @@ def test_every_thing_has_its_weight_and_a_source():
         (6, ["3 daggers (2 lb each)", "20 arrows (6 lb in all)", "10 ft pole (6 lb)"]),
         (6.5, ["shield, 1,5 lb", "shield, 1 1/2 lb", "shield, 1½ lb", "shield, 1.5 lb"]),
         (7.5, ["rope", "50 ft rope", "rope (50 ft)", "3 torches"]),
+        (1.25, ["one and a quarter pounds", "1 lb, 1/4 lb"]),
         (5 + 2.2046226, ["shield, 1 kg"]),
     ],
 )
@@ -50,7 +51,7 @@ def test_a_load_knows_the_unit_that_it_was_given_in():
     [
         ("chian mail, shield", "“chian mail”. Did you mean “chain mail”"),
         ("no shield", "“no shield”"),
-        ("mail shield 3 lb", "“mail shield”"),
+        ("mail shield 3 lb", "“mail shield”. Put a comma"),
         ("mail, 4%", "“4%” as a weight"),
         ("mail, 3", "“3” as a weight"),
         ("2 daggers (3 lb)", "“3 lb each” or “3 lb in all”"),

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swimlab.words.chances import read_chance
-from swimlab.words.measures import read_length, read_load, read_speed, read_time, read_weight
+from swimlab.words.measures import read_length, read_percent, read_speed, read_time, read_weight
 from swimlab.words.numbers import read_score, read_strength
 from swimlab.words.units import SYSTEMS, Units
 
@@ -18,7 +18,7 @@ def reading(reader, *arguments, **options):
 
 
 length, time, speed = (reading(reader, HEXES) for reader in (read_length, read_time, read_speed))
-weight, load, chance = map(reading, (read_weight, read_load, read_chance))
+weight, load, chance = map(reading, (read_weight, read_percent, read_chance))
 RIGHT = [
     (length, 528, ["half a mile", "2,640 feet", "2 640 ft.", "½ mi", "880 yards", "Half-mile"]),
     (length, 528, [528, "528", "528 hexes", "feet: 2640", "2640'", "1/2 a mile", "0.5mi"]),
@@ -35,11 +35,10 @@ RIGHT = [
     (reading(read_speed, HEXES, bare="mph"), 3.52, [1, "1", "88 ft/min"]),
     (weight, 175, [175, "175", "175 lbs.", "175#", "12 st 7 lb", "12½ stone", "lb 175"]),
     (weight, 70 * KILO, ["70 kg", "70,0 kilos"]),
-    (load, (30, False), [30, "30", "30%", "30 % of max", "45/150", "45 of 150 lb", "45kg/150"]),
-    (load, (1.5, False), ["1 1/2", "1,5", "1½%"]),
-    (load, (8, True), ["8 lb", "8 pounds"]),
-    (load, (0.5, True), ["1/2 lb", "half a pound"]),
-    (reading(read_load, bare="kg"), (3 * KILO, True), [3, "3", "3 kg"]),
+    (load, 30, [30, "30", "30%", "30 % of max", "45/150", "45 of 150 lb", "45kg/150"]),
+    (load, 1.5, ["1 1/2", "1,5", "1½%"]),
+    (load, None, ["8 lb", "8 pounds", "1/2 lb", "half a pound"]),
+    (reading(read_weight, bare="kg"), 3 * KILO, [3, "3", "3 kg"]),
     (chance, 0.5, [50, "50", "50%", "even odds", "50-50", "1/2", "one in two", "1 time in 2"]),
     (chance, 0.0005, ["1 in 2,000", "0.05%", "0,05 percent"]),
     (chance, 1 / 3, ["33 1/3", "33 1/3%", "1 out of 3"]),
