@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from functools import cache
 
 import numpy as np
 import pytest
@@ -49,6 +50,7 @@ def test_functions_keep_their_signatures(release):
         assert_accepts(getattr(sl.plots if module else sl, name), old)
 
 
+@cache
 def results():
     swim = sl.swim(sl.Swimmer(16, 17))
     goal = sl.Goal(distance=9, at_least=0.5)
@@ -108,6 +110,8 @@ def test_documented_calls_give_the_same_results():
 QUESTION = {"distance", "dice", "wind", "greased", "fins", "gills", "modifiers", "target"}
 REMOVED = {"workbench": QUESTION | {"solve_for", "solve_own"}}
 REMOVED_CHOICES = {"section": ("solve", "keep", "compare")}
+NEW_DEFAULTS = {("explorer", "view")}  # the speed curve is now always shown
+OLD_START = "section", None  # which was the goals
 
 
 def kept(page, controls):
@@ -120,7 +124,7 @@ def test_controls_keep_their_names_and_values(release, page):
     board, controls = getattr(sl, page)(), kept(page, recorded(release, "controls")[page])
     for name, old in controls.items():
         start = sl.Rules() if name in ("rules", "baseline") else old["value"]
-        assert board.controls[name].value == start, name
+        assert board.controls[name].value == start or (page, name) in NEW_DEFAULTS, name
     for name, old in controls.items():
         control = board.controls[name]
         start = control.value
@@ -180,7 +184,7 @@ def test_links_set_every_control_that_they_hold(old):
 def assert_holds(visit, values):
     """A value may be written in another way today, so both are read."""
     for key, value in visit.named(values).items():
-        if value not in REMOVED_CHOICES.get(key.name, ()):
+        if value not in REMOVED_CHOICES.get(key.name, ()) and (key.name, value) != OLD_START:
             assert key.pack(visit.state[key]) == key.pack(key.read(value)), key.name
 
 

@@ -50,7 +50,7 @@ _WORN = tuple(key.name for key in MODIFIERS)
 _QUESTION_NAME = "A quick question"
 _ABOUT_THE_QUESTION = -1
 _MOST_GOALS = 20
-_SECTIONS = {"solve": "goals", "keep": "publish"}
+_SECTIONS = {"solve": "goals", "compare": "numbers", "keep": "publish"}
 
 
 def _for_tune(page: Page, values: Values, state: State, is_link: bool) -> Values:
@@ -60,6 +60,8 @@ def _for_tune(page: Page, values: Values, state: State, is_link: bool) -> Values
     section, is_about_it = str(values.get("section")), values.get("about") == _ABOUT_THE_QUESTION
     if section in _SECTIONS:
         today["section"] = _SECTIONS[section]
+    elif is_link and values.get("section") is None:  # Tune used to open on the goals
+        today["section"] = "goals"
     if is_about_it:
         today["about"] = None
     if is_about_it or section == "solve" or (is_link and "goals" not in values):

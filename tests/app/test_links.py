@@ -65,7 +65,7 @@ def test_a_link_restores_the_whole_view_however_it_is_passed_on(page, values):
         (links.encode("explorer", {"fins": True, "strength": 99}), "99"),
         (links.encode("explorer", {"view": None}), "“speed”"),
         (links.encode("explorer", {"nope": 1}), "no control “nope”"),
-        (links.encode("explorer", {"pinned": {"strength": 3}}), "pinned"),
+        (links.encode("explorer", {"pinned": {"strength": 3}}), "damaged"),
         (
             links.encode("explorer", {"rules": {"name": "", "yours": {"checks.die": "0"}}}),
             "Check die",

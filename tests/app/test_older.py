@@ -38,6 +38,14 @@ def test_a_quick_question_becomes_the_last_goal_with_its_number_ticked():
     assert board.controls["movable"].value == ["modifiers.cold.endurance_percent"]
 
 
+@pytest.mark.parametrize(
+    ("old", "today"),
+    [(None, "goals"), ("solve", "goals"), ("compare", "numbers"), ("keep", "publish")],
+)
+def test_a_part_of_tune_that_has_moved_opens_where_it_is_now(old, today):
+    assert tune(goals=[], section=old).controls["section"].value == today
+
+
 @pytest.mark.parametrize("bad", ["far", -5, None])
 def test_a_bad_entry_in_a_box_that_is_gone_gives_way_to_the_default(bad):
     asked = tune(distance=bad, target=bad).result[-1].goal

@@ -35,7 +35,7 @@ PLANTED = {
     "at_the_table": {
         "party": OWN_COLUMNS,
         "pasted_party": "Name,Str,Con\nMARKpasted,9,9",
-        "legs": [sl.Leg(7373, modifiers=["mark_gone"])],
+        "legs": [sl.Leg(7373, units="metres", modifiers=["mark_gone"])],
         "foe_modifiers": ["mark_gone"],
         "head_start": 7474,
         "minutes": 7575,
