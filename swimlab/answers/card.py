@@ -10,13 +10,7 @@ from swimlab.answers import rule_words
 from swimlab.answers.party import Cast
 from swimlab.answers.report import CREDIT, Member, Report, sentences
 from swimlab.answers.rolling import check_words, exactly, promised_distance
-from swimlab.answers.sentences import (
-    grease_note,
-    own_notes,
-    table_note,
-    treading_note,
-    why_sinks,
-)
+from swimlab.answers.sentences import grease_note, own_notes, table_note, treading_note, why_sinks
 from swimlab.core.odds import Course
 from swimlab.core.parameters import PACES
 from swimlab.core.swimming import Swim, swim, tread
@@ -42,7 +36,7 @@ thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertic
 @media screen and (max-width: 600px) {
   .member { display: block } .swims thead, .swims td:empty { display: none }
   .swims tr { display: grid; grid-template-columns: repeat(3, 1fr); border-top: 0.5pt solid #ccc }
-  .swims th { grid-column: 1 / -1; background: #eee } .swims td { align-self: end }
+  .swims th { grid-column: 1 / -1; background: #eee } .swims td { white-space: normal }
   .swims td::before { content: attr(data-heading); display: block; color: #555; font-size: 8pt } }
 """
 MOST_COLUMNS = 11
@@ -134,9 +128,7 @@ def _rule(
     yield "Current.", sentences(rule_words.CURRENT_RULE, runs)
     pace = [] if sprint else ["Nobody sprints."]
     if speed_limit is not None:
-        pace.append(
-            f"Except in a sprint, all keep to {rule_words.speed_words(speed_limit)} or less."
-        )
+        pace.append(f"After any sprint, nobody goes over {rule_words.speed_words(speed_limit)}.")
     yield "Pace.", sentences(*pace)
 
 
@@ -147,7 +139,9 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None) -> str:
         about, rows = [grease_note(swimmer)], list[dict[str, str]]()
         if swim(swimmer, rules=rules).sinks:
             # A load can be dropped at the water's edge, and the card must still serve then.
-            about, swimmer = ["Sinks at once.", why_sinks(swimmer, rules)], swimmer.unladen()
+            rows_note = "The rows below are for no load." if swimmer.can_swim else ""
+            about = ["Sinks at once.", why_sinks(swimmer, rules), rows_note]
+            swimmer = swimmer.unladen()
         if swimmer.can_swim:
             for wind in DISTINCT_WINDS:
                 each = swim(swimmer, wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)

@@ -5,15 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from swimlab.answers import rolling
 from swimlab.answers.report import Report, claim, sentences
-from swimlab.answers.rolling import (
-    NO_ROLLS,
-    exactly,
-    one_roll,
-    promised_distance,
-    promised_time,
-    swim_rolls,
-)
+from swimlab.answers.rolling import NO_ROLLS, exactly, promised_distance, promised_time
 from swimlab.answers.rule_words import amount_of, effects, plus_or_minus, speed_words, treading_rule
 from swimlab.core.load import Thing
 from swimlab.core.modifiers import BUILT_IN
@@ -74,8 +68,8 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
         report,
         headline=headline,
         detail=claim("safe distance", detail, distance=promised_distance(swim.reach(1), units)),
-        rolls=swim_rolls(runs, units, distance),
-        one_roll=one_roll(runs, units),
+        rolls=rolling.swim_rolls(runs, units, distance),
+        one_roll=rolling.one_roll(runs, units),
     )
 
 
@@ -100,8 +94,10 @@ def range_words(low: float, high: float) -> str:
     least, most = chance_text(low), chance_text(high)
     if least == most:
         return ""
+    if 0 < low < 0.01 <= high:
+        least = "under 1%"  # so that both ends are percentages
     words = "The rule's speed table is lost, so this is our estimate: "
-    words += "the true chance is between {low} and {high}."
+    words += "the chance could be anywhere from {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -170,10 +166,9 @@ def load_answer(swimmer: Swimmer, rules: Rules) -> str:
     is_too_heavy = exceeds(pounds, limit)
     total = _weight(pounds, swimmer, math.ceil if is_too_heavy else math.floor)
     if load.named:
-        is_one = len(load.things) == load.things[0].count == 1 and not load.things[0].name.endswith(
-            "s"
-        )
-        words = "{things} weighs {total}." if is_one else "{things} weigh {total}."
+        first, *others = load.things
+        are_several = others or first.count > 1 or first.name.endswith("s")
+        words = "{things} weigh {total}." if are_several else "{things} weighs {total}."
         carried: str = claim("carries", words, things=capital(_things(load.things)), total=total)
     else:
         carried = f"They are {load_words(swimmer) or 'naked'}."

@@ -9,17 +9,7 @@ from swimlab.core.rules import Rules
 from swimlab.learn import progress, race_page
 from swimlab.learn.chapter import CLASS_SET, EXAMPLE_FIELDS, OWN_SET, Bar, Guess, Scene, set_in_use
 from swimlab.learn.chapters import CHAPTERS
-from swimlab.learn.progress import (
-    ANSWER,
-    AUTHOR_SET,
-    CHAPTER,
-    DONE,
-    GUESS,
-    NUMBERS,
-    PLAY,
-    SHOWS_EXERCISE,
-    SHOWS_WORKING,
-)
+from swimlab.learn.progress import ANSWER, AUTHOR_SET, CHAPTER, DONE, GUESS, NUMBERS, PLAY
 from swimlab.learn.race_page import CLOCK, CROWD, ROLLS, SEED, going_to, has_begun, play_layout
 from swimlab.learn.worksheet import MAX_PLAYERS, answer_key, worksheets
 from swimlab.ui.art import flag, percent, rider, sailor, sea, weed
@@ -30,6 +20,10 @@ from swimlab.ui.screen import OPEN_FOLDS, File, Screen, View
 from swimlab.ui.shared_fields import RULES, UNITS, units
 from swimlab.ui.store import SAID
 
+SHOWS_EXERCISE = Tick("shows_exercise", "Shows the exercise", False, follows=(CHAPTER,))
+SHOWS_WORKING = Tick(
+    "shows_working", "Shows the working", False, follows=ANSWER.follows, linked=False
+)
 IS_STILL = Tick("still", "Still pictures", False, linked=False)
 
 
@@ -255,12 +249,15 @@ def _greet(state: State, is_linked: bool) -> Changes:
     return changes
 
 
-_SCENE_FIELDS = (*EXAMPLE_FIELDS, *(key for each in CHAPTERS for key in each.fields), IS_STILL)
+_LESSON_FIELDS = (
+    *(*progress.PROGRESS, SHOWS_EXERCISE, SHOWS_WORKING, IS_STILL, *EXAMPLE_FIELDS),
+    *(key for each in CHAPTERS for key in each.fields),
+)
 LEARN = Page(
     "lesson",
     "Learn",
     "03_learn.ipynb",
-    (RULES, UNITS, *progress.PROGRESS, *_SCENE_FIELDS, *race_page.PLAY_FIELDS, PLAYERS),
+    (RULES, UNITS, *_LESSON_FIELDS, *race_page.PLAY_FIELDS, PLAYERS),
     _layout,
     opening=race_page.OPENING,
     greet=_greet,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from swimlab.learn.chapter import CLASS_SET, MAX_NUMBER, OWN_SET, Exercise, counter, set_in_use
 from swimlab.learn.chapters import CHAPTERS
 from swimlab.learn.worksheet import on_sheet
-from swimlab.ui.fields import Data, Fields, NumberBox, State, Tabs, TextBox, Tick, each_of
+from swimlab.ui.fields import Data, Fields, NumberBox, State, Tabs, TextBox, each_of
 from swimlab.ui.shared_fields import RULES
 from swimlab.words.numbers import whole
 
@@ -44,14 +44,8 @@ GUESS = Data[int | None](
     reader=lambda given: None if given is None else whole(given, "A guess", 0, MOST_CHOICES - 1),
     follows=(CHAPTER,),
 )
-_EXERCISE: Fields = (CHAPTER, NUMBERS, CLASS_SET, RULES)
-ANSWER = TextBox("answer", "Your answer", "", follows=_EXERCISE)
-SHOWS_EXERCISE = Tick("shows_exercise", "Shows the exercise", False, follows=(CHAPTER,))
-SHOWS_WORKING = Tick("shows_working", "Shows the working", False, follows=_EXERCISE, linked=False)
-PROGRESS: Fields = (
-    *(CHAPTER, DONE, OWN_SET, AUTHOR_SET, CLASS_SET, NUMBERS),
-    *(GUESS, ANSWER, SHOWS_EXERCISE, SHOWS_WORKING),
-)
+ANSWER = TextBox("answer", "Your answer", "", follows=(CHAPTER, NUMBERS, CLASS_SET, RULES))
+PROGRESS: Fields = (CHAPTER, DONE, OWN_SET, AUTHOR_SET, CLASS_SET, NUMBERS, GUESS, ANSWER)
 
 
 def new_number() -> int:

@@ -17,17 +17,18 @@ MAX_PLAYERS = 30
 PILE = 2 * MAX_PLAYERS
 # A sheet fills the shorter paper, Letter. What a house rule doesn't take is room for working.
 STYLE = """
-@page { margin: 11mm }
-body { font: 9.5pt/1.2 Arial, Helvetica, sans-serif; color: #111; background: #fff;
-       max-width: 188mm; margin: auto }
+@page { margin: 10mm }
+body { font: 9pt/1.15 Arial, Helvetica, sans-serif; color: #111; background: #fff;
+       max-width: 190mm; margin: auto }
 article { display: flex; flex-direction: column; min-height: 250mm; overflow-wrap: anywhere }
 article + article { break-before: page } section, table { break-inside: avoid }
 header { display: flex; justify-content: space-between; align-items: baseline; gap: 12pt }
 h1 { font-size: 14pt; margin: 0 0 4pt } h2 { font-size: 10.5pt; margin: 0 } p { margin: 2pt 0 }
-section { flex: auto; display: grid; grid-template-columns: 3fr 2fr; gap: 14pt; padding: 4pt 0;
+section { flex: auto; display: grid; grid-template-columns: 7fr 4fr; gap: 12pt; padding: 3pt 0;
           border-top: 0.5pt solid #888 }
-.rule p, .whose, table { font-size: 8.5pt } .question { display: grid }
-.blank { align-self: end; margin-top: 10pt; text-align: right }
+.rule p, .whose, table { font-size: 8.5pt } .rule p { margin: 1pt 0 }
+.question { display: grid }
+.blank { align-self: end; margin-top: 4pt; text-align: right }
 table { width: 100%; border-collapse: collapse; margin-bottom: 10pt }
 th, td { text-align: left; vertical-align: top; padding: 1pt 5pt; border: 0.5pt solid #888 }
 td:first-child { width: 16mm } td:nth-child(2) { width: 23mm; font-weight: bold }

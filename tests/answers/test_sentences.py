@@ -55,6 +55,8 @@ def is_the_chance(text, chance):
     text = text.lower()
     if text in ("certain", "100%", "no chance", "0%"):
         return chance == (text in ("certain", "100%"))
+    if text.startswith("under"):
+        return 0 < chance < 0.01
     if text.startswith("over"):
         return 0.99 < chance < 1
     if text.startswith("less"):
@@ -220,6 +222,14 @@ def test_the_range_stands_with_an_ordinary_answer_and_no_caveat_does():
     assert said(report.chance_range)["range"] == {"low": "6.3%", "high": "38%"}
     assert report.caveats == () and report.workings == (table_note(sl.Rules()),)
     assert range_words(0.316, 0.324) == "" != range_words(0.314, 0.324)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "shown"),
+    [(0.009, 0.01, "under 1%"), (0.005, 0.009, "1 in 200"), (0, 0.5, "0%")],
+)
+def test_both_ends_of_a_range_are_in_one_form(low, high, shown):
+    assert said(range_words(low, high))["range"]["low"] == shown
 
 
 def test_a_swim_is_certain_only_if_it_is_so_under_any_speed_table():

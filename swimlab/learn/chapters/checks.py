@@ -12,20 +12,8 @@ from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, in_wind
-from swimlab.learn import examples
-from swimlab.learn.chapter import (
-    CONSTITUTION,
-    STRENGTH,
-    Chapter,
-    Choice,
-    Dealer,
-    Exercise,
-    Fact,
-    Guess,
-    Scene,
-    lever,
-    set_in_use,
-)
+from swimlab.learn import chapter, examples
+from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.learn.crowd import arrivals, survivors
 from swimlab.learn.examples import chance_bar, hexes, kept_moving, number
 from swimlab.ui.art import flag, percent, sea
@@ -66,13 +54,15 @@ ON_THE_BEACH = 8  # in a row
 def scene(ui: Screen) -> Scene:
     state, rules = ui.state, ui.state[RULES]
     example = swim(sailor(rules), rules=rules)
-    strength, strength_slider = lever(ui, STRENGTH, example.swimmer.strength)
-    constitution, constitution_slider = lever(ui, CONSTITUTION, example.swimmer.constitution)
+    strength, strength_slider = lever(ui, chapter.STRENGTH, example.swimmer.strength)
+    constitution, constitution_slider = lever(
+        ui, chapter.CONSTITUTION, example.swimmer.constitution
+    )
     few_checks = math.ceil(3.75 * example.course.exhausted.gap)
     beyond, beyond_slider = lever(ui, BEYOND, few_checks, highest=5 * few_checks)
 
     attempt = swim(Swimmer(strength, constitution), rules=rules)
-    course, seed = attempt.course, set_in_use(state) + state[THROW]
+    course, seed = attempt.course, chapter.set_in_use(state) + state[THROW]
     distance = min(float(course.exhausted.start) + beyond, float(course.end))
     arrives = attempt.arrives(float(course.exhausted.start) + beyond)
     checks, home = int(course.checks_before(distance)), arrivals(attempt, distance, CROWD, seed)

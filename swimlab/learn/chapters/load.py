@@ -9,18 +9,8 @@ from swimlab.core.odds import exceeds
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import swim
-from swimlab.learn.chapter import (
-    STRENGTH,
-    Bar,
-    Chapter,
-    Choice,
-    Dealer,
-    Exercise,
-    Fact,
-    Guess,
-    Scene,
-    lever,
-)
+from swimlab.learn import chapter
+from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.ui.art import flag, percent, sailor, sea, weed
 from swimlab.ui.fields import Slider
 from swimlab.ui.markup import Html, tag
@@ -30,7 +20,7 @@ from swimlab.words.numbers import rounded
 from swimlab.words.units import Units
 
 LIMIT = "limits.encumbrance_percent"
-SAILOR = Swimmer(STRENGTH.default, 10)
+SAILOR = Swimmer(chapter.STRENGTH.default, 10)
 KITS = (  # the first three that are wrong are offered
     "Chain mail and a shield",
     "Full plate and a large shield",
@@ -73,7 +63,7 @@ _FISH = Html(
 
 def scene(ui: Screen) -> Scene:
     state, rules = ui.state, ui.state[RULES]
-    strength, weight = state[STRENGTH], state[BODY_WEIGHT]
+    strength, weight = state[chapter.STRENGTH], state[BODY_WEIGHT]
     naked = Swimmer(strength, 10, body_weight=weight)
     most, limit = naked.maximum_load, naked.load_limit(rules)
     # A house rule may allow a lot, and the slider must still be able to sink them.
@@ -111,7 +101,7 @@ def scene(ui: Screen) -> Scene:
         (gauge, sea(tag("i.seabed"), weed(), fish, diver, look="deep")),
         f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of what she can carry on land. "
         f"She can swim with up to {safe} lb.",
-        (carrying, ui.controls(STRENGTH, BODY_WEIGHT)),
+        (carrying, ui.controls(chapter.STRENGTH, BODY_WEIGHT)),
         result=attempt,
         workings=(WEIGHTS_NOTE,),
     )

@@ -73,7 +73,7 @@ def scene(ui: Screen) -> Scene:
         if not attempt.arrives(stretch.far):
             return "makes no headway"
         chance = chance_text(attempt.chance_at(stretch.far))
-        return f"takes {how_long(rounds(attempt), scale)}; chance of arriving {chance}"
+        return f"{how_long(rounds(attempt), scale)}, {chance} chance"
 
     def racing(name: str, attempt: Swim) -> Html:
         swimmer = looping(attempt, stretch, rounds(swims[EFFORTS[-1]]))
@@ -84,7 +84,7 @@ def scene(ui: Screen) -> Scene:
     afloat = time_afloat(waiting, scale)
     treading = tag(
         "div.swimlane",
-        tag("p", tag("b", "Treading water"), tag("span", afloat)),
+        tag("p", afloat),
         sea(tag("div.course", rider(0, sailor("treading")))),
     )
     words = (

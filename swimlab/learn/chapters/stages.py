@@ -9,19 +9,8 @@ from swimlab.core.parameters import PACES, SCORES, speed_key
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
-from swimlab.learn import examples
-from swimlab.learn.chapter import (
-    CONSTITUTION,
-    STRENGTH,
-    Chapter,
-    Choice,
-    Dealer,
-    Exercise,
-    Fact,
-    Guess,
-    Scene,
-    lever,
-)
+from swimlab.learn import chapter, examples
+from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.learn.examples import endurance_bar, how_far, how_long, kept_moving, number
 from swimlab.ui.art import Stretch, lane, legend, looping
 from swimlab.ui.fields import Tick
@@ -79,12 +68,14 @@ def tiring(attempt: Swim, units: Units) -> str:
 
 def scene(ui: Screen) -> Scene:
     state, rules, scale = ui.state, ui.state[RULES], units(ui.state)
-    example = examples.sailor_like(STRENGTH.default, CONSTITUTION.default, rules)
-    strength, strength_slider = lever(ui, STRENGTH, example.strength)
-    attempt = swim(Swimmer(strength, state[CONSTITUTION]), rules=rules, sprint=state[SPRINT])
+    example = examples.sailor_like(chapter.STRENGTH.default, chapter.CONSTITUTION.default, rules)
+    strength, strength_slider = lever(ui, chapter.STRENGTH, example.strength)
+    attempt = swim(
+        Swimmer(strength, state[chapter.CONSTITUTION]), rules=rules, sprint=state[SPRINT]
+    )
     lanes = side_by_side(
         {"Your swimmer": attempt, "Strength 10, Constitution 10": swim(AVERAGE, rules=rules)},
-        swim(Swimmer(10, CONSTITUTION.highest), rules=rules),
+        swim(Swimmer(10, chapter.CONSTITUTION.highest), rules=rules),
         scale,
     )
     in_hexes, legs = units_of(rules, "hexes"), {}
@@ -102,7 +93,7 @@ def scene(ui: Screen) -> Scene:
         _moral(rules),
         (lanes, legend(legs.items())),
         summary,
-        (strength_slider, ui.controls(CONSTITUTION, SPRINT)),
+        (strength_slider, ui.controls(chapter.CONSTITUTION, SPRINT)),
         unseen=" ".join(f"{capital(pace)}: {leg}." for pace, leg in legs.items()),
         result=attempt,
         workings=(table_note(rules, [strength, AVERAGE.strength]),),
