@@ -19,7 +19,7 @@ from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, Tread, tread
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, in_wind
 from swimlab.words.chances import chance_text
-from swimlab.words.measures import POUNDS_A_KILO, read_length
+from swimlab.words.measures import POUNDS_A_KILO
 from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, listed
 from swimlab.words.units import Units
@@ -39,10 +39,10 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
         return nothing_to_swim(who, rules, would_sink=swim.sinks)
     if swim.sinks:
         return sinks_at_once(who, rules)
-    low, high = swim.chance_range(distance)
+    chance, (low, high) = swim.chance_at(distance), swim.chance_range(distance)
     report = Report(
         "",
-        caveats=(grease_note(who), *_caveats(swim, distance)),
+        caveats=(grease_note(who), *_surprises(swim, distance), *breathing_note(who, chance)),
         chance_range=range_words(low, high),
         workings=(*own_notes(who, rules), table_note(rules, [who.strength])),
     )
@@ -51,7 +51,7 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
         headline, detail = why_stops(swim, units), treading_instead(swim, units)
         return replace(report, headline=headline, detail=detail, workings=workings)
 
-    chance, runs = swim.chance_at(distance), runs_before(swim.course, distance)
+    runs = runs_before(swim.course, distance)
     headline = claim(
         "chance",
         "{odds} to swim {distance}, in about {time}." if chance else "{odds} to swim {distance}.",
@@ -76,8 +76,9 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
 def _goal(swim: Swim, distance: float, units: Units) -> str:
     """Give the distance, with more decimals where rounding would move it past a check."""
     words = units.distance(distance)
-    shown = read_length(words, "Distance", units)
-    if swim.course.checks_before(shown) == swim.course.checks_before(distance):
+    shown = float(words.split()[0].replace(",", "")) / units.per_hex
+    count = swim.course.checks_before
+    if math.isclose(shown, distance, rel_tol=1e-12) or count(shown) == count(distance):
         return words
     return f"{rounded(distance * units.per_hex, 6)} {words.split()[-1]}"
 
@@ -256,7 +257,7 @@ def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
         yield f"“{modifier.title}” is a house rule: {effects(modifier, rules)}."
 
 
-def _caveats(swim: Swim, distance: float) -> Iterator[str]:
+def _surprises(swim: Swim, distance: float) -> Iterator[str]:
     """Give the surprises that are met on the way to this distance."""
     if swim.helpless:
         return
@@ -275,7 +276,6 @@ def _caveats(swim: Swim, distance: float) -> Iterator[str]:
     is_quickened = any(s.has_checks and exceeds(s.full_speed, s.table_speed) for s in met)
     if is_quickened and rules["readings.check_distance"] == "modified":
         yield claim("spread", "Here extra speed spreads the checks out, unlike in the 2015 rule.")
-    yield from breathing_note(swim.swimmer, swim.chance_at(distance))
 
 
 def breathing_note(swimmer: Swimmer, chance: float) -> Iterator[str]:

@@ -10,7 +10,7 @@ from swimlab.core.rules import Rules
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import swim
 from swimlab.learn import chapter
-from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
+from swimlab.learn.chapter import Bar, Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.ui.art import flag, percent, sailor, sea, weed
 from swimlab.ui.fields import Slider
 from swimlab.ui.markup import Html, tag
