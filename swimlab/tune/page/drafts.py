@@ -152,7 +152,7 @@ SECTION = Menu[str | None](
     "section",
     "Section",
     None,
-    {None: "The start", **TABS},
+    dict([(None, "The start"), *TABS.items()]),
     shared=lambda name, _: name or "numbers",
 )
 # The key of the number that was changed last. The curves show a swim that it touches.

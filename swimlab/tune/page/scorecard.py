@@ -126,7 +126,8 @@ def chosen_goal(state: State) -> Goal:
 def goal_menu(ui: Screen) -> Html:
     titles = goal_titles(ui.state)
     options: dict[int | None, str] = {place: titles[place] for place in _judged(ui.state)}
-    menu = Menu("about_menu", "Goal", _chosen_place(ui.state), options or {None: NO_GOAL.title()})
+    options = options or {None: NO_GOAL.title()}
+    menu = Menu[int | None]("about_menu", "Goal", _chosen_place(ui.state), options)
     return ui.entry(menu, lambda place: {ABOUT: place})
 
 
