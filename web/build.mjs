@@ -1,4 +1,4 @@
-// Builds the site: node web/build.mjs FOLDER [RULES]. docs/site.md describes it.
+// Builds the site: node web/build.mjs FOLDER [RULES]. RULES is an author's rule file.
 
 import * as fs from "node:fs";
 import { join, posix } from "node:path";
@@ -22,7 +22,7 @@ function checkPaths() {
     refuse(`There is no file “${rulesPath}”.`);
   }
   if (fs.existsSync(folder) && fs.readdirSync(folder).length && !fs.existsSync(join(folder, SERVICE_WORKER))) {
-    refuse(`“${folder}” holds something other than a build. Move it away first.`);
+    refuse(`“${folder}” already holds files that aren't a swimlab site. Move it away, or choose another folder.`);
   }
 }
 
@@ -81,8 +81,6 @@ async function pack() {
   const { pyodide: python } = await startPruned(files, snapshot);
   python.mountNodeFS("/source", fs.realpathSync(ROOT));
   python.runPython(read("python/needs.py"));
-  const lacking = python.runPython(`lacking("/source")`);
-  if (lacking) refuse(`The site lacks what the pages need. See web/python/packing.py.\n${lacking}`);
   const archives = {
     libraries: await archive(libraries.filter(([name]) => isFirst(name))),
     explore: await archive(ours.filter(([name]) => isFirst(name))),
@@ -91,13 +89,19 @@ async function pack() {
   return { archives, python };
 }
 
-function authorsRules(python) {
+// Says at once all that is wrong, since a build is slow. Gives the author's rules, if there are any.
+function checked(python) {
+  const problems = [];
+  let rules = "";
   try {
-    return python.pyimport("entry").clean_rules(python.toPy(new Uint8Array(fs.readFileSync(rulesPath))));
+    if (rulesPath) rules = python.pyimport("entry").clean_rules(python.toPy(new Uint8Array(fs.readFileSync(rulesPath))));
   } catch (error) {
     if (error.type !== "ValueError") throw error;
-    refuse(error.message.split("ValueError: ").at(-1).trim());
+    problems.push(error.message.split("ValueError: ").at(-1).trim());
   }
+  const lacking = python.runPython(`lacking("/source")`);
+  if (lacking) problems.push(`The site lacks what the pages need. See web/python/packing.py.\n${lacking}`);
+  return problems.length ? refuse(problems.join("\n")) : rules;
 }
 
 // Of plotly.js, only its core and the kinds of trace that the source names.
@@ -172,7 +176,7 @@ checkPaths();
 const info = prepareTools();
 const packing = await startPacker();
 const { archives, python } = await pack();
-const rules = rulesPath ? authorsRules(python) : "";
+const rules = checked(python);
 await addPages(python, await addFiles(python, archives, rules), rules);
 output.set("licences.txt", licences(WEB, bundled, JSON.parse(packing("wheel_licences"))));
 write();

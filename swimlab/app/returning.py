@@ -80,7 +80,7 @@ def arrived(
         visit = _greeted(visit)
         # A cell may have printed the rules already, before the browser was heard from.
         if not visit.host.is_app and visit.state.differs(as_run, RULES):
-            said = "Your browser remembered your last draft. It replaces the cell's rules here."
+            said = "Your browser remembered your last draft, so this dashboard now uses it."
             return visit.edited(visit.store.updated({SAID: said}))
         return visit
     before = replace(before, memory=before.memory.following(news))

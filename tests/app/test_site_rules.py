@@ -1,10 +1,14 @@
 """A site that was built on an author's rules, and is later built on others."""
 
+import subprocess
+import sys
+
 import pytest
 
 import swimlab as sl
 from swimlab.app.links import Host
 from swimlab.ui.shared_fields import RULES
+from tests.browser.driver import ROOT
 from tests.tab import Tab
 
 FIRST = sl.Rules().changed({"endurance.sustained": 39}, name="First")
@@ -48,3 +52,16 @@ def test_an_older_remembered_draft_is_not_called_newer(reader):
     reader.do({RULES: FIRST.changed({"checks.die": 12})})
     later = Tab(host=built_on(SECOND), storage=reader.storage, rules=SECOND)
     assert "These are this site's current rules" in later.text and "newer" not in later.text
+
+
+def test_the_first_answer_needs_neither_the_other_pages_nor_what_reads_uploads():
+    program = f"""
+import entry, json, sys
+hello = json.dumps(dict(id="1", kind="hello", stored=dict(), changed=[]))
+assert "First" in entry.Site({FIRST.to_toml()!r}, "index.html", "", "", False).receive(hello)
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT / "web/python")
+    later = {"swimlab.tune", "swimlab.learn", "swimlab.table", "charset_normalizer", "tomlkit"}
+    assert "swimlab.explore" in loaded.decode().split() and later.isdisjoint(
+        loaded.decode().split()
+    )

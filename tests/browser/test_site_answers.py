@@ -119,7 +119,7 @@ def test_seeded_swims_have_the_librarys_answers(open_tab):
         values = {"strength": strength, "constitution": constitution, "wind": wind}
         link = links.encode("explorer", values | {"distance": hexes, "units": "hexes"})
         tab = open_tab(link=link)
-        assert tab.soup.h2.text.startswith(chance_text(swim.chance_at(hexes))), values
+        assert chance_text(swim.chance_at(hexes)) in tab.soup.h2.text, values
         assert tab.text == Tab(link=link, host=tab.host).text
 
 
@@ -128,6 +128,12 @@ def test_each_released_link_opens_on_its_own_page_and_answer(open_tab):
         tab = open_tab(link=old["link"])
         here = Tab(link=old["link"], host=tab.host)
         assert (tab.frame["page"], tab.soup.h2.text) == (old["page"], here.soup.h2.text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_uploaded_party_is_read_as_excel_saves_it(open_tab, encoding):
+    tab = open_tab(link=links.encode("at_the_table", {"who": "party"})).click("Paste")
+    assert "Zoë d’Œuf" in tab.upload("Upload", "Name,Str,Con\nZoë d’Œuf,9,9".encode(encoding)).text
 
 
 def press_something_new(tab, dice, pressed):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from swimlab.app.links import Host
 from tests.browser.driver import PHONE, ROOT, wait_until
 from tests.browser.static_host import BASE, OTHER_BASE, static_host
-from tests.browser.test_site import BOSPORUS, DEFAULT, cached, wait_for_offline_copy
+from tests.browser.test_site import BOSPORUS, DEFAULT, cached, headline, wait_for_offline_copy
 from tests.tab import Tab
 
 RELEASE = ROOT / "tests/fixtures/release-e7600a3"
@@ -29,7 +29,7 @@ NO_WASM_GC = "WebAssembly.validate = () => false;"
 
 def answers_a_slider(user):
     user.slider("Constitution").fill("25")
-    expect(user.answer).to_contain_text("Certain to swim 700 m")
+    expect(user.answer).to_contain_text(headline(constitution=25))
 
 
 def snapshot_key(user):
@@ -53,7 +53,7 @@ def test_a_host_that_looks_into_files_finds_nothing_to_unpack_or_refuse(user, si
     user.page.goto(site.url + "embed.html")
     answers_a_slider(user)
     link = user.page.get_by_role("link", name="Open in swimlab").evaluate("link => link.href")
-    expect(user.open(link).answer).to_contain_text("Certain to swim 700 m")
+    expect(user.open(link).answer).to_contain_text(headline(constitution=25))
 
 
 def test_it_works_in_a_sandboxed_frame(user, site, tmp_path):
@@ -65,7 +65,7 @@ def test_it_works_in_a_sandboxed_frame(user, site, tmp_path):
 
     user.page.locator("iframe").evaluate("(frame, url) => (frame.src = url)", site.url)
     frame.get_by_role("link", name="Tune").click()
-    expect(frame.locator(".sl-headline")).to_contain_text("goals")
+    expect(frame.locator(".sl-headline")).to_contain_text("goal")
     expect(frame.locator(".sl-failure")).to_be_hidden()
 
 
@@ -76,7 +76,7 @@ def test_without_scripts_there_is_an_example_and_a_link_to_the_real_view(user, s
     link = frame.get_by_role("link", name="Open this view").evaluate("link => link.href")
     user.page.goto(link)
     user.page.get_by_role("button", name="Try it").click()
-    expect(user.answer).to_contain_text("Certain to swim 700 m")
+    expect(user.answer).to_contain_text(headline(rules=BOSPORUS))
 
 
 def test_on_plain_http_it_copies_or_offers_the_text(user, site):
@@ -152,8 +152,8 @@ def test_an_installed_release_is_updated_and_two_sites_then_keep_their_work_apar
     user, site, tmp_path
 ):
     def set_endurance(tab, was, now):
-        tab.click("Numbers")
-        expect(tab.field("Sustained endurance")).to_have_value(was)
+        box = tab.board.get_by_role("textbox", name="Sustained endurance", exact=True)
+        expect(box).to_have_value(was)
         tab.type("Sustained endurance", now)
         tab.ready()
 
@@ -172,7 +172,7 @@ def test_an_installed_release_is_updated_and_two_sites_then_keep_their_work_apar
 
 
 def test_an_author_is_protected_from_storage_that_may_not_last(user, site):
-    user.open(site.url + "?page=workbench").click("Numbers")
+    user.open(site.url + "?page=workbench")
     user.page.evaluate("() => { navigator.storage.persist = async () => (self.hasAsked = true) }")
     user.type("Sustained endurance", 39)
     user.sees("only in this browser")

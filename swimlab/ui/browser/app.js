@@ -6,13 +6,13 @@ import { Line } from "./line.js";
 import { Memory } from "./memory.js";
 import { morph } from "./morph.js";
 
-const FULL = "This browser won't remember your work. Save it to a file.";
+const FULL = "This browser can't store your work, so it will be lost when you close this tab. Save it to a file.";
 const SILENT = {
-  app: `swimlab has stopped answering, so these results are out of date. Your changes are kept.
-    Reload the page. If that fails, start swimlab again, or open your Binder link again.`,
+  app: `swimlab has stopped answering, so these results are out of date. Reload the page: your changes are kept.
+    If that fails, start swimlab again, or open your Binder link again.`,
   cell: `Python isn't answering, so these results are out of date.
     If no other cell is running, restart the kernel and run this cell again.`,
-  gone: "The kernel has restarted or stopped, so this dashboard no longer answers. Run its cell again.",
+  gone: "Python has restarted or stopped. Run this cell again to use the dashboard.",
 };
 
 // `post` sends a message to Python. Give its frames to the `receive` that this returns.

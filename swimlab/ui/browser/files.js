@@ -43,7 +43,7 @@ function copiedByCommand(text, types) {
 
 function offerToSelect(text) {
   const dialog = Object.assign(document.createElement("dialog"), { onclose: () => dialog.remove() });
-  dialog.innerHTML = `<p>This browser won't let the page copy. The text is selected, so copy it yourself.</p>
+  dialog.innerHTML = `<p>This browser won't let swimlab copy for you. Copy the selected text yourself.</p>
     <textarea readonly rows="6" aria-label="The text to copy" style="display:block;width:100%;box-sizing:border-box"></textarea>
     <p><button>Done</button></p>`;
   dialog.querySelector("button").onclick = () => dialog.close();
