@@ -10,7 +10,7 @@ from swimlab.answers.card import card as printed_card
 from swimlab.answers.drawing import Figure
 from swimlab.answers.party import Cast
 from swimlab.answers.report import Report
-from swimlab.answers.sentences import described, table_note
+from swimlab.answers.sentences import described, grease_note, table_note
 from swimlab.core.parameters import PACES
 from swimlab.core.playing import MAX_ROUNDS
 from swimlab.core.rules import units_of
@@ -173,8 +173,9 @@ def play_layout(ui: Screen) -> Content:
 
 
 def _card(state: State) -> str:
-    racers = tuple(members(state))
-    return printed_card(Cast(racers, state[RULES], units(state), len(racers) > 1), {})
+    party = members(state)
+    cast = Cast(tuple(party), state[RULES], units(state), len(party) > 1, warnings=party.warnings)
+    return printed_card(cast, {})
 
 
 def _start_again(ui: Screen) -> Html:
@@ -210,7 +211,7 @@ def _view(ui: Screen) -> View:
         tallies,
         estimate and workings_html(ui, Report("", workings=(estimate,))),
     )
-    report = race_report(race, names[racing], party.warnings)
+    report = race_report(race, names[racing], (*party.warnings, *map(grease_note, party)))
     subject = f"{capital(described(swims[min(state[PLOTTED], len(swims) - 1)]))}." if figure else ""
     return View(
         report, body, figure, subject, result=lambda: tuple(swims) if swims[1:] else swims[0]

@@ -109,7 +109,7 @@ def test_the_crowd_in_the_picture_is_the_crowd_in_the_words():
 
 def test_a_right_answer_is_remembered_and_the_next_visit_goes_on_from_there():
     storage = {}
-    tab = guessed(Tab("lesson", storage=storage, numbers=0), "1 Load").click("Now try it")
+    tab = guessed(Tab("lesson", storage=storage, class_set=0), "1 Load").click("Now try it")
     assert "can carry 160 lb" in question(tab)
     assert "too low" in tab.set("Your answer", "7.1").text and tab[DONE] == ()
     assert "That is what they can carry on land" in tab.set("Your answer", 160).text
@@ -122,7 +122,7 @@ def test_a_right_answer_is_remembered_and_the_next_visit_goes_on_from_there():
 
 def test_an_older_tab_adds_to_the_progress_of_a_newer_one():
     storage = {}
-    older, newer = Tab("lesson", storage=storage), Tab("lesson", storage=storage, numbers=0)
+    older, newer = Tab("lesson", storage=storage), Tab("lesson", storage=storage, class_set=0)
     guessed(newer, "1 Load").click("Now try it").set("Your answer", 8)
     pass_stages(older)
     assert Tab("lesson", storage=storage)[DONE] == (0, 1)

@@ -169,10 +169,10 @@ def test_3d6_and_a_second_try_are_rolled_by_hand():
     assert "Sinks, with 4 hexes (6.1 m) to go. Rolled 17 and then 18, and failed." in tab.text
 
 
-def test_armour_that_is_not_counted_is_said_beside_the_answer(tab):
-    with_party(tab, "name,str,con,armour\nAnn,18,10,plate")
-    (warning,) = tab.app.screen.view.answer.caveats
-    assert "armour" in warning.lower() and tab.text.count(warning) == 1
+def test_armour_sinks_a_racer_and_clothes_are_said_to_cancel_grease(tab):
+    with_party(tab, "name,str,con,armour,greased\nAnn,18,10,plate,no\nBob,18,10,clothes,yes")
+    assert "Sinks. Plate mail weighs 45 lb." in tab.text
+    assert [kind for kind, _ in tab.app.screen.view.answer.claims] == ["no grease"]
 
 
 def test_the_distance_takes_any_unit_and_the_crowd_follows_the_readers(tab):
