@@ -1,7 +1,6 @@
-"""Crossing moving water. The post asks for an adjustment; the method is assumed."""
+"""Crossing moving water. The 2015 rule asks for currents to count, and the method is ours."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,18 +8,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from swimlab.answers.party import nothing_to_swim, sinks_at_once, swimmer_notes
+from swimlab.answers import sentences as say
 from swimlab.answers.report import Report, claim, sentences
 from swimlab.answers.rolling import one_roll, swim_rolls
-from swimlab.answers.sentences import odds, own_notes, time_afloat, treading_instead, why_stops
 from swimlab.core.odds import TOLERANCE, Array, Fate, exceeds
 from swimlab.core.playing import runs_before
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimming import Swim, tread
 from swimlab.words.measures import read_length, read_speed
 from swimlab.words.numbers import rounded
-from swimlab.words.text import measured
+from swimlab.words.text import instance, measured
 from swimlab.words.units import Units
+
+RIVER_NOTE = (
+    "The 2015 rule says that currents count, but not how, so the method is ours. Only the distance "
+    "swum tires a swimmer: the drift moves where they land, and calls for no extra checks."
+)
+WHEN = {"sprint": "even sprinting", "sustained": "after the sprint", "exhausted": "once exhausted"}
 
 
 class River(NamedTuple):
@@ -30,6 +34,10 @@ class River(NamedTuple):
     current: float
     landing: float | None = None
     hazard: float | None = None
+
+    @property
+    def is_no_swim(self) -> bool:
+        return not self.width and not self.landing
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,6 +85,10 @@ class Crossing:
                 corners.append((clock, share * along + self.current * clock, share * self.width))
         return corners
 
+    @property
+    def river(self) -> River:
+        return River(self.width, self.current, self.landing, self.hazard)
+
     def passes(self, hazard: float | str) -> bool:
         """Say whether the path ever goes beyond a line so far downstream."""
         if hazard == math.inf:
@@ -99,18 +111,16 @@ def cross(
     """Cross a river: straight over and drifting, or to a `landing` so far downstream.
 
     A `hazard`, such as a waterfall, is a line so far downstream. Numbers are in hexes and hexes a
-    round, and text may be in any unit, such as "250 m" or "2 knots". The method is assumed.
+    round, and text may be in any unit, such as "250 m" or "2 knots". The method is ours.
 
     >>> swim = sl.swim(sl.Swimmer(10, 10))
     >>> sl.cross(swim, width="130 ft", current=4)
-    Lands 16 hexes downstream. Certain to get there, in about 4 rounds.
-    That is a swim of 26 hexes through the water.
+    Certain to get across, landing 16 hexes downstream after about 4 rounds.
     >>> lost = sl.cross(swim, width=26, current=4, hazard=12)
     >>> lost.fate.value, lost.chance, lost.rounds_to_hazard
     ('swept away', 0.0, 3.0)
     """
-    if not isinstance(swim, Swim):
-        raise ValueError("cross needs a swim, such as sl.swim(swimmer).")
+    instance(swim, Swim, "What crosses", "sl.swim(swimmer)")
     return crossing_of(swim, read_river(width, current, landing, hazard, swim.rules))
 
 
@@ -124,10 +134,6 @@ def read_river(
         None if landing is None else read_length(landing, "Landing", hexes, signed=True),
         None if hazard is None else read_length(hazard, "Hazard", hexes),
     )
-
-
-def river_of(crossing: Crossing) -> River:
-    return River(crossing.width, crossing.current, crossing.landing, crossing.hazard)
 
 
 def crossing_of(swim: Swim, river: River) -> Crossing:
@@ -194,13 +200,6 @@ def _difference(a: float, b: float) -> float:
     return 0.0 if math.isclose(a, b, rel_tol=TOLERANCE) else a - b
 
 
-RIVER_NOTE = (
-    "The original rule asks for currents to count, but doesn't say how. The drift, the hazards and "
-    "the plans here follow a method that we have assumed."
-)
-DRIFT_NOTE = "Heading straight over, the current moves the landing and never changes the odds."
-
-
 def flow_words(hexes_a_round: float, units: Units) -> str:
     return measured(rounded(hexes_a_round * units.per_speed), units.speed_name)
 
@@ -214,92 +213,80 @@ def bank_words(drift: float, units: Units, *, above_hazard: bool = False) -> str
     return f"{units.distance(drift, at_most=above_hazard)} downstream"
 
 
-def is_no_swim(crossing: Crossing) -> bool:
-    return not crossing.width and not crossing.landing
-
-
-def crossing_report(crossing: Crossing, units: Units) -> Report:
+def crossing_report(crossing: Crossing, units: Units, doubt: str = "") -> Report:
+    """`doubt` says how the lost speed table could move the answer."""
     attempt = crossing.swim
     who, rules = attempt.swimmer, attempt.rules
-    if is_no_swim(crossing):
-        return nothing_to_swim(who, rules, would_sink=attempt.sinks)
-    if crossing.fate is Fate.SINKS_AT_ONCE:
-        return sinks_at_once(who, rules, RIVER_NOTE)
+    if crossing.river.is_no_swim:
+        return say.nothing_to_swim(who, rules, would_sink=attempt.sinks)
+    if attempt.sinks:
+        return say.sinks_at_once(who, rules)
+    workings = (RIVER_NOTE,) if crossing.current else ()
     if crossing.fate is not Fate.ARRIVES:
-        return Report(*_why_lost(crossing, units), (*own_notes(who, rules), RIVER_NOTE))
-    runs = runs_before(attempt.course, crossing.swum)
-    swum = units.distance(crossing.swum)
+        return Report(*_why_lost(crossing, units), chance_range=doubt, workings=workings)
+    runs, detail = runs_before(attempt.course, crossing.swum), ""
+    if crossing.landing is not None:
+        words = "To get there they have to swim {distance}."
+        if crossing.current:
+            words = "Allowing for the current, they have to swim {distance}."
+        detail = claim("swum", words, distance=units.distance(crossing.swum))
     return Report(
-        _arrival(crossing, units),
-        claim("swum", "That is a swim of {distance} through the water.", distance=swum),
-        tuple(_caveats(crossing)),
-        rolls=swim_rolls(runs, units),
+        _arrival(crossing, units, doubt),
+        detail,
+        chance_range=doubt,
+        rolls=swim_rolls(runs, units, crossing.swum),
         one_roll=one_roll(runs, units),
+        workings=workings,
     )
 
 
-def _arrival(crossing: Crossing, units: Units) -> str:
+def _arrival(crossing: Crossing, units: Units, doubt: str) -> str:
     if not crossing.chance:
-        return claim("no roll passes", "Sinks on the way, since no roll can pass a check.")
-    has_hazard = crossing.hazard is not None
-    place = bank_words(crossing.drift, units, above_hazard=has_hazard)
-    if not has_hazard:
-        lands = "Lands {place}."
-    elif crossing.drift == crossing.hazard:
-        lands = "Lands {place}, just above the hazard."
-    else:
-        lands = "Lands {place}, above the hazard."
-    return claim(
-        "lands",
-        lands + " {odds} to get there, in about {time}.",
-        place=place,
-        odds=odds(crossing.chance),
-        time=units.time(crossing.rounds),
+        return claim("no roll passes", "Goes under on the way, since no roll can pass a check.")
+    words = "{odds} to get across, landing {place} after about {time}."
+    if not crossing.width:
+        words = "{odds} to get {place}, in about {time}."
+    place = bank_words(crossing.drift, units, above_hazard=crossing.hazard is not None)
+    time = units.time(crossing.rounds)
+    lands = claim(
+        "lands", words, odds=say.odds(crossing.chance, is_sure=not doubt), place=place, time=time
     )
-
-
-def _caveats(crossing: Crossing) -> Iterator[str]:
-    yield from swimmer_notes(crossing.swim.swimmer, crossing.swim.rules, crossing.chance)
-    if crossing.current and crossing.landing is None and crossing.hazard is None:
-        yield DRIFT_NOTE
-    yield RIVER_NOTE
+    if crossing.drift == crossing.hazard:
+        return sentences(lands, claim("close", "That is just short of the hazard."))
+    return lands
 
 
 def _why_lost(crossing: Crossing, units: Units) -> tuple[str, str]:
     """Give the headline and the detail for someone afloat who doesn't arrive."""
     attempt = crossing.swim
     if crossing.fate is Fate.SWEPT_AWAY:
-        headline = claim(
-            "swept",
-            "Is swept past the hazard, {hazard} downstream, {when}.",
-            hazard=units.distance(crossing.hazard or 0),
-            when=_after(crossing.rounds_to_hazard, units),
-        )
-        return headline, f"With no hazard, they would land {bank_words(crossing.drift, units)}."
+        how = "Heading straight over" if crossing.landing is None else "On this heading"
+        place = bank_words(crossing.drift, units)
+        return _swept(crossing, units, how), f"With no hazard, they would land {place}."
     if math.isfinite(attempt.course.end):
-        return why_stops(attempt, units), _adrift(crossing, units)
+        return say.why_stops(attempt, units), _adrift(crossing, units)
     slower = next(s for s in attempt.stages if not exceeds(s.speed, crossing.current))
     detail = claim(
         "outrun",
-        "The current runs at {current}, and their {pace} pace is only {speed}.",
+        f"The current runs at {{current}}, and {WHEN[slower.pace]} they swim at only {{speed}}.",
         current=flow_words(crossing.current, units),
-        pace=slower.pace,
         speed=flow_words(float(slower.speed), units),
     )
-    return "Can't reach that point.", detail
+    return "The current is too strong for them to get there.", detail
 
 
-def _after(rounds: float, units: Units) -> str:
-    return f"in {units.time(rounds, at_most=True)}" if rounds else "at once"
+def _swept(crossing: Crossing, units: Units, how: str) -> str:
+    rounds = crossing.rounds_to_hazard
+    when = f"in {units.time(rounds, at_most=True)}" if rounds else "at once"
+    return claim("swept", "{how}, they are swept into the hazard {when}.", how=how, when=when)
 
 
 def _adrift(crossing: Crossing, units: Units) -> str:
     attempt, rounds = crossing.swim, crossing.rounds_to_hazard
-    if math.isinf(rounds):
-        return treading_instead(attempt, units)
-    template = "The current takes them past the hazard {when}."
-    swept = claim("swept", template, when=_after(rounds, units))
     afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules)
+    if math.isinf(rounds):
+        return say.time_afloat(afloat, units)
+    swept = _swept(crossing, units, "Drifting with the current")
     if afloat.chance_after(rounds) == 1:
         return swept
-    return sentences(swept, "They may sink first.", time_afloat(afloat, units))
+    return sentences(swept, "They may go under before then.", say.time_afloat(afloat, units))

@@ -1,31 +1,34 @@
 """What the reports of all scenes share: who is in the scene, and how a party fares together."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from swimlab.answers import sentences as say
 from swimlab.answers.report import Member, Report, claim, sentences
-from swimlab.answers.rolling import bands
-from swimlab.answers.sentences import breathing_note, odds, own_notes, why_sinks
+from swimlab.answers.rule_words import speed_words
 from swimlab.core.odds import Course
 from swimlab.core.playing import all_of
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer, names_of
 from swimlab.core.swimming import Swim
 from swimlab.words.chances import chance_text
-from swimlab.words.numbers import exact, rounded, typeset
-from swimlab.words.table import Table
-from swimlab.words.text import capital, counted, listed
+from swimlab.words.numbers import rounded
+from swimlab.words.text import listed
 from swimlab.words.units import Units
 
 MOST_NAMED = 4
-NOTHING_TO_SWIM, NO_SWIM = "There is nothing to swim.", "No swim"
-UNWEIGHED = "Their armour or gear isn't counted, and could sink them."
+ONLY_TREADING = "They can only tread water. The scene “Overboard” gives those odds."
+RESTS_ON_SPEEDS = claim(
+    "rests on speeds",
+    "The rule's speed table is lost, so this answer depends on our estimate of the speeds.",
+)
 
 
 @dataclass(frozen=True)
 class Cast:
-    """Who is in a scene, and how they are to be told of it."""
+    """Who is in a scene, and how they are to be told of it. A `place` is an index in the party."""
 
     swimmers: tuple[Swimmer, ...]
     rules: Rules
@@ -33,153 +36,119 @@ class Cast:
     is_party: bool = True
     most_listed: int | None = None  # wording a member costs more than working out their odds
     warnings: tuple[str, ...] = ()  # about how they were read
-    unweighed: frozenset[int] = frozenset()  # as a `Party` has it
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return names_of(self.swimmers)
 
-    def members(self, order: Sequence[int], member: Callable[[int, str], Member]) -> list[Member]:
-        """Word those who are listed. `member` takes a place in the party, and a name."""
-        names, members = self.names, []
-        for place in order[: self.most_listed]:
-            warning = UNWEIGHED if place in self.unweighed else ""
-            members.append(member(place, names[place])._replace(warning=warning))
-        return members
+    def by_danger(self, chances: Sequence[float], margin: Callable[[int], float]) -> list[int]:
+        """Give the places to list, the most endangered first. Those who are certain go by their
+        `margin`, which takes a place and gives how much they have to spare."""
+        order = sorted(range(len(chances)), key=chances.__getitem__)
+        at_risk = sum(chance < 1 for chance in chances)
+        if self.most_listed is None or at_risk < self.most_listed:  # or else nobody would see it
+            order[at_risk:] = sorted(order[at_risk:], key=margin)
+        return order[: self.most_listed]
 
-    def report(self, members: Sequence[Member], together: Callable[[], Report], at: str) -> Report:
+    def member(self, place: int, chance: float, rounds: float, report: Report) -> Member:
+        """Give a member whose verdict is their chance."""
+        if not rounds:
+            return Member(self.names[place], "No swim", 1, "", report)
+        time = self.units.time(rounds) if chance else ""
+        return Member(self.names[place], chance_text(chance), chance, time, report)
+
+    def range_words(self, low: float, high: float) -> str:
+        """Say how far the lost table could move a chance. A party is told why only once."""
+        words = say.range_words(low, high)
+        if not (self.is_party and words):
+            return words
+        (shown,) = sentences(words).claims
+        return claim("range", "The true chance is between {low} and {high}.", **shown.figures)
+
+    def speed_warning(self, *swimmers: Swimmer) -> str:
+        """Stand in for a range, where a guessed speed can move an answer either way."""
+        is_guessed = say.table_note(self.rules, [swimmer.strength for swimmer in swimmers])
+        return RESTS_ON_SPEEDS if is_guessed else ""
+
+    def report(self, worded: dict[int, Member], together: Callable[[], Report], at: str) -> Report:
         """Give the one swimmer's report, or the party's. `at` says what the scene is."""
-        if not self.is_party:
-            subject = capital(f"{self.swimmers[0].describe(self.rules)}, {at}.")
-            return replace(members[0].report, subject=subject, members=tuple(members))
-        whole, reports = together(), [member.report for member in members]
-        reports += [report.one_roll for report in reports if report.one_roll]
-        caveats = [*whole.caveats, *(caveat for report in reports for caveat in report.caveats)]
+        members, caveats, workings = [], [*self.warnings], list[str]()
+        for place, member in worded.items():
+            who, own = self.swimmers[place], member.report
+            if own.rolls:
+                caveats += [say.grease_note(who), *say.breathing_note(who, member.hope)]
+            workings += [*say.own_notes(who, self.rules), *own.workings]
+            workings.append(say.WEIGHTS_NOTE if who.load.named else "")
+            workings += own.one_roll.workings if own.one_roll else ()
+            if self.is_party and own.chance_range == RESTS_ON_SPEEDS:
+                member = member._replace(report=replace(own, chance_range=""))
+            members.append(member)
+        is_doubtful = any(member.report.chance_range for member in worded.values())
+        if is_doubtful or any(member.time for member in members):
+            workings.append(say.table_note(self.rules, [each.strength for each in self.swimmers]))
         if len(members) < len(self.swimmers):
-            unlisted = f"The first {len(members)} are listed here. The download has everyone."
-            caveats.insert(0, unlisted)
+            caveats.append(f"Only {len(members)} are listed here. The download has everyone.")
+        if self.is_party:
+            whole = replace(together(), chance_range=RESTS_ON_SPEEDS if is_doubtful else "")
+            subject = f"{some_of(self.names)}, {at}."
+        else:
+            whole, who = members[0].report, self.swimmers[0]
+            subject = f"{who.describe(self.rules)}, {say.load_words(who) or 'naked'}, {at}."
         return replace(
-            whole,
-            detail=sentences(whole.detail, *self.warnings),
-            caveats=tuple(caveats),
-            subject=f"The party, {at}.",
-            members=tuple(members),
+            whole, caveats=(*caveats,), workings=(*workings,), subject=subject, members=(*members,)
         )
 
-
-def by_danger(cast: Cast, chances: Sequence[float], margin: Callable[[int], float]) -> list[int]:
-    """Give the members' places in the party, the most endangered first. Those who are certain go
-    by their `margin`, which takes a place and gives how much they have to spare."""
-    order = sorted(range(len(chances)), key=chances.__getitem__)
-    at_risk = sum(chance < 1 for chance in chances)
-    if cast.most_listed is None or at_risk < cast.most_listed:  # or else nobody would see it
-        order[at_risk:] = sorted(order[at_risk:], key=margin)
-    return order
-
-
-def safe_until(course: Course) -> float:
-    """Do as `course.reach(1)` does, quickly enough for a party of hundreds."""
-    stage = course.sustained if course.sustained.check_count else course.exhausted
-    return float(min(stage.start + stage.gap if course.pass_chance < 1 else math.inf, course.end))
-
-
-def in_danger(name: str, chance: float, rounds: float, report: Report, units: Units) -> Member:
-    """Give a member whose verdict is their chance."""
-    if not rounds:
-        return Member(name, NO_SWIM, 1, "", report)
-    return Member(name, chance_text(chance), chance, units.time(rounds) if chance else "", report)
-
-
-def sinks_at_once(swimmer: Swimmer, rules: Rules, *caveats: str) -> Report:
-    return Report(claim("sinks", "Sinks at once."), why_sinks(swimmer, rules), caveats)
-
-
-def nothing_to_swim(swimmer: Swimmer, rules: Rules, *, would_sink: bool) -> Report:
-    """Anyone can swim no distance, but someone who would sink is never told “certain”."""
-    if not would_sink:
-        return Report(NOTHING_TO_SWIM)
-    why = why_sinks(swimmer, rules)
-    return Report(NOTHING_TO_SWIM, sentences("In the water, they would sink at once.", why))
-
-
-def swimmer_notes(swimmer: Swimmer, rules: Rules, chance: float) -> Iterator[str]:
-    yield from own_notes(swimmer, rules)
-    yield from breathing_note(swimmer, chance)
-
-
-def pace_words(attempt: Swim) -> list[str]:
-    """Name what isn't usual about a swim's pace, for the line that says what the scene is."""
-    words = [] if attempt.sprint else ["with no sprint"]
-    if attempt.speed_limit is not None:
-        words.append(f"at no more than {speed_words(attempt.speed_limit)}")
-    return words
-
-
-def speed_words(limit: float) -> str:
-    return f"{counted(limit_text(limit), 'hex')} a round"
-
-
-def limit_text(limit: float) -> str:
-    """Write a speed limit so that it reads back the same."""
-    return typeset(exact(limit, "Speed limit"))
-
-
-def for_everyone(
-    cast: Cast, chances: Sequence[float], sinks: Sequence[bool], goal: str, proviso: str = ""
-) -> Report:
-    """Say how likely it is that all reach a goal, such as "gets there", and who won't.
-    A `proviso`, such as " if help comes in an hour", follows any word that someone is safe."""
-    names, others = cast.names, [chance for chance in chances if chance]
-    who_cannot = who_sinks(cast, sinks)
-    if others:
-        lost = [
-            names[place] for place, chance in enumerate(chances) if not chance and not sinks[place]
-        ]
-        if lost:
-            who_cannot = sentences(who_cannot, f"{some_of(lost)} won't make it.")
-        who, template = "everyone else" if who_cannot else "everyone", "{odds} that {who} {goal}."
-        rest = claim("everyone", template, odds=odds(all_of(others)), who=who, goal=goal)
-        headline = sentences(who_cannot, rest)
-    else:
-        headline = sentences(claim("nobody", "Nobody {goal}.", goal=goal), who_cannot)
-    detail = _who_makes_it(cast, chances, proviso)
-    if any(chance < 1 for chance in others):
-        losses = rounded(math.fsum(1 - chance for chance in chances), 1)
-        template = "On average, {losses} of the {size} won't make it."
-        detail = sentences(detail, claim("losses", template, losses=losses, size=f"{len(names):,}"))
-    return Report(headline, detail)
-
-
-def who_sinks(cast: Cast, sinks: Sequence[bool]) -> str:
-    """Name those who sink at once, with the reason."""
-    everyone = list(zip(cast.names, cast.swimmers, sinks, strict=True))
-    unable = [name for name, swimmer, _ in everyone if not swimmer.can_swim]
-    laden = [name for name, swimmer, does in everyone if does and swimmer.can_swim]
-    said = [f"{some_of(unable)} can't swim."] if unable else []
-    if laden:
-        verb = "carry" if len(laden) > 1 else "carries"
-        said.append(f"{some_of(laden)} {verb} too much to stay afloat.")
-    return sentences(*said)
-
-
-def _who_makes_it(cast: Cast, chances: Sequence[float], proviso: str) -> str:
-    names = cast.names
-    at_risk = [
-        f"{names[place]} ({chance_text(chances[place])})"
-        for place in sorted(range(len(names)), key=chances.__getitem__)
-        if 0 < chances[place] < 1
-    ]
-    safe = [name for at, name in enumerate(names) if chances[at] == 1 and at not in cast.unweighed]
-    if len(safe) == len(names):
-        return f"Nobody is at risk{proviso}."
-    groups = {"at risk": at_risk, f"safe{proviso}": safe}
-    return sentences(
-        *(
-            f"{some_of(group)} {'are' if len(group) > 1 else 'is'} {state}."
-            for state, group in groups.items()
-            if group
+    def together(
+        self, chances: Sequence[float], sinks: Sequence[bool], goal: str, saved: Sequence[str] = ()
+    ) -> Report:
+        """Say who won't reach a goal, such as "get there", and how likely the others are to.
+        `saved` names those who have no chance now, but would have one with another plan."""
+        everyone = list(zip(self.names, chances, sinks, strict=True))
+        hopeful, said = [chance for chance in chances if chance], [self.who_sinks(sinks)]
+        if not hopeful and not saved:
+            return Report(sentences(claim("nobody", "Nobody can {goal}.", goal=goal), *said))
+        if saved:
+            words = "{who} won't make it without a change of plan."
+            said.append(claim("need a plan", words, who=some_of(saved)))
+        afloat = (name for name, chance, does_sink in everyone if not chance and not does_sink)
+        if lost := [name for name in afloat if name not in saved]:
+            said.append(claim("lost", "{who} can't make it as things stand.", who=some_of(lost)))
+        if not hopeful:
+            return Report(sentences(*said))
+        who = "everyone" if all(chances) else "everyone else"
+        words = "The chance that {who} will {goal} is {chance}."
+        said.append(
+            claim("everyone", words, who=who, goal=goal, chance=chance_text(all_of(hopeful)))
         )
-    )
+        at_risk = {name: chance for name, chance, _ in everyone if 0 < chance < 1}
+        return Report(sentences(*said), _who_rolls(at_risk))
+
+    def who_sinks(self, sinks: Sequence[bool]) -> str:
+        """Name those who sink at once, with the reason."""
+        everyone = list(zip(self.names, self.swimmers, sinks, strict=True))
+        unable = [name for name, swimmer, _ in everyone if not swimmer.can_swim]
+        laden = [name for name, swimmer, does in everyone if does and swimmer.can_swim]
+        said = [claim("unable", "{who} can't swim.", who=some_of(unable))] if unable else []
+        if laden:
+            words = f"{{who}} {'carry' if laden[1:] else 'carries'} too much to stay afloat."
+            said.append(claim("laden", words, who=some_of(laden)))
+        return sentences(*said)
+
+    def everyone_with(self, chances: Sequence[float]) -> str:
+        """Name all who have some chance."""
+        lost = [name for name, chance in zip(self.names, chances, strict=True) if not chance]
+        return f"everyone but {some_of(lost)}" if lost else "everyone"
+
+
+def _who_rolls(at_risk: dict[str, float]) -> str:
+    if not at_risk:
+        return claim("at risk", "Nobody has to roll.", who="")
+    who = some_of(sorted(at_risk, key=at_risk.__getitem__))
+    if len(at_risk) == 1:
+        return claim("at risk", "Only {who} has to roll.", who=who)
+    losses = rounded(math.fsum(1 - chance for chance in at_risk.values()), 1)
+    words = "{who} have to roll. On average, {losses} of them will go under."
+    return claim("at risk", words, who=who, losses=losses)
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -188,21 +157,15 @@ def some_of(names: Sequence[str]) -> str:
     return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
 
 
-def _one_roll_line(roll: Report | None) -> str:
-    if roll is None:
-        return ""
-    return sentences(roll.headline, *(f"{rolls}: {what}." for rolls, what in bands(roll)))
+def safe_until(course: Course) -> float:
+    """Do as `course.reach(1)` does, quickly enough for a party of hundreds."""
+    stage = course.sustained if course.sustained.check_count else course.exhausted
+    return float(min(stage.start + stage.gap if course.pass_chance < 1 else math.inf, course.end))
 
 
-def members_table(report: Report, verdict: str) -> Table:
-    """Lay out a scene's report with a row for each member, as a spreadsheet wants it."""
-    headings = ["Character", verdict, "Time", "What happens", "What to roll", "One roll"]
-    has_plans = any(member.report.advice for member in report.members)
-    if has_plans:
-        headings.append("Safest plan")
-    rows = []
-    for name, word, _, time, own, warning in report.members:
-        happens = sentences(warning, own.headline, own.detail)
-        row = name, word, time, happens, own.rolls, _one_roll_line(own.one_roll), own.advice
-        rows.append(row[: len(headings)])
-    return Table(headings, rows)
+def pace_words(attempt: Swim) -> list[str]:
+    """Name what isn't usual about a swim's pace, for the line that says what the scene is."""
+    words = [] if attempt.sprint else ["with no sprint"]
+    if attempt.speed_limit is not None:
+        words.append(f"at no more than {speed_words(attempt.speed_limit)}")
+    return words

@@ -33,7 +33,7 @@ def everyone_in(given: object, kind: type[T], example: str) -> list[T]:
 
 
 def cut_note(members: Sequence[object]) -> str:
-    return f" (the first {MAX_DRAWN} are shown)" if len(members) > MAX_DRAWN else ""
+    return f" (only {MAX_DRAWN} swimmers are shown)" if len(members) > MAX_DRAWN else ""
 
 
 def short(name: str, most: int) -> str:
@@ -46,7 +46,7 @@ def shown_checks(members: Sequence[Sequence[Run]]) -> tuple[list[list[float]], s
     risky = [[run for run in runs if run.pass_chance < 1] for runs in members]
     places = [list(islice((at for run in runs for at in run.places()), most)) for runs in risky]
     is_cut = any(sum(run.count for run in runs) > most for runs in risky)
-    return places, f" (each one's first {most} checks are shown)" if is_cut else ""
+    return places, f" (only each swimmer's first {most} checks are shown)" if is_cut else ""
 
 
 def paths(
@@ -108,7 +108,7 @@ def afloat(
     """Plot the chance of being afloat against time, for one character or several.
 
     >>> sl.plots.afloat(sl.tread(sl.Swimmer(10, 10)), rounds=500).layout.title.text
-    'Time afloat, treading water'
+    'Chance of staying afloat, treading water'
     """
     everyone = everyone_in(treading, Tread, "sl.tread(swimmer)")
     pinned = [] if compare is None else everyone_in([compare], Tread, "sl.tread(swimmer)")
@@ -123,12 +123,12 @@ def afloat(
         x, y = draw.survival(each.course, far)
         style = draw.SERIES[place % 6], draw.DASHES[place % 4]
         traces.append(draw.line(name, x * scale.per_round, y, *style, steps=True))
-    if wait is not None:
+    if wait:
         help_comes = [wait * scale.per_round] * 2
         traces.append(draw.line("Help comes", help_comes, [0, 100], OTHER, "dot"))
     note = max(draw.cut_note(each.course, far) for each in shown + pinned)
     return draw.figure(
-        f"Time afloat, treading water{cut_note(everyone)}{note}",
+        f"Chance of staying afloat, treading water{cut_note(everyone)}{note}",
         traces,
         axis(f"Time ({scale.time_name})", range=[0, far * scale.per_round]),
         axis("Still afloat", **PERCENT),

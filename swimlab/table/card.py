@@ -1,7 +1,6 @@
 """A card to print, with a river or a swim in legs on it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice
 
 from swimlab.answers.card import card
@@ -16,7 +15,7 @@ from swimlab.table.legs_journey import journeys, legs_report
 from swimlab.table.river import river_report
 from swimlab.table.river_plan import plan_of
 from swimlab.words.measures import SPEEDS
-from swimlab.words.text import instance
+from swimlab.words.text import instance, yes_or_no
 
 
 def handout(
@@ -32,25 +31,27 @@ def handout(
     wind: int | str = 0,
     units: str = "hexes",
 ) -> str:
-    """Write a card, as HTML, that is enough to run a swim. A page holds about eight characters.
+    """Write a card, as HTML, that is enough to run a swim. Eight characters fit on a page.
 
     `legs` add a journey, with each member's rolls. A `width` adds a river, given as for `cross`,
-    with each member's safest plan. `units` are those that the card is written in.
+    with each member's safest plan. Each takes another page. The card is written in `units`.
 
-    >>> "Roll a d20: 10 or less passes" in sl.handout(sl.Swimmer(18, 10), current="2 knots")
+    >>> "roll 10 or less on a d20" in sl.handout(sl.Swimmer(18, 10), current="2 knots")
     True
     """
-    rules, members, scenes = or_default(rules), _members(party), {}
-    cast = Cast(members, rules, units_of(rules, units), len(members) > 1)
-    if isinstance(party, Party):
-        cast = replace(cast, warnings=party.warnings)
+    rules, members, sprint = or_default(rules), _members(party), yes_or_no(sprint, "sprint")
+    warnings = party.warnings if isinstance(party, Party) else ()
+    cast = Cast(members, rules, units_of(rules, units), len(members) > 1, warnings=warnings)
     if width is None and (landing is not None or hazard is not None):
-        raise ValueError("A landing or a hazard needs the river's width, which may be 0.")
+        raise ValueError(
+            "Give width= as well as a landing or a hazard. It is 0 for a swim along the river."
+        )
     river = read_river(
         0 if width is None else width, 0 if current is None else current, landing, hazard, rules
     )
+    scenes = {}
     if legs is not None:
-        scenes["In legs"] = legs_report(cast, journeys(members, legs, rules=rules, sprint=sprint))
+        scenes["In legs"] = legs_report(cast, journeys(members, legs, rules, sprint))
     if width is not None:
         plans = [plan_of(swim(member, wind=wind, rules=rules), river) for member in members]
         flow = str(current) if SPEEDS.named_in(str(current).lower()) else ""

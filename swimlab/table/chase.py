@@ -1,21 +1,22 @@
-"""One swimmer after another, on one line. The post is silent; the method is assumed."""
+"""One swimmer after another, on one line. The 2015 rule has no chases, so the method is ours."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import groupby, pairwise
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from swimlab.answers import drawing as draw
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, Figure, axis
-from swimlab.answers.party import Cast, some_of, swimmer_notes
+from swimlab.answers.party import ONLY_TREADING, Cast, some_of
 from swimlab.answers.party_plots import everyone_in, points, short
 from swimlab.answers.report import Member, Report, claim, sentences
-from swimlab.answers.rolling import endless_rolls, one_roll, swim_rolls
-from swimlab.answers.sentences import why_sinks, why_stops
-from swimlab.core.odds import TOLERANCE, exceeds
+from swimlab.answers.rolling import NO_ROLLS, exactly, needed, one_roll, wait_rolls
+from swimlab.answers.sentences import own_notes, why_sinks, why_stops
+from swimlab.core.odds import TOLERANCE, Course, Stage, exceeds
 from swimlab.core.playing import all_of, runs_before
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import Swimmer
@@ -23,20 +24,30 @@ from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import in_wind
 from swimlab.words.chances import chance_text
 from swimlab.words.measures import read_length
-from swimlab.words.text import capital
+from swimlab.words.numbers import rounded
+from swimlab.words.text import capital, counted
 from swimlab.words.units import Units
 
-MOST_WEIGHED = 2000  # checks, in working out who sinks first
+MOST_WEIGHED = 2000  # checks, in working out who goes under first
+CHASE_NOTE = (
+    "The 2015 rule has no chases. We start both swimmers fresh and at full speed, on one line. "
+    "In a party, each member is matched against the foe alone."
+)
 
 
 class Ending(Enum):
-    """How a chase ends."""
+    """How a chase ends, or probably ends, with its headline."""
 
-    NEVER_LEVEL = "never level"
-    LEVEL = "level"
-    PURSUER_SINKS_FIRST = "pursuer sinks first"
-    QUARRY_SINKS_FIRST = "quarry sinks first"
-    EITHER_SINKS = "either sinks"
+    AT_ONCE = "With no head start, {pursuer} catches {quarry} at once."
+    PURSUER_SINKS = "{Pursuer} sinks at once."
+    QUARRY_SINKS = "{Quarry} sinks at once."
+    NEITHER_MOVES = "Neither {pursuer} nor {quarry} can make any headway."
+    NEVER_CAUGHT = "{Pursuer} never catches {quarry}."
+    CAUGHT = "{Pursuer} catches {quarry} in about {time}, after swimming {distance}."
+    PROBABLY_CAUGHT = "{Pursuer} will probably catch {quarry}: the chance is {both}."
+    PURSUER_FAILS = "{Pursuer} will probably go under before catching {quarry}."
+    QUARRY_FAILS = "{Quarry} will probably go under before {pursuer} catches up."
+    EITHER_FAILS = "One of the two will probably go under before {pursuer} catches {quarry}."
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +70,32 @@ class Chase:
     def caught(self) -> bool:
         return math.isfinite(self.rounds)
 
+    @property
+    def both_last(self) -> float:
+        """The chance that the two draw level, with neither gone under."""
+        return all_of([self.pursuer_chance or 0, self.quarry_chance or 0])
+
+    @cached_property
+    def ending(self) -> Ending:
+        """An ending whose chance is at least a half."""
+        behind, ahead = self.pursuer, self.quarry
+        if not self.head_start:
+            return Ending.AT_ONCE
+        if behind.sinks or ahead.sinks:
+            return Ending.PURSUER_SINKS if behind.sinks else Ending.QUARRY_SINKS
+        if not self.caught:
+            return Ending.NEVER_CAUGHT if behind.stages or ahead.stages else Ending.NEITHER_MOVES
+        if self.both_last >= 0.5:
+            return Ending.CAUGHT if self.both_last == 1 else Ending.PROBABLY_CAUGHT
+        if _fails_first(behind, ahead, self.rounds) >= 0.5:
+            return Ending.PURSUER_FAILS
+        if _fails_first(ahead, behind, self.rounds) >= 0.5:
+            return Ending.QUARRY_FAILS
+        return Ending.EITHER_FAILS
+
     def __repr__(self) -> str:
-        return chase_report(self, units_of(self.pursuer.rules, "hexes")).in_brief()
+        names = self.pursuer.swimmer.name or "the pursuer", self.quarry.swimmer.name or "the quarry"
+        return chase_report(self, units_of(self.pursuer.rules, "hexes"), *names).in_brief()
 
 
 def chase(
@@ -74,11 +109,11 @@ def chase(
     """Find where the pursuer first draws level. Both set off together, fresh and at full speed.
 
     The quarry's `head_start` is in hexes, or is text such as "30 m". Someone whose swim has ended
-    stays where they are. The method is assumed.
+    stays where they are.
 
     >>> sl.chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
-    The pursuer catches the quarry in about 4 rounds, when the pursuer has swum 38 hexes.
-    Neither runs any risk on the way.
+    The pursuer catches the quarry in about 4 rounds, after swimming 38 hexes.
+    Neither risks going under before the catch.
     """
     behind, ahead = (swim(who, wind=wind, rules=rules) for who in (pursuer, quarry))
     lead = read_length(head_start, "Head start", units_of(behind.rules, "hexes"))
@@ -96,25 +131,7 @@ def chase_of(behind: Swim, ahead: Swim, lead: float) -> Chase:
     )
 
 
-def both_last(chase: Chase) -> float:
-    """Give the chance that the two draw level, with neither sunk."""
-    return all_of([chase.pursuer_chance or 0, chase.quarry_chance or 0])
-
-
-def likely_ending(chase: Chase) -> Ending:
-    """Give an ending whose chance is at least a half, for two who don't sink at once."""
-    if not chase.caught:
-        return Ending.NEVER_LEVEL
-    if both_last(chase) >= 0.5:
-        return Ending.LEVEL
-    if _sinks_first(chase.pursuer, chase.quarry, chase.rounds) >= 0.5:
-        return Ending.PURSUER_SINKS_FIRST
-    if _sinks_first(chase.quarry, chase.pursuer, chase.rounds) >= 0.5:
-        return Ending.QUARRY_SINKS_FIRST
-    return Ending.EITHER_SINKS
-
-
-def _sinks_first(one: Swim, other: Swim, rounds: float) -> float:
+def _fails_first(one: Swim, other: Swim, rounds: float) -> float:
     """Give the chance, or a little less, that one fails a check while the other still swims."""
     course = one.course
     checks = min(course.checks_before(course.distance_after(rounds)), MOST_WEIGHED)
@@ -125,7 +142,7 @@ def _sinks_first(one: Swim, other: Swim, rounds: float) -> float:
     return float(fails_there @ other.course.chance(other.course.distance_after(just_after)))
 
 
-def changes_of_pace(*swims: Swim) -> list[float]:
+def _changes_of_pace(*swims: Swim) -> list[float]:
     """Give time 0, and each time at which someone's stage ends."""
     ends = (np.cumsum([s.length / s.speed for s in each.stages]).tolist() for each in swims)
     return sorted({0.0, *(time for times in ends for time in times if math.isfinite(time))})
@@ -135,7 +152,7 @@ def _level(behind: Swim, ahead: Swim, lead: float) -> tuple[float, float]:
     """Give the first time that the lead is gone, and its least. It is linear between changes."""
     if not lead:
         return 0.0, 0.0
-    times = changes_of_pace(behind, ahead)
+    times = _changes_of_pace(behind, ahead)
     chased = behind.course.distance_after(np.array(times))
     fled = lead + ahead.course.distance_after(np.array(times))
     leads = np.where(exceeds(fled, chased), fled - chased, np.minimum(fled - chased, 0)).tolist()
@@ -151,44 +168,132 @@ def _level(behind: Swim, ahead: Swim, lead: float) -> tuple[float, float]:
     return math.inf, min(leads)
 
 
-CHASE_NOTE = "The original rule has no chases. We assume that both set off fresh, at full speed."
-ONLY_TREADING = "They can only tread water: “Overboard” gives the odds of that."
-SINKS, STUCK = "Sinks", "No headway"
-_HEADLINES = {
-    Ending.PURSUER_SINKS_FIRST: "{Pursuer} will probably sink before catching {quarry}.",
-    Ending.QUARRY_SINKS_FIRST: "{Quarry} will probably sink before {pursuer} catches up.",
-    Ending.EITHER_SINKS: "One of the two will probably sink before {pursuer} catches {quarry}.",
-}
+def chase_report(chase: Chase, units: Units, pursuer: str, quarry: str) -> Report:
+    """The two names are as in the middle of a sentence."""
+    ending, both = chase.ending, ((pursuer, chase.pursuer), (quarry, chase.quarry))
+    figures = {
+        "pursuer": pursuer,
+        "quarry": quarry,
+        "Pursuer": capital(pursuer),
+        "Quarry": capital(quarry),
+        "distance": units.distance(chase.distance),
+        "time": units.time(chase.rounds),
+        "both": chance_text(chase.both_last),
+    }
+    headline = claim(ending.name, ending.value, **figures)
+    if ending is Ending.AT_ONCE:
+        return Report(headline)
+    if sunk := next((each for _, each in both if each.sinks), None):
+        return Report(headline, why_sinks(sunk.swimmer, sunk.rules))
+    if ending is Ending.NEITHER_MOVES:
+        return Report(headline, sentences(why_stops(chase.quarry, units), ONLY_TREADING))
+    if ending is Ending.NEVER_CAUGHT:
+        lead = units.distance(chase.closest, at_most=True)
+        detail = claim("lead", "While both swim, they stay at least {lead} apart.", lead=lead)
+    elif ending is Ending.CAUGHT:
+        detail = claim("no risk", "Neither risks going under before the catch.")
+    else:
+        detail = claim(
+            "draws level",
+            "If neither goes under, {pursuer} catches up in about {time}, after swimming "
+            "{distance}. The chance of lasting that long is {pursuer_chance} for {pursuer}, and "
+            "{quarry_chance} for {quarry}.",
+            pursuer_chance=chance_text(chase.pursuer_chance or 0),
+            quarry_chance=chance_text(chase.quarry_chance or 0),
+            **figures,
+        )
+    stuck = (_stuck(name, each, chase.rounds, units) for name, each in both)
+    notes = [note for _, each in both for note in own_notes(each.swimmer, each.rules)]
+    report = Report(headline, sentences(detail, *stuck), workings=(*notes, CHASE_NOTE))
+    return _with_rolls(report, both, chase.rounds, units)
 
 
-def pursuit_report(cast: Cast, chases: Sequence[Chase], *, flees: bool) -> Report:
+def _stuck(name: str, attempt: Swim, rounds: float, units: Units) -> str:
+    """Mention a swim that ends before the chase does."""
+    end = float(attempt.course.end)
+    if math.isinf(end) or attempt.rounds_to(end) >= rounds:
+        return ""
+    words = "{name} is too slow to " + ("swim more than {end}." if end else "make any headway.")
+    return claim("stalls", words, name=capital(name), end=units.distance(end, at_most=True))
+
+
+def _with_rolls(
+    report: Report, both: Sequence[tuple[str, Swim]], rounds: float, units: Units
+) -> Report:
+    """Give both sides' checks by the clock, so that a game master can roll them in order."""
+    timed = [(name, _in_rounds(each.course)) for name, each in both]
+    rolling = [(name, course) for name, course in timed if course.rolls(rounds)]
+    said: list[str] = []
+    once = None
+    for name, course in rolling:
+        said.append(claim("rolls for", "{Name} makes", Name=capital(name)))
+        if math.isinf(rounds):
+            said += _endless_rolls(course)
+            continue
+        runs = runs_before(course, rounds)
+        said.append(wait_rolls(runs, units, rounds))
+        if len(rolling) == 1:
+            once = one_roll(runs, units, success="Lasts until the catch", waiting=True)
+    for name, course in timed:
+        if rolling and not course.rolls(rounds):
+            said.append(claim("doesn't roll", "{Name} doesn't have to roll.", Name=capital(name)))
+    return replace(report, rolls=sentences(*said) or NO_ROLLS, one_roll=once)
+
+
+def _in_rounds(course: Course) -> Course:
+    """Give the same swim, measured in rounds instead of hexes."""
+
+    def timed(stage: Stage) -> Stage:
+        length, gap = stage.length / stage.speed, stage.gap / stage.speed
+        return replace(stage, start=course.rounds(stage.start), length=length, gap=gap, speed=1.0)
+
+    sprint, sustained, exhausted = map(timed, course.stages)
+    end = course.rounds(course.end)
+    return replace(course, sprint=sprint, sustained=sustained, exhausted=exhausted, end=end)
+
+
+def _endless_rolls(course: Course) -> Iterator[str]:
+    dice, which = course.dice, "The first"
+    words = "Constitution checks for as long as the chase goes on: {needed}."
+    yield claim("check", words, dice=dice.name, needed=needed(dice))
+    for stage in (stage for stage in course.stages_swum if stage.check_count > 0):
+        first, gap = rounded(stage.start + stage.gap, 1), exactly(float(stage.gap))
+        words = which + " comes after {first}, then one every {gap}."
+        yield claim("endless", words, first=counted(first, "round"), gap=counted(gap, "round"))
+        which = "Once they are exhausted the count starts again: the next"
+
+
+def chases_report(cast: Cast, chases: Sequence[Chase], *, flees: bool) -> Report:
     """Report on each member's chase, in which they pursue one foe, or else each `flees` from it."""
-    units, first = cast.units, chases[0]
+    units, first, order = cast.units, chases[0], in_order(chases, flees=flees)
     verdicts = [_verdict(chase, flees) for chase in chases]
-    order = in_order(chases, flees=flees)
 
-    def member(place: int, name: str) -> Member:
-        chase, (verdict, hope) = chases[place], verdicts[place]
-        own = chase.quarry if flees else chase.pursuer
-        called = name if cast.is_party or own.swimmer.name else "the swimmer"
-        names = ("the foe", called) if flees else (called, "the foe")
-        report = _with_rolls(chase_report(chase, units, names), chase, own, units)
-        return Member(name, verdict, hope, units.time(chase.rounds) if chase.caught else "", report)
+    def member(place: int) -> Member:
+        name, chase = cast.names[place], chases[place]
+        called = name if cast.is_party or cast.swimmers[place].name else "the swimmer"
+        report = chase_report(
+            chase, units, *(("the foe", called) if flees else (called, "the foe"))
+        )
+        if report.rolls:  # or else nobody's speed comes into it
+            doubt = cast.speed_warning(chase.pursuer.swimmer, chase.quarry.swimmer)
+            report = replace(report, chance_range=doubt)
+        time = units.time(chase.rounds) if chase.caught and report.rolls else ""
+        return Member(name, *verdicts[place], time, report)
 
-    members = cast.members(order, member)
+    members = {place: member(place) for place in order[: cast.most_listed]}
 
     def together() -> Report:
-        names, groups = cast.names, []
-        by_verdict = sorted(order, key=lambda place: verdicts[place][0])
-        for verdict, places in groupby(by_verdict, key=lambda place: verdicts[place][0]):
-            groups.append(f"{verdict}: {some_of([names[place] for place in places])}.")
-        words = {verdict for verdict, _ in verdicts}
-        if words <= {SINKS, STUCK} and STUCK in words:
-            return Report("Nobody in the party makes headway.", sentences(*groups, ONLY_TREADING))
-        if chases[order[0]].caught or words == {SINKS}:
-            return Report(members[0].report.headline, sentences(*groups))
-        headline = "The foe catches nobody." if flees else "Nobody catches the foe."
-        return Report(headline, sentences(*groups))
+        leading, groups = members[order[0]].report, dict[str, list[str]]()
+        for place in order:
+            groups.setdefault(verdicts[place][0], []).append(cast.names[place])
+        detail = sentences(*(f"{verdict}: {some_of(who)}." for verdict, who in groups.items()))
+        if chases[order[0]].ending is Ending.NEVER_CAUGHT:
+            headline = "The foe catches nobody." if flees else "Nobody catches the foe."
+            return Report(claim("nobody caught", headline), detail)
+        if chases[order[0]].ending is Ending.NEITHER_MOVES:
+            headline = claim("nobody moves", "Nobody can make any headway.")
+            return Report(headline, leading.detail)
+        return Report(leading.headline, detail)
 
     foe = replace((first.pursuer if flees else first.quarry).swimmer, name="").describe(cast.rules)
     lead = units.distance(first.head_start)
@@ -205,123 +310,42 @@ def in_order(chases: Sequence[Chase], *, flees: bool) -> list[int]:
     def rank(place: int) -> tuple[bool, bool, float, float]:
         chase = chases[place]
         own = chase.quarry if flees else chase.pursuer
-        return own.sinks, both_last(chase) < 0.5, chase.rounds, chase.closest
+        return own.sinks, chase.both_last < 0.5, chase.rounds, chase.closest
 
     return sorted(range(len(chases)), key=rank)
 
 
 def _verdict(chase: Chase, flees: bool) -> tuple[str, float]:
-    """Sum up a chase for the one who flees or pursues, with how well that is for them."""
-    own = chase.quarry if flees else chase.pursuer
+    """Sum up a chase for the one who flees or pursues, with how well that goes for them."""
+    own, ending = chase.quarry if flees else chase.pursuer, chase.ending
+    if ending in (Ending.AT_ONCE, Ending.CAUGHT):
+        return ("Caught", 0) if flees else ("Catches up", 1)
     if own.sinks:
-        return SINKS, 0
-    ending = likely_ending(chase)
-    if ending is Ending.NEVER_LEVEL:
-        if not own.stages:
-            return STUCK, 0
-        return ("Keeps ahead", 1) if flees else ("Never catches up", 0)
-    if ending is Ending.LEVEL:
-        if both_last(chase) == 1:
-            return ("Caught", 0) if flees else ("Catches up", 1)
-        return "Probably caught" if flees else "Probably catches up", 0.5
-    if ending is Ending.EITHER_SINKS:
-        return "Either may sink", 0.5
-    is_own = flees == (ending is Ending.QUARRY_SINKS_FIRST)
-    return "Probably sinks" if is_own else "Foe probably sinks", 0.5
-
-
-def _with_rolls(report: Report, chase: Chase, own: Swim, units: Units) -> Report:
-    if not own.stages:
-        return report
-    swum = float(own.course.distance_after(chase.rounds)) if chase.caught else math.inf
-    notes = swimmer_notes(own.swimmer, own.rules, float(own.course.chance(swum)))
-    report = replace(report, caveats=(*notes, *report.caveats))
+        return "Sinks", 0
+    if ending in (Ending.PURSUER_SINKS, Ending.QUARRY_SINKS):
+        return "Foe sinks", 1
+    if not chase.caught and not own.stages:
+        return "Makes no headway", 0
     if not chase.caught:
-        return replace(report, rolls=endless_rolls(own.course, units))
-    runs = runs_before(own.course, swum)
-    once = one_roll(runs, units, success="Swims on to the end of the chase")
-    return replace(report, rolls=swim_rolls(runs, units), one_roll=once)
-
-
-def chase_report(chase: Chase, units: Units, names: tuple[str, str] | None = None) -> Report:
-    """`names` are the pursuer's and the quarry's, as in the middle of a sentence."""
-    behind, ahead = chase.pursuer, chase.quarry
-    if names is None:
-        names = behind.swimmer.name or "the pursuer", ahead.swimmer.name or "the quarry"
-    pursuer, quarry = names
-    both = (pursuer, behind), (quarry, ahead)
-    for name, each in both:
-        if each.sinks:
-            why = why_sinks(each.swimmer, each.rules)
-            return Report(f"{capital(name)} sinks at once.", why, (CHASE_NOTE,))
-    called = {"pursuer": pursuer, "quarry": quarry}
-    called |= {"Pursuer": capital(pursuer), "Quarry": capital(quarry)}
-    if not chase.head_start:
-        return Report("With no head start, the two are level at once.", "", (CHASE_NOTE,))
-    if not behind.stages and not ahead.stages:
-        why = sentences(why_stops(ahead, units), ONLY_TREADING)
-        return Report("Neither makes headway.", why, (CHASE_NOTE,))
-    if chase.caught:
-        headline, detail = _drawing_level(chase, units, called)
-    else:
-        headline, detail = _never_level(chase, units, called)
-    stuck = (_stuck(name, each, chase, units) for name, each in both)
-    return Report(headline, sentences(detail, *stuck), (CHASE_NOTE,))
-
-
-def _never_level(chase: Chase, units: Units, called: dict[str, str]) -> tuple[str, str]:
-    headline = claim("never level", "{Pursuer} never catches {quarry}.", **called)
-    lead = units.distance(chase.closest, at_most=True)
-    detail = claim("lead", "While both swim, the lead is never less than {lead}.", lead=lead)
-    if chase.quarry.stages and math.isfinite(safe := chase.quarry.reach(1)):
-        distance = units.distance(safe, at_most=True)
-        template = "{Quarry} runs no risk for {distance}."
-        detail = sentences(detail, claim("quarry safe", template, distance=distance, **called))
-    return headline, detail
-
-
-def _drawing_level(chase: Chase, units: Units, called: dict[str, str]) -> tuple[str, str]:
-    figures = called | {
-        "distance": units.distance(chase.distance),
-        "time": units.time(chase.rounds),
-        "both": chance_text(both_last(chase)),
-        "pursuer_chance": chance_text(chase.pursuer_chance or 0),
-        "quarry_chance": chance_text(chase.quarry_chance or 0),
-    }
-    ending, when = likely_ending(chase), "in about {time}, when {pursuer} has swum {distance}."
-    chances = (
-        "The chance of swimming for that long is {pursuer_chance} for {pursuer}, and "
-        "{quarry_chance} for {quarry}."
-    )
-    if ending is not Ending.LEVEL:
-        headline, detail = _HEADLINES[ending], f"If both last, they draw level {when} {chances}"
-    elif both_last(chase) < 1:
-        headline, detail = "{Pursuer} probably ({both}) catches {quarry} " + when, chances
-    else:
-        headline, detail = "{Pursuer} catches {quarry} " + when, "Neither runs any risk on the way."
-    return claim(ending.value, headline, **figures), claim("draws level", detail, **figures)
-
-
-def _stuck(name: str, attempt: Swim, chase: Chase, units: Units) -> str:
-    """Mention a swim that ends before the chase does."""
-    end = float(attempt.course.end)
-    if math.isinf(end) or attempt.rounds_to(end) >= chase.rounds:
-        return ""
-    if not end:
-        return f"{capital(name)} makes no headway."
-    return f"{capital(name)} makes no headway past {units.distance(end, at_most=True)}."
+        return ("Keeps ahead", 1) if flees else ("Never catches up", 0)
+    if ending is Ending.PROBABLY_CAUGHT:
+        return "Probably caught" if flees else "Probably catches up", 0.5
+    if ending is Ending.EITHER_FAILS:
+        return "Either may sink", 0.5
+    is_own = flees == (ending is Ending.QUARRY_FAILS)
+    return "Probably sinks" if is_own else "Foe probably sinks", 0.5
 
 
 def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
     """Plot both swimmers' places against time, with where the pursuer draws level.
 
     >>> caught = sl.chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
-    >>> sl.plots.pursuit(caught).layout.title.text
-    'The pursuer catches up after 38 hexes'
+    >>> [trace.name for trace in sl.plots.pursuit(caught).data]
+    ['Quarry', 'Pursuer', 'The catch']
     """
     everyone_in([chase], Chase, "sl.chase(pursuer, quarry, head_start=20)")
     scale = units_of(chase.pursuer.rules, units)
-    changes = changes_of_pace(chase.pursuer, chase.quarry)
+    changes = _changes_of_pace(chase.pursuer, chase.quarry)
     last = (chase.rounds if chase.caught else 1.5 * changes[-1]) or 1
     times = np.array([time for time in changes if time < last] + [last])
     traces, top = [], 1.0
@@ -333,17 +357,13 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
         name = f"{short(each.swimmer.name, 20)} ({role})" if each.swimmer.name else capital(role)
         traces.append(draw.line(name, times * scale.per_round, places, *style))
         top = max(top, float(places[-1]))
-    title = "The pursuer never catches up"
-    if chase.caught:
-        where = f"after {scale.distance(chase.distance)}"
-        title = f"The pursuer catches up {where}"
-        if both_last(chase) < 1:
-            title = f"If neither sinks, they draw level {where}"
+    if chase.caught and chase.rounds and not chase.quarry.sinks:
         level = chase.rounds * scale.per_round, chase.distance * scale.per_hex
-        traces += points("Level", [level], OTHER, "star", size=15)
+        name = "The catch" if chase.both_last == 1 else "The catch, if neither goes under"
+        traces += points(name, [level], OTHER, "star", size=15)
     return draw.figure(
-        title,
-        traces,
+        "Where each swimmer is, as the chase goes on",
+        traces if chase.head_start else [],
         axis(f"Time ({scale.time_name})", range=[0, draw.round_up(1.03 * last * scale.per_round)]),
-        draw.from_zero(f"Distance ({scale.system})", top),
+        draw.from_zero(f"From the pursuer's start ({scale.system})", top),
     )

@@ -5,8 +5,8 @@ from dataclasses import replace
 from swimlab.answers.party import Cast
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import swim
-from swimlab.table.chase import chase_of, in_order, pursuit, pursuit_report
-from swimlab.table.scene import Situation, Worked
+from swimlab.table.chase import chase_of, chases_report, in_order, pursuit
+from swimlab.table.scene import Scene, Worked
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import LengthBox, Slider, State, Tabs
 from swimlab.ui.markup import Content
@@ -15,8 +15,8 @@ from swimlab.ui.shared_fields import RULES, WIND
 
 ROLE = Tabs("role", "Who chases whom", "quarry", {"quarry": "We flee", "pursuer": "We give chase"})
 HEAD_START = LengthBox("head_start", "Head start", 30, units=shared_fields.units)
-STRENGTH = Slider("foe_strength", "Foe's strength", 14)
-CONSTITUTION = Slider("foe_constitution", "Foe's constitution", 12)
+STRENGTH = Slider("foe_strength", "Foe's Strength", 14)
+CONSTITUTION = Slider("foe_constitution", "Foe's Constitution", 12)
 MODIFIERS = replace(shared_fields.OWN_MODIFIERS, name="foe_modifiers")
 
 
@@ -52,17 +52,17 @@ def _work(ui: Screen, cast: Cast) -> Worked:
     return Worked(
         cast,
         chases,
-        lambda cast: pursuit_report(cast, chases, flees=flees),
+        lambda cast: chases_report(cast, chases, flees=flees),
         pursuit(chases[in_order(chases, flees=flees)[0]], units=cast.units.system),
         others=(foe.swimmer,),
     )
 
 
-PURSUIT = Situation(
+CHASE = Scene(
     "A chase",
     (ROLE, HEAD_START, WIND, STRENGTH, CONSTITUTION, MODIFIERS),
     _controls,
     _work,
-    order="Soonest first",
-    verdict="The chase",
+    order="Soonest catch first",
+    verdict="Outcome",
 )

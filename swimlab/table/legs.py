@@ -1,27 +1,30 @@
-"""The legs of a swim, and fatigue carried from each to the next. The method is assumed."""
+"""The legs of a swim, and fatigue carried from each to the next. The method is ours."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from itertools import islice
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple
+
+import numpy as np
 
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.modifiers import check_groups, read_names
-from swimlab.core.odds import TOLERANCE, Dice, exceeds
+from swimlab.core.odds import TOLERANCE, Array, Course, Dice, Fate, Stage, exceeds
 from swimlab.core.parameters import PACES
 from swimlab.core.playing import Run
-from swimlab.core.rules import Rules, units_of
+from swimlab.core.rules import Numbers, Rules, units_of
+from swimlab.core.stages import swim_course
+from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import beaufort
-from swimlab.ui.shared_fields import SUGGESTED
 from swimlab.words.measures import length_and_system
 from swimlab.words.numbers import amount
-from swimlab.words.text import one_of, quoted
+from swimlab.words.text import instance, one_of, quoted
 from swimlab.words.units import SYSTEMS, spelled_out
 
 MAX_LEGS = 20
-TOWING = "towing"
+SUSTAINED = PACES.index("sustained")
 
 
 @dataclass(frozen=True, init=False)
@@ -65,15 +68,6 @@ class Leg:
             object.__setattr__(self, field.name, value)
 
 
-class LegData(TypedDict):
-    distance: float
-    wind: int
-    modifiers: list[str]
-    speed_limit: float | None
-    rest: float
-    units: NotRequired[str]
-
-
 def in_hexes(leg: Leg, rules: Rules) -> Leg:
     if leg.units == "hexes":
         return leg
@@ -94,7 +88,7 @@ def checked_legs(legs: Iterable[Leg], rules: Rules) -> tuple[Leg, ...]:
     if isinstance(legs, str) or not isinstance(legs, Iterable):
         raise ValueError("legs must be a list, such as [sl.Leg(120), sl.Leg(120, wind=4)].")
     route = tuple(islice(legs, MAX_LEGS + 1))
-    _check_count(route)
+    check_count(route)
     for number, leg in enumerate(route, start=1):
         with naming_leg(number):
             check_leg(leg, rules)
@@ -108,72 +102,9 @@ def check_leg(leg: Leg, rules: Rules) -> None:
     check_groups((rules.modifier(name), True) for name in leg.modifiers)
 
 
-def _check_count(legs: Sequence[object]) -> None:
+def check_count(legs: Sequence[object]) -> None:
     if not 1 <= len(legs) <= MAX_LEGS:
-        raise ValueError(f"A journey has from 1 to {MAX_LEGS} legs.")
-
-
-def legs_to_data(legs: Iterable[Leg]) -> list[LegData]:
-    return [_leg_data(leg) for leg in legs]
-
-
-def _leg_data(leg: Leg) -> LegData:
-    data = LegData(
-        distance=leg.distance,
-        wind=leg.wind,
-        modifiers=list(leg.modifiers),
-        speed_limit=leg.speed_limit,
-        rest=leg.rest,
-    )
-    if leg.units != "hexes":
-        data["units"] = leg.units
-    return data
-
-
-def legs_from_data(data: object) -> tuple[Leg, ...]:
-    """Read what `legs_to_data` gave. All but a leg's distance may be left out.
-
-    A `Leg` among them is taken as it is.
-    """
-    if not isinstance(data, list | tuple):
-        raise ValueError(f"The legs must be a list, not {quoted(data)}.")
-    _check_count(data)
-    legs, known = [], [field.name for field in fields(Leg)]
-    for number, entry in enumerate(data, start=1):
-        if isinstance(entry, Leg):
-            legs.append(entry)
-            continue
-        with naming_leg(number):
-            if not isinstance(entry, Mapping) or "distance" not in entry:
-                raise ValueError("It has no distance.")
-            legs.append(Leg(**{one_of(key, known, "setting"): entry[key] for key in entry}))
-    return tuple(legs)
-
-
-@dataclass(frozen=True)
-class Scene:
-    """Legs to start from."""
-
-    title: str
-    legs: tuple[Leg, ...]
-
-
-SCENES = {
-    "wind": Scene("The wind rises", (Leg(120), Leg(120, wind=4))),
-    "rock": Scene("A rock halfway", (Leg(160, rest=0.5), Leg(160))),
-    "return": Scene("There and back", (Leg(150), Leg(150))),
-    "tow": Scene("Tow a friend home", (Leg(100), Leg(100, modifiers=[TOWING]))),
-}
-
-
-def with_towing(rules: Rules, legs: Iterable[Leg]) -> Rules:
-    """Lend our suggestion for towing to rules that have none, if a leg needs it."""
-    if TOWING in rules.modifiers or not any(TOWING in leg.modifiers for leg in legs):
-        return rules
-    return rules.with_modifier(TOWING, **SUGGESTED[TOWING])
-
-
-SUSTAINED = PACES.index("sustained")
+        raise ValueError(f"A swim can have from 1 to {MAX_LEGS} legs.")
 
 
 class Pace(NamedTuple):
@@ -191,6 +122,65 @@ class Conditions(NamedTuple):
 
     paces: Sequence[Pace]
     dice: Dice
+    if_stopped: Fate
+
+
+def conditions_of(
+    party: Sequence[Swimmer], legs: Sequence[Leg], numbers: Numbers, sprint: bool
+) -> list[list[Conditions]]:
+    """Give, for each member, the conditions of each leg."""
+    grid = _grid(party, legs, numbers, sprint)
+
+    def cells(values: Array) -> list[Array]:
+        return list(np.broadcast_to(values, grid.end.shape).ravel().tolist())
+
+    def stalls(stage: Stage) -> Array:
+        # The grid's own end won't do: it may be that of a stage which is already behind them.
+        is_stuck = grid.sinks | grid.helpless
+        if numbers["readings.too_slow"] == "keeps_moving":
+            return is_stuck
+        is_too_slow = exceeds(numbers["limits.minimum_speed"], stage.full_speed)
+        return is_stuck | (is_too_slow & (stage.length > 0))
+
+    stages = (
+        map(Pace, *map(cells, (s.length, s.speed, s.gap, s.has_checks, stalls(s))))
+        for s in grid.stages
+    )
+    parts = grid.dice_rolled, grid.sides, grid.highest_pass, grid.tries
+    dice = (Dice(*map(int, each)) for each in zip(*map(cells, parts), strict=True))
+    afloat = np.where(grid.helpless, np.array(Fate.HELPLESS), np.array(Fate.NO_HEADWAY))
+    fates = cells(np.where(grid.sinks, np.array(Fate.SINKS_AT_ONCE), afloat))
+    found = list(map(Conditions, zip(*stages, strict=True), dice, fates))
+    return [found[start : start + len(legs)] for start in range(0, len(found), len(legs))]
+
+
+def _grid(party: Sequence[Swimmer], legs: Sequence[Leg], numbers: Numbers, sprint: bool) -> Course:
+    """Work out every member's own swim in every leg at once, with a row for each member."""
+    rules = numbers.rules
+
+    def column(values: Iterable[float], kind: type = int) -> Array:
+        return np.array(list(values), dtype=kind).reshape(-1, 1)
+
+    worn = [instance(each, Swimmer, "The swimmer", "sl.Swimmer(16, 17)").has for each in party]
+    names = {name for some in (*worn, *(leg.modifiers for leg in legs)) for name in some}
+    groups = [{rules.modifier(name).group for name in leg.modifiers} - {""} for leg in legs]
+
+    def who_has(name: str) -> Array:
+        own = column((name in has for has in worn), bool)
+        is_kept = [rules.modifier(name).group not in replaced for replaced in groups]
+        return (own & is_kept) | [name in leg.modifiers for leg in legs]
+
+    return swim_course(
+        numbers,
+        strength=column(member.strength for member in party),
+        constitution=column(member.constitution for member in party),
+        encumbrance_percent=column((member.encumbrance_percent for member in party), float),
+        can_swim=column((member.can_swim for member in party), bool),
+        modifiers={name: who_has(name) for name in sorted(names)},
+        wind=np.array([leg.wind for leg in legs]),
+        speed_limit=np.array([leg.speed_limit or math.inf for leg in legs]),
+        sprint=sprint,
+    )
 
 
 class Fatigue(NamedTuple):

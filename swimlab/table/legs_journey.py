@@ -1,51 +1,32 @@
-"""A swim in legs. The post is silent; the method is assumed."""
+"""A swim in legs: its odds, and its words. The 2015 rule has no legs, so the method is ours."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-import numpy as np
-
-from swimlab.answers.party import (
-    NOTHING_TO_SWIM,
-    Cast,
-    by_danger,
-    for_everyone,
-    in_danger,
-    nothing_to_swim,
-    safe_until,
-    sinks_at_once,
-    speed_words,
-)
+from swimlab.answers import sentences as say
+from swimlab.answers.party import Cast, safe_until
 from swimlab.answers.report import Member, Report, claim, sentences
-from swimlab.answers.rolling import one_roll, swim_rolls
-from swimlab.answers.sentences import breathing_note, odds, own_notes, treading_instead
-from swimlab.core.odds import Array, Course, Dice, Fate, Stage, exceeds
-from swimlab.core.playing import (
-    MAX_ROUNDS,
-    Roll,
-    Run,
-    all_of,
-    joined,
-    play_summary,
-    roll_to_the_end,
-)
-from swimlab.core.rules import Numbers, Rules, or_default, units_of
-from swimlab.core.stages import swim_course
+from swimlab.answers.rolling import exactly, one_roll, swim_rolls
+from swimlab.answers.rule_words import speed_words
+from swimlab.core.odds import Fate
+from swimlab.core.playing import Play, Run, all_of, joined, roll_to_the_end
+from swimlab.core.rules import Numbers, Rules, or_default, speed_bounds, units_of
 from swimlab.core.swimmer import Swimmer, dressed
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import in_wind
-from swimlab.table.legs import TOWING, Conditions, Leg, Pace, Stretch, checked_legs, travel
+from swimlab.table.legs import Leg, Stretch, checked_legs, conditions_of, travel
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded, table_number, whole
-from swimlab.words.table import Table
-from swimlab.words.text import instance, yes_or_no
+from swimlab.words.table import DataFrame, Table
+from swimlab.words.text import yes_or_no
 from swimlab.words.units import Units
 
-if TYPE_CHECKING:
-    import pandas as pd
+LEGS_NOTE = (
+    "The 2015 rule has no legs or rests, so the method is ours. Someone who has used a third of "
+    "their endurance in one leg starts the next with a third used, whatever the wind there."
+)
 
 
 class LegResult(NamedTuple):
@@ -99,12 +80,7 @@ class Journey:
     @property
     def runs(self) -> tuple[Run, ...]:
         """The checks, as evenly spaced runs."""
-        return joined(stretch.checks for stretch in self.stretches if stretch.checks)
-
-    @property
-    def checks(self) -> tuple[float, ...]:
-        """The place of every check, in hexes from the start."""
-        return tuple(place for _, run in self._few_runs() for place in run.places())
+        return joined(_runs(self.stretches))
 
     def swim_of(self, leg: int) -> Swim:
         """Give a fresh swim in one leg's conditions. The first leg is 1."""
@@ -113,222 +89,120 @@ class Journey:
         return swim(who, wind=this.wind, rules=self.rules, sprint=self.sprint, speed_limit=limit)
 
     def by_leg(self) -> list[LegResult]:
-        starts, results = accumulate((leg.distance for leg in self.legs), initial=0.0), []
-        so_far = 1.0
-        for number, (leg, start) in enumerate(zip(self.legs, starts, strict=False), start=1):
+        start, so_far, results = 0.0, 1.0, []
+        for number, leg in enumerate(self.legs, start=1):
             own = [stretch for stretch in self.stretches if stretch.leg == number]
             is_finished = self.stopped_in is None or number < self.stopped_in
             chance = _chance(own) if is_finished else 0.0
             so_far = all_of([so_far, chance])
-            results.append(
-                LegResult(
-                    leg=number,
-                    start=start,
-                    distance=leg.distance,
-                    wind=leg.wind,
-                    rest=leg.rest,
-                    stage=own[-1].pace if own else "",
-                    rounds=sum((s.rounds for s in own), 0.0) if is_finished else math.inf,
-                    checks=sum(s.checks.count for s in own if s.checks),
-                    chance=chance,
-                    chance_so_far=so_far,
-                )
-            )
+            stage = own[-1].pace if own else ""
+            rounds = sum((s.rounds for s in own), 0.0) if is_finished else math.inf
+            checks = sum(run.count for run in _runs(own) if run.pass_chance < 1)
+            given = number, start, leg.distance, leg.wind, leg.rest
+            results.append(LegResult(*given, stage, rounds, checks, chance, so_far))
+            start += leg.distance
         return results
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """Give a row for each leg."""
         return Table(LegResult._fields, self.by_leg()).to_frame()
 
     def explain(self) -> Table:
         """Show how fatigue carries over. `swim_of(leg).explain()` shows a leg's own numbers."""
-        return arithmetic(self)
+        rows = [(f"Leg {leg.leg}", *step) for leg in self.by_leg() for step in _steps(self, leg)]
+        rows.append(("Journey", "result", chance_text(self.chance), ""))
+        return Table(("part", "step", "value", "label"), rows)
 
-    def play(self, *, rolls: Iterable[int] | None = None, seed: int | None = None) -> "JourneyPlay":
+    def play(self, *, rolls: Iterable[int] | None = None, seed: int | None = None) -> Play:
         """Swim it once, with the dice given or with dice rolled from a seed."""
-        stretches = {run: stretch for stretch, run in self._few_runs()}
+        stretches = {stretch.checks: stretch for stretch in self.stretches if stretch.checks}
         rolling = roll_to_the_end(list(stretches), self.swim_of(1).course.dice, rolls, seed)
-        log = []
+        rows = []
         for (_, place, run), total, event in rolling.log:
             stretch = stretches[run]
             time = stretch.clock + (place - stretch.start) / stretch.speed
-            log.append(Rolled(time, place, stretch.leg, stretch.pace, event, total))
+            rows.append((time, place, stretch.leg, stretch.pace, event, total))
+        log = Table(("round", "distance", "leg", "stage", "event", "roll"), rows)
         if rolling.failed:
-            ending = Fate.FAILS_A_CHECK, log[-1].distance, log[-1].round
-        else:
-            ending = self.fate, self.reached, sum((s.rounds for s in self.stretches), 0.0)
-        return JourneyPlay(*ending, tuple(log), rolling.log)
-
-    def _few_runs(self) -> list[tuple[Stretch, Run]]:
-        runs = [(stretch, stretch.checks) for stretch in self.stretches if stretch.checks]
-        if sum(run.count for _, run in runs) > MAX_ROUNDS:
-            raise ValueError(
-                f"At most {MAX_ROUNDS:,} checks can be listed or played. Choose shorter legs."
-            )
-        return runs
+            return Play(Fate.FAILS_A_CHECK, place, time, rolling.log, lambda: log)
+        rounds = sum((stretch.rounds for stretch in self.stretches), 0.0)
+        return Play(self.fate, self.reached, rounds, rolling.log, lambda: log)
 
     def __repr__(self) -> str:
-        return journey_report(self, units_of(self.rules, "hexes")).in_brief()
-
-
-class Rolled(NamedTuple):
-    round: float
-    distance: float
-    leg: int
-    stage: str
-    event: str
-    roll: int
-
-
-@dataclass(frozen=True, repr=False)
-class JourneyPlay:
-    """What `Journey.play` gives: how far the swimmer got, when, and with which rolls."""
-
-    fate: Fate
-    distance: float
-    rounds: float
-    log: tuple[Rolled, ...]
-    _rolled: Sequence[Roll] = field(compare=False)
-
-    @property
-    def arrived(self) -> bool:
-        return self.fate is Fate.ARRIVES
-
-    @property
-    def rolls(self) -> tuple[int, ...]:
-        return tuple(check.roll for check in self.log)
-
-    def to_frame(self) -> "pd.DataFrame":
-        """Give a row for each roll."""
-        return Table(Rolled._fields, self.log).to_frame()
-
-    def __repr__(self) -> str:
-        return play_summary(self.fate, self.distance, self.rounds, self._rolled)
+        hexes = units_of(self.rules, "hexes")
+        return replace(journey_report(self, hexes), rows=_leg_rows(self, hexes)).in_brief()
 
 
 def journey(
     swimmer: Swimmer, legs: Iterable[Leg], *, rules: Rules | None = None, sprint: bool = True
 ) -> Journey:
-    """Work out a swim in legs, with fatigue carried from each to the next. The method is assumed.
+    """Work out a swim in legs, with fatigue carried from each to the next.
 
     >>> sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
     1 in 170 chance to swim 240 hexes, in about 131.8 rounds.
-    They are exhausted in leg 2, after 198 hexes.
-    Leg  Swim                            Time          Checks  Chance so far
+    They become exhausted in leg 2, after 198 hexes.
+    Leg  Swim                            Time          Checks  Chance to get this far
     1    120 hexes in a calm             27.2 rounds   0       100%
     2    120 hexes in a moderate breeze  104.6 rounds  10      1 in 170
     """
-    return journeys([swimmer], legs, rules=rules, sprint=sprint)[0]
+    return journeys([swimmer], legs, or_default(rules), yes_or_no(sprint, "sprint"))[0]
 
 
 def journeys(
-    party: Sequence[Swimmer],
-    legs: Iterable[Leg],
-    *,
-    rules: Rules | None = None,
-    sprint: bool = True,
+    party: Sequence[Swimmer], legs: Iterable[Leg], rules: Rules, sprint: bool = True
 ) -> list[Journey]:
     """Give `journey` for each member of a party, for little more than the cost of one."""
-    rules, sprint = or_default(rules), yes_or_no(sprint, "sprint")
     route, trips = checked_legs(legs, rules), []
-    course = _grid(party, route, rules, sprint)
-    for place, conditions in enumerate(_conditions(course, rules)):
-        member, fate = party[place], Fate.ARRIVES
+    everyone = conditions_of(party, route, Numbers(rules), sprint)
+    for member, conditions in zip(party, everyone, strict=True):
         stretches, stopped_in = travel(route, conditions)
-        if course.sinks[place, 0] and stopped_in:
-            fate = Fate.SINKS_AT_ONCE
-        elif stopped_in:
-            fate = Fate.HELPLESS if course.helpless[place, stopped_in - 1] else Fate.NO_HEADWAY
+        fate = conditions[stopped_in - 1].if_stopped if stopped_in else Fate.ARRIVES
         trips.append(Journey(member, route, rules, sprint, stretches, fate, stopped_in))
     return trips
 
 
-def _grid(party: Sequence[Swimmer], legs: Sequence[Leg], rules: Rules, sprint: bool) -> Course:
-    """Work out every member's own swim in every leg at once, with a row for each member."""
-
-    def column(values: Iterable[float], kind: type = int) -> Array:
-        return np.array(list(values), dtype=kind).reshape(-1, 1)
-
-    worn = [instance(each, Swimmer, "The swimmer", "sl.Swimmer(16, 17)").has for each in party]
-    names = {name for some in (*worn, *(leg.modifiers for leg in legs)) for name in some}
-    groups = [{rules.modifier(name).group for name in leg.modifiers} - {""} for leg in legs]
-
-    def who_has(name: str) -> Array:
-        own = column((name in has for has in worn), bool)
-        is_kept = [rules.modifier(name).group not in replaced for replaced in groups]
-        return (own & is_kept) | [name in leg.modifiers for leg in legs]
-
-    return swim_course(
-        Numbers(rules),
-        strength=column(member.strength for member in party),
-        constitution=column(member.constitution for member in party),
-        encumbrance_percent=column((member.encumbrance_percent for member in party), float),
-        can_swim=column((member.can_swim for member in party), bool),
-        modifiers={name: who_has(name) for name in sorted(names)},
-        wind=np.array([leg.wind for leg in legs]),
-        speed_limit=np.array([leg.speed_limit or math.inf for leg in legs]),
-        sprint=sprint,
-    )
-
-
-def _conditions(grid: Course, rules: Rules) -> list[list[Conditions]]:
-    """Turn the grid into plain numbers: for each member, the conditions of each leg."""
-
-    def cells(values: Array) -> list[float]:
-        return list(np.broadcast_to(values, grid.end.shape).ravel().tolist())
-
-    def stalls(stage: Stage) -> Array:
-        # The grid's own end won't do: it may be that of a stage which is already behind them.
-        is_stuck = grid.sinks | grid.helpless
-        if rules["readings.too_slow"] == "keeps_moving":
-            return is_stuck
-        is_too_slow = exceeds(float(rules["limits.minimum_speed"]), stage.full_speed)
-        return is_stuck | (is_too_slow & (stage.length > 0))
-
-    stages = [
-        map(Pace, *map(cells, (s.length, s.speed, s.gap, s.has_checks, stalls(s))))
-        for s in grid.stages
-    ]
-    parts = grid.dice_rolled, grid.sides, grid.highest_pass, grid.tries
-    dice = [Dice(*map(int, each)) for each in zip(*map(cells, parts), strict=True)]
-    found = [Conditions(paces, each) for each, *paces in zip(dice, *stages, strict=True)]
-    legs = grid.end.shape[1]
-    return [found[start : start + legs] for start in range(0, len(found), legs)]
+def _runs(stretches: Iterable[Stretch]) -> list[Run]:
+    return [stretch.checks for stretch in stretches if stretch.checks]
 
 
 def _chance(stretches: Iterable[Stretch]) -> float:
-    runs = [stretch.checks for stretch in stretches if stretch.checks]
+    runs = _runs(stretches)
     return all_of([run.pass_chance for run in runs], [run.count for run in runs])
-
-
-LEGS_NOTE = (
-    "The original rule has no legs. How fatigue carries over, and what a rest gives back, follow a "
-    "method that we have assumed."
-)
 
 
 def legs_report(cast: Cast, trips: Sequence[Journey]) -> Report:
     units, first, chances = cast.units, trips[0], [trip.chance for trip in trips]
+    order = cast.by_danger(chances, lambda place: _margin(trips[place]))
+    doubts = dict(zip(order, _doubts(cast, [trips[place] for place in order]), strict=True))
 
-    def member(place: int, name: str) -> Member:
+    def member(place: int) -> Member:
         trip = trips[place]
-        report = _without_legs(trip, units) if cast.is_party else journey_report(trip, units)
-        return in_danger(name, trip.chance, trip.rounds, report, units)
+        report = journey_report(trip, units, doubts[place])
+        if not cast.is_party:
+            report = replace(report, rows=_leg_rows(trip, units))
+        return cast.member(place, trip.chance, trip.rounds, report)
 
     def together() -> Report:
         if not first.distance:
-            return Report(NOTHING_TO_SWIM)
+            return Report(say.NOTHING_TO_SWIM)
         sinks = [trip.fate is Fate.SINKS_AT_ONCE for trip in trips]
-        goal = f"swims {units.distance(first.distance)}"
-        whole = for_everyone(cast, chances, sinks, goal)
-        if any(TOWING in leg.modifiers for leg in first.legs):
-            return replace(
-                whole, headline=sentences(whole.headline, "That is if each one tows someone.")
-            )
-        return whole
+        return cast.together(chances, sinks, f"swim the whole {units.distance(first.distance)}")
 
-    order = by_danger(cast, chances, lambda place: _margin(trips[place]))
-    return cast.report(cast.members(order, member), together, _setting(first, units))
+    return cast.report({place: member(place) for place in order}, together, _setting(first, units))
+
+
+def _doubts(cast: Cast, trips: Sequence[Journey]) -> Iterator[str]:
+    """Swim the legs again with each guessed speed at its slowest, and at its fastest."""
+    party, legs, sprint = [trip.swimmer for trip in trips], trips[0].legs, trips[0].sprint
+    bounds = speed_bounds(trips[0].rules, {member.strength for member in party})
+    slowest, fastest = (conditions_of(party, legs, numbers, sprint) for numbers in bounds)
+    for member, *extremes in zip(party, slowest, fastest, strict=True):
+        swum = [travel(legs, conditions) for conditions in extremes]
+        low, high = (0 if stopped_in else _chance(stretches) for stretches, stopped_in in swum)
+        if low != high and len({leg.dice for leg in extremes[0]}) > 1:
+            yield cast.speed_warning(member)  # speed may move a check into a harder leg
+        else:
+            yield cast.range_words(low, high)
 
 
 def _margin(trip: Journey) -> float:
@@ -347,7 +221,7 @@ def _setting(trip: Journey, units: Units) -> str:
     for number, leg in enumerate(trip.legs, start=1):
         legs.append(_leg_words(leg, trip.rules, units))
         if leg.rest and number < len(trip.legs):
-            legs.append(f"a rest that gives back {rounded(100 * leg.rest)}% of what is spent")
+            legs.append(f"a rest on land, recovering {rounded(100 * leg.rest)}%")
     swimming = "swimming" if trip.sprint else "with no sprint, swimming"
     return f"{swimming} {'; then '.join(legs)}"
 
@@ -360,11 +234,9 @@ def _leg_words(leg: Leg, rules: Rules, units: Units) -> str:
     return ", ".join(parts)
 
 
-def journey_report(trip: Journey, units: Units) -> Report:
-    """Report on one swimmer, with a row for each leg."""
-    report = _without_legs(trip, units)
+def _leg_rows(trip: Journey, units: Units) -> Table | None:
     if not trip.distance or trip.fate is Fate.SINKS_AT_ONCE:
-        return report
+        return None
     rows = [
         (
             result.leg,
@@ -375,65 +247,51 @@ def journey_report(trip: Journey, units: Units) -> Report:
         )
         for leg, result in zip(trip.legs, trip.by_leg(), strict=True)
     ]
-    return replace(report, rows=Table(("Leg", "Swim", "Time", "Checks", "Chance so far"), rows))
+    return Table(("Leg", "Swim", "Time", "Checks", "Chance to get this far"), rows)
 
 
-def _without_legs(trip: Journey, units: Units) -> Report:
+def journey_report(trip: Journey, units: Units, doubt: str = "") -> Report:
     who, rules, runs, chance = trip.swimmer, trip.rules, trip.runs, trip.chance
     if not trip.distance:
-        return nothing_to_swim(who, rules, would_sink=trip.swim_of(1).sinks)
+        return say.nothing_to_swim(who, rules, would_sink=trip.swim_of(1).sinks)
     if trip.fate is Fate.SINKS_AT_ONCE:
-        return sinks_at_once(who, rules, LEGS_NOTE)
-    if extras := {name for leg in trip.legs for name in leg.modifiers}:
-        own = own_notes(who.with_modifiers(extras), rules)
-    else:
-        own = own_notes(who, rules)
-    caveats = *own, *breathing_note(who, chance), LEGS_NOTE
+        return say.sinks_at_once(who, rules)
+    dressings = (dressed(who, leg.modifiers, rules) for leg in trip.legs if leg.modifiers)
+    workings = *(note for each in dressings for note in say.own_notes(each, rules)), LEGS_NOTE
     if trip.stopped_in:
-        rolls = swim_rolls(runs, units) if runs else ""
-        return Report(*_why_stopped(trip, trip.stopped_in, units), caveats, rolls=rolls)
-    headline = claim(
-        "journey",
-        "{odds} to swim {distance}, in about {time}." if chance else "{odds} to swim {distance}.",
-        odds=odds(chance),
-        distance=units.distance(trip.distance),
-        time=units.time(trip.rounds),
+        rolls = swim_rolls(runs, units, trip.reached) if runs else ""
+        why = _why_stopped(trip, trip.stopped_in, units)
+        return Report(*why, chance_range=doubt, rolls=rolls, workings=workings)
+    words = "{odds} to swim {distance}" + (", in about {time}." if chance else ".")
+    figures = {"distance": units.distance(trip.distance), "time": units.time(trip.rounds)}
+    return Report(
+        claim("journey", words, odds=say.odds(chance, is_sure=not doubt), **figures),
+        _how_tired(trip, units),
+        chance_range=doubt,
+        rolls=swim_rolls(runs, units, trip.distance),
+        one_roll=one_roll(runs, units),
+        workings=workings,
     )
-    rolls, once = swim_rolls(runs, units), one_roll(runs, units)
-    return Report(headline, _how_tired(trip, units), caveats, rolls=rolls, one_roll=once)
 
 
 def _why_stopped(trip: Journey, leg: int, units: Units) -> tuple[str, str]:
-    headline = claim(
-        "stopped",
-        "Makes no headway in leg {leg}, "
-        + ("{distance} out." if trip.reached else "at the start."),
-        leg=str(leg),
-        distance=units.distance(trip.reached, at_most=True),
-    )
-    if trip.fate is Fate.HELPLESS:
-        cause = f"They are helpless {in_wind(trip.legs[leg - 1].wind)}."
-    else:
-        cause = "They are too slow to go on."
-    treading = treading_instead(trip.swim_of(leg), units)
-    fresh = "Those times are for a fresh swimmer." if trip.reached else ""
-    return headline, sentences(cause, treading, fresh)
+    words = "They can't finish leg {leg}, and get no farther than {distance}."
+    if not trip.reached:
+        words = "They can't start leg {leg}."
+    distance, attempt = units.distance(trip.reached, at_most=True), trip.swim_of(leg)
+    cause = say.why_stops(attempt, units) if attempt.helpless else "They are too slow to go on."
+    tired = "Those times would be shorter for a tired swimmer." if trip.reached else ""
+    detail = sentences(cause, say.treading_instead(attempt, units), tired)
+    return claim("stopped", words, leg=str(leg), distance=distance), detail
 
 
 def _how_tired(trip: Journey, units: Units) -> str:
     spent = next((stretch for stretch in trip.stretches if stretch.pace == "exhausted"), None)
     if spent is None:
-        return claim("never exhausted", "They are never exhausted.")
+        return claim("never exhausted", "They finish before they become exhausted.")
     distance = units.distance(spent.start, at_most=True)
-    template = "They are exhausted in leg {leg}, after {distance}."
-    return claim("exhausted", template, leg=str(spent.leg), distance=distance)
-
-
-def arithmetic(trip: Journey) -> Table:
-    """Show how fatigue carries over, in hexes and rounds as the rule has it."""
-    rows = [(f"Leg {r.leg}", *step) for r in trip.by_leg() for step in _steps(trip, r)]
-    rows.append(("Journey", "result", chance_text(trip.chance), ""))
-    return Table(("part", "step", "value", "label"), rows)
+    words = "They become exhausted in leg {leg}, after {distance}."
+    return claim("exhausted", words, leg=str(spent.leg), distance=distance)
 
 
 def _steps(trip: Journey, result: LegResult) -> Iterator[tuple[str, str, str]]:
@@ -446,24 +304,18 @@ def _steps(trip: Journey, result: LegResult) -> Iterator[tuple[str, str, str]]:
     for stretch in (each for each in trip.stretches if each.leg == result.leg):
         if stretch.used:
             left = (1 - stretch.used) * stretch.stage_length
-            yield (
-                "carried over",
-                f"{rounded(100 * stretch.used)}% of the {stretch.pace} stage is used, so "
-                f"{rounded(left)} of {rounded(stretch.stage_length)} hexes are left",
-                "assumed",
-            )
+            used = f"{rounded(100 * stretch.used)}% of the {stretch.pace} stage is used"
+            hexes = f"{rounded(left)} of {rounded(stretch.stage_length)} hexes"
+            yield "carried over", f"{used}, so {hexes} are left", "assumed"
         hexes, speed = rounded(stretch.end - stretch.start), table_number(stretch.speed)
         yield stretch.pace, f"{hexes} hexes at {speed} a round", ""
-        if run := stretch.checks:
-            yield (
-                "checks",
-                f"{run.count:,} from {rounded(run.first)} hexes, every {rounded(run.gap)}, "
-                f"each {chance_text(run.pass_chance)}",
-                "",
-            )
+        if (run := stretch.checks) and run.pass_chance < 1:
+            where = f"the first after {rounded(run.first)} hexes, then every {exactly(run.gap)}"
+            passing = f"{chance_text(run.pass_chance)} to pass each"
+            yield "checks", f"{run.count:,} in all: {where}, with {passing}", ""
     if result.leg == trip.stopped_in:
         yield "result", f"{trip.fate.value}, {rounded(trip.reached)} hexes out", ""
         return
     yield "result", chance_text(result.chance), ""
     if leg.rest and result.leg < len(trip.legs):
-        yield "rest", f"gives back {rounded(100 * leg.rest)}% of what is spent", "assumed"
+        yield "rest", f"gives back {rounded(100 * leg.rest)}% of the endurance used", "assumed"

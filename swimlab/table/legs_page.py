@@ -1,28 +1,18 @@
 """A swim in legs on the page. The legs are kept in hexes, and shown in the chosen units."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, fields, replace
 from functools import partial
 from typing import Any
 
 from swimlab.answers.party import Cast
 from swimlab.answers.report import Report
 from swimlab.core.modifiers import Modifier
-from swimlab.table.legs import (
-    MAX_LEGS,
-    SCENES,
-    TOWING,
-    Leg,
-    check_leg,
-    in_hexes,
-    legs_from_data,
-    legs_to_data,
-    naming_leg,
-    with_towing,
-)
-from swimlab.table.legs_journey import journeys, legs_report
+from swimlab.core.rules import Rules
+from swimlab.table.legs import MAX_LEGS, Leg, check_count, check_leg, in_hexes, naming_leg
+from swimlab.table.legs_journey import Journey, journeys, legs_report
 from swimlab.table.legs_plot import route
-from swimlab.table.scene import Situation, Worked
+from swimlab.table.scene import Scene, Worked
 from swimlab.ui import page, shared_fields
 from swimlab.ui.fields import Changes, Data, LengthBox, Menu, State, TextBox
 from swimlab.ui.markup import Content, Html, row, table, tag
@@ -30,45 +20,91 @@ from swimlab.ui.page import opening, spliced, toggling
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, SPRINT, SUGGESTED, UNITS, WIND
 from swimlab.words.numbers import exact, number_text, rounded
+from swimlab.words.table import Table
+from swimlab.words.text import one_of, quoted
+
+TOWING = "towing"
+MORE = "Rest, modifiers and pace"
+RESTS = (0, 0.25, 0.5, 0.75, 1)
+UNIT_SIGNS = {"metres": "m", "feet": "ft", "hexes": "hex"}
+EXAMPLES = {
+    "The wind rises": (Leg(120), Leg(120, wind=4)),
+    "A rock halfway": (Leg(160, rest=0.5), Leg(160)),
+    "There and back": (Leg(150), Leg(150)),
+    "Tow a friend home": (Leg(100), Leg(100, modifiers=[TOWING])),
+}
+
+
+def legs_to_data(legs: Iterable[Leg]) -> list[dict[str, object]]:
+    data = [asdict(leg) | {"modifiers": list(leg.modifiers)} for leg in legs]
+    return [{key: value for key, value in leg.items() if value != "hexes"} for leg in data]
+
+
+def legs_from_data(data: object) -> tuple[Leg, ...]:
+    """Read legs, or what `legs_to_data` gave. All but a leg's distance may be left out."""
+    if not isinstance(data, list | tuple):
+        raise ValueError(f"The legs must be a list, not {quoted(data)}.")
+    check_count(data)
+    legs, known = [], [field.name for field in fields(Leg)]
+    for number, entry in enumerate(data, start=1):
+        with naming_leg(number):
+            if isinstance(entry, Leg):
+                legs.append(entry)
+            elif isinstance(entry, Mapping) and "distance" in entry:
+                legs.append(Leg(**{one_of(key, known, "setting"): entry[key] for key in entry}))
+            else:
+                raise ValueError("Give this leg a distance.")
+    return tuple(legs)
+
+
+def _as_shared(legs: tuple[Leg, ...], state: State) -> tuple[Leg, ...]:
+    """Leave out the names of modifiers that belong to other rules."""
+    known = {*state[RULES].modifiers, TOWING}
+    return tuple(
+        replace(leg, modifiers=(*(m for m in leg.modifiers if m in known),)) for leg in legs
+    )
+
 
 LEGS = Data[tuple[Leg, ...]](
     "legs",
     "Legs",
-    SCENES["wind"].legs,
+    EXAMPLES["The wind rises"],
     reader=legs_from_data,
     packer=legs_to_data,
     modifiers_in=lambda legs: [name for leg in legs for name in leg.modifiers],
     slot="scene",
     undoable=True,
+    shared=_as_shared,
 )
 
 
-RESTS = (0, 0.25, 0.5, 0.75, 1)
-UNIT_SIGNS = {"metres": "m", "feet": "ft", "hexes": "hex"}
+def with_towing(rules: Rules, legs: Iterable[Leg]) -> Rules:
+    """Lend our suggestion for towing to rules that have none, if a leg needs it."""
+    if TOWING in rules.modifiers or not any(TOWING in leg.modifiers for leg in legs):
+        return rules
+    return rules.with_modifier(TOWING, **SUGGESTED[TOWING])
 
 
-def leg_editor(ui: Screen) -> Content:
+def _controls(ui: Screen) -> Content:
     state, legs = ui.state, ui.state[LEGS]
-    same = (name for name, scene in SCENES.items() if scene.legs == legs)
-    titles = {"": "Your own"} | {name: scene.title for name, scene in SCENES.items()}
+    same = (title for title, example in EXAMPLES.items() if example == legs)
+    titles = {"": "Your own"} | {title: title for title in EXAMPLES}
     another = {LEGS: (*legs, replace(legs[-1], rest=0))}
     return (
         ui.entry(
             Menu("scene", "Start from", next(same, ""), titles),
-            lambda name: {LEGS: SCENES[name].legs, **opening(state, "leg")} if name else {},
+            lambda title: {LEGS: EXAMPLES[title], **opening(state, "leg")} if title else {},
         ),
         [_leg(ui, place) for place in range(len(legs))],
         row(ui.button("Add a leg", another if len(legs) < MAX_LEGS else None), ui.undo(LEGS)),
+        ui.control(SPRINT),
     )
 
 
 def _leg(ui: Screen, place: int) -> Html:
     state, legs, name = ui.state, ui.state[LEGS], f"Leg {place + 1}"
-    leg, per_hex, change = (
-        legs[place],
-        shared_fields.units(state).per_hex,
-        partial(_with, state, place),
-    )
+    leg, per_hex = legs[place], shared_fields.units(state).per_hex
+    change = partial(_with, state, place)
     length = in_hexes(leg, state[RULES]).distance * per_hex
     distance = LengthBox(
         f"leg.{place}.distance", f"{name}: distance", length, units=shared_fields.units
@@ -105,11 +141,7 @@ def _leg(ui: Screen, place: int) -> Html:
         meant and tag("div.more", meant),
         tag(
             "div.tools",
-            ui.handle(
-                summary or "Rest, gear and pace",
-                toggling(state, "leg", place),
-                is_open=is_open,
-            ),
+            ui.handle(summary or MORE, toggling(state, "leg", place), is_open=is_open),
             button("↑", "move up", _swapped(legs, place - 1)),
             button("↓", "move down", _swapped(legs, place)),
             button("×", "remove", spliced(legs, place)),
@@ -164,7 +196,7 @@ def _offered(state: State, leg: Leg) -> dict[str, Modifier]:
 
 
 def _rest_words(share: float) -> str:
-    return f"Rest, {rounded(100 * share)}% recovered" if share else "No rest"
+    return f"Rest on land, recovering {rounded(100 * share)}%" if share else "No rest"
 
 
 def _limit_text(leg: Leg) -> str:
@@ -197,34 +229,35 @@ def _swapped(legs: tuple[Leg, ...], first: int) -> tuple[Leg, ...] | None:
     return (*legs[:first], legs[first + 1], legs[first], *legs[first + 2 :])
 
 
-def _controls(ui: Screen) -> Content:
-    return leg_editor(ui), ui.control(SPRINT)
-
-
 def _work(ui: Screen, cast: Cast) -> Worked:
     rules, sprint = with_towing(cast.rules, ui.state[LEGS]), ui.state[SPRINT]
     legs = [
         replace(leg, modifiers=shared_fields.one_per_group(leg.modifiers, rules))
         for leg in ui.state[LEGS]
     ]
-    trips = journeys(cast.swimmers, legs, rules=rules, sprint=sprint)
-    lent = ""
+    trips = journeys(cast.swimmers, legs, rules, sprint)
+    towing = []
+    if any(TOWING in leg.modifiers for leg in legs):
+        towing.append("The chance is for the one who tows. The friend in tow shares it.")
     if rules is not cast.rules:
-        title = rules.modifier(TOWING).title
-        lent = f"The numbers for “{title}” are assumed. To choose your own, add it on Tune."
+        towing.append("Towing isn't in the 2015 rule: you can replace our numbers for it on Tune.")
 
     def report(cast: Cast) -> Report:
         whole = legs_report(cast, trips)
-        return replace(whole, caveats=(lent, *whole.caveats))
+        return replace(whole, caveats=(*towing, *whole.caveats))
 
     return Worked(
         replace(cast, rules=rules),
         trips,
         report,
         route(trips, units=cast.units.system),
-        more=not cast.is_party and ui.fold("The arithmetic", lambda: table(trips[0].explain())),
+        workings=lambda: not cast.is_party and _arithmetic(trips[0]),
         sprint=sprint,
     )
 
 
-IN_LEGS = Situation("In legs", (LEGS, SPRINT), _controls, _work)
+def _arithmetic(trip: Journey) -> Html:
+    return table(Table(("Part", "Step", "Working"), [step[:3] for step in trip.explain().rows]))
+
+
+IN_LEGS = Scene("In legs", (LEGS, SPRINT), _controls, _work)

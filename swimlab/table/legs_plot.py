@@ -4,18 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
 from swimlab.answers import drawing as draw
+from swimlab.answers import party_plots
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
-from swimlab.answers.party_plots import (
-    MAX_DRAWN,
-    Point,
-    cut_note,
-    everyone_in,
-    labels,
-    paths,
-    points,
-    short,
-    shown_checks,
-)
+from swimlab.answers.party_plots import MAX_DRAWN, Point, paths, points
 from swimlab.core.parameters import PACES
 from swimlab.core.rules import units_of
 from swimlab.core.swimmer import names_of
@@ -34,9 +25,9 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
 
     >>> trip = sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
     >>> [trace.name for trace in sl.plots.route(trip).data]
-    ['Legs', 'Check', 'Sprint', 'Sustained', 'Exhausted', 'Labels']
+    ['Legs', 'Constitution check', 'Sprint', 'Sustained', 'Exhausted', 'Labels']
     """
-    everyone = everyone_in(journey, Journey, "sl.journey(swimmer, legs)")
+    everyone = party_plots.everyone_in(journey, Journey, "sl.journey(swimmer, legs)")
     legs = everyone[0].legs
     if any(trip.legs != legs for trip in everyone):
         raise ValueError("Journeys that are drawn together must have the same legs.")
@@ -47,7 +38,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     edges = list(accumulate((leg.distance * k for leg in legs), initial=0.0))
     far, top, bottom = draw.round_up_a_little(edges[-1] or 1), -1.35, len(trips) - 0.55
 
-    checks, note = shown_checks([trip.runs for trip in trips])
+    checks, note = party_plots.shown_checks([trip.runs for trip in trips])
     ticks = [comb for lane, trip in lanes for comb in _combs(trip, checks[lane], lane, k)]
     rests = [
         (edges[number], lane)
@@ -57,7 +48,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     ]
     stops = [(trip.reached * k, lane) for lane, trip in lanes if trip.stopped_in]
     words: list[tuple[Point, str, str]] = [
-        ((0, lane - 0.08), f"{short(name, 20)}: {_verdict(trip)}", "top right")
+        ((0, lane - 0.08), f"{party_plots.short(name, 20)}: {_verdict(trip)}", "top right")
         for name, (lane, trip) in zip(names, lanes, strict=True)
     ]
     for number, (leg, start) in enumerate(zip(legs, edges, strict=False), start=1):
@@ -69,16 +60,16 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     borders = [[(edge, top), (edge, bottom)] for edge in edges]
     traces = [
         *paths("Legs", borders, draw.tint(OTHER, 0.6), width=1, legend=False),
-        *paths("Check", ticks, ALERT, width=1.5),
+        *paths("Constitution check", ticks, ALERT, width=1.5),
         *_stages(trips, k),
         *points("Rest", rests, MAIN, "diamond", size=13),
         *points("Gets no farther", stops, ALERT, "x"),
     ]
     return draw.figure(
-        f"The route, leg by leg{cut_note(everyone)}{note}",
+        f"The route, leg by leg{party_plots.cut_note(everyone)}{note}",
         [
             *(trace | {"hovertemplate": _hover(trace)} for trace in traces),
-            labels(places, [[text] for text in texts], list(positions)),
+            party_plots.labels(places, [[text] for text in texts], list(positions)),
         ],
         axis(f"Distance ({scale.system})", range=[-0.02 * far, 1.02 * far], showgrid=False),
         axis("", range=[bottom, top], visible=False, fixedrange=True),
@@ -88,7 +79,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
 
 
 def _verdict(trip: Journey) -> str:
-    return chance_text(trip.chance) if trip.distance else "nothing to swim"
+    return f"{chance_text(trip.chance)} chance" if trip.distance else "nothing to swim"
 
 
 def _combs(trip: Journey, checks: list[float], lane: int, per_hex: float) -> Iterator[list[Point]]:

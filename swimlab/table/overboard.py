@@ -4,24 +4,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from swimlab.answers.party import (
-    Cast,
-    by_danger,
-    for_everyone,
-    safe_until,
-    sinks_at_once,
-    swimmer_notes,
-)
+from swimlab.answers import sentences as say
+from swimlab.answers.party import Cast, safe_until
 from swimlab.answers.party_plots import afloat
-from swimlab.answers.report import Member, Report, claim, sentences
+from swimlab.answers.report import Member, Report, claim
 from swimlab.answers.rolling import one_roll, wait_rolls
-from swimlab.answers.sentences import odds, time_afloat, treading_note, why_sinks
 from swimlab.core.playing import runs_before
+from swimlab.core.rules import speed_bounds
+from swimlab.core.stages import tread_course
+from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Tread, tread
 from swimlab.core.wind import in_wind
-from swimlab.table.scene import Situation, Worked
+from swimlab.table.scene import Scene, Worked
 from swimlab.ui import shared_fields
-from swimlab.ui.fields import TimeBox
+from swimlab.ui.fields import MeasureBox
 from swimlab.ui.screen import Screen
 from swimlab.words.chances import chance_text
 from swimlab.words.measures import read_time
@@ -29,53 +25,58 @@ from swimlab.words.numbers import rounded
 from swimlab.words.text import measured
 from swimlab.words.units import Units
 
-NO_WAIT = "There is no wait: help is already there."
+NO_WAIT = claim("no wait", "There is no wait: help is already there.")
+MINUTES = MeasureBox(
+    "minutes", "Help comes in", 25, reader=read_time, unit="minutes", units=shared_fields.units
+)
+WIND = replace(shared_fields.WIND, name="overboard_wind", default=8)
 
 
 def overboard_report(cast: Cast, waits: Sequence[Tread], rounds: float) -> Report:
     units, chances = cast.units, [float(wait.course.chance(rounds)) for wait in waits]
-    order = by_danger(cast, chances, lambda place: safe_until(waits[place].course))
     time, wind = _wait_words(rounds, units), in_wind(waits[0].wind)
-    # What is said of treading may not hold for every member, so say the least that is said.
-    note = min((treading_note(waits[place]) for place in order[: cast.most_listed]), key=len)
+    goal = f"stay afloat for {time} {wind}"
 
-    def member(place: int, name: str) -> Member:
-        report = _one_wait(waits[place], rounds, units, note)
+    def member(place: int) -> Member:
+        name, wait, chance = cast.names[place], waits[place], chances[place]
+        who, rules, sinks = wait.swimmer, wait.rules, bool(wait.course.sinks)
         if not rounds:
+            report = replace(say.nothing_to_swim(who, rules, would_sink=sinks), headline=NO_WAIT)
             return Member(name, "No wait", 1, "", report)
-        return Member(name, chance_text(chances[place]), chances[place], "", report)
+        if sinks:
+            return Member(name, chance_text(0), 0, "", say.sinks_at_once(who, rules))
+        runs, doubt = runs_before(wait.course, rounds), _doubt(cast, wait, rounds)
+        likely = say.odds(chance, is_sure=not doubt)
+        report = Report(
+            claim("afloat", "{odds} to {goal}.", odds=likely, goal=goal, time=time),
+            say.time_afloat(wait, units),
+            chance_range=doubt,
+            rolls=wait_rolls(runs, units, rounds),
+            one_roll=one_roll(runs, units, success="Stays afloat", waiting=True),
+            workings=(say.treading_note(wait),),
+        )
+        return Member(name, chance_text(chance), chance, "", report)
 
     def together() -> Report:
         if not rounds:
             return Report(NO_WAIT)
-        sinks = [bool(wait.course.sinks) for wait in waits]
-        goal, proviso = f"is afloat after {time} {wind}", f" if help comes in {time}"
-        return for_everyone(cast, chances, sinks, goal, proviso)
+        return cast.together(chances, [bool(wait.course.sinks) for wait in waits], goal)
 
     setting = f"treading water {wind} until help comes in {time}"
     if units.system != "hexes":
-        setting += f" ({replace(units, system='hexes').time(rounds, at_least=True, whole=True)})"
-    return cast.report(cast.members(order, member), together, setting)
+        setting += f" ({measured(rounded(rounds, 4), 'rounds')})"
+    order = cast.by_danger(chances, lambda place: safe_until(waits[place].course))
+    return cast.report({place: member(place) for place in order}, together, setting)
 
 
-def _one_wait(afloat: Tread, rounds: float, units: Units, note: str) -> Report:
-    who, rules = afloat.swimmer, afloat.rules
-    if afloat.course.sinks and rounds:
-        return sinks_at_once(who, rules, note)
-    if afloat.course.sinks:
-        why = why_sinks(who, rules)
-        return Report(NO_WAIT, sentences("With any wait, they would sink at once.", why), (note,))
-    if not rounds:
-        return Report(NO_WAIT, time_afloat(afloat, units), (note,))
-    chance, runs = afloat.chance_after(rounds), runs_before(afloat.course, rounds)
-    template = f"{{odds}} to be afloat after {{time}} {in_wind(afloat.wind)}."
-    return Report(
-        claim("afloat", template, odds=odds(chance), time=_wait_words(rounds, units)),
-        time_afloat(afloat, units),
-        (*swimmer_notes(who, rules, chance), note),
-        rolls=wait_rolls(runs, units),
-        one_roll=one_roll(runs, units, success="Stays afloat", waiting=True),
+def _doubt(cast: Cast, wait: Tread, rounds: float) -> str:
+    if wait.rules["readings.treading"] == "own_speed" and wait.course.pass_chance < 1:
+        return cast.speed_warning(wait.swimmer)  # the faster tire sooner, and nothing bounds that
+    low, high = (
+        float(tread_course(numbers, wind=wait.wind, **traits(wait.swimmer)).chance(rounds))
+        for numbers in speed_bounds(wait.rules, [wait.swimmer.strength])
     )
+    return cast.range_words(low, high)
 
 
 def _wait_words(rounds: float, units: Units) -> str:
@@ -86,10 +87,6 @@ def _wait_words(rounds: float, units: Units) -> str:
     return measured(rounded(rounds * units.per_round, 4), units.time_name)
 
 
-MINUTES = TimeBox("minutes", "Help comes in", 25, unit="minutes", units=shared_fields.units)
-WIND = replace(shared_fields.WIND, name="overboard_wind", default=8)
-
-
 def _work(ui: Screen, cast: Cast) -> Worked:
     rounds = ui.state[MINUTES] * 60 / cast.units.round_seconds
     waits = [tread(member, wind=ui.state[WIND], rules=cast.rules) for member in cast.swimmers]
@@ -97,4 +94,4 @@ def _work(ui: Screen, cast: Cast) -> Worked:
     return Worked(cast, waits, lambda cast: overboard_report(cast, waits, rounds), figure)
 
 
-OVERBOARD = Situation("Overboard", (MINUTES, WIND), lambda ui: ui.controls(MINUTES, WIND), _work)
+OVERBOARD = Scene("Overboard", (MINUTES, WIND), lambda ui: ui.controls(MINUTES, WIND), _work)

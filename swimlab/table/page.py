@@ -3,68 +3,59 @@
 from dataclasses import replace
 
 from swimlab.answers.card import card
-from swimlab.answers.party import Cast, members_table
-from swimlab.answers.report import Report
-from swimlab.answers.sentences import table_note
-from swimlab.table.chase_page import PURSUIT
+from swimlab.answers.party import Cast
+from swimlab.answers.report import Member, Report, sentences
+from swimlab.answers.rolling import NO_ROLLS
+from swimlab.table.chase_page import CHASE
 from swimlab.table.legs_page import IN_LEGS
 from swimlab.table.overboard import OVERBOARD
 from swimlab.table.river_page import RIVER
-from swimlab.table.scene import Situation, Worked, roster, single_rolls
-from swimlab.table.turning_back import HALFWAY
+from swimlab.table.scene import Scene, Worked
+from swimlab.table.turning_back import TURNING_BACK
 from swimlab.ui import shared_fields
-from swimlab.ui.fields import State, Tabs
-from swimlab.ui.markup import Content, note, row, table, tag
-from swimlab.ui.page import Page, rolls_html, split
+from swimlab.ui.fields import Tabs
+from swimlab.ui.markup import Content, Html, row, table, tag
+from swimlab.ui.page import Page, caveats_html, one_roll_html, rolls_html, split, workings_html
 from swimlab.ui.party_editor import WHO, WHO_SWIMS, card_buttons, members, who_swims
 from swimlab.ui.screen import File, Screen, View
 from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS
+from swimlab.words.table import Table
 
 MOST_LISTED, MOST_LEADING = 30, 8
-SITUATIONS = {
+LOOKS = {0.0: "tr.lost", 1.0: "tr.safe"}  # by a member's chance
+SCENES = {
     "river": RIVER,
     "legs": IN_LEGS,
     "overboard": OVERBOARD,
-    "turning": HALFWAY,
-    "chase": PURSUIT,
+    "turning": TURNING_BACK,
+    "chase": CHASE,
 }
-QUESTION = Tabs("question", "The scene", "river", {k: s.title for k, s in SITUATIONS.items()})
+QUESTION = Tabs("question", "The scene", "river", {name: s.title for name, s in SCENES.items()})
 
 
 def _layout(ui: Screen) -> Content:
     tabs = ui.control(QUESTION)
-    panel = SITUATIONS[ui.state[QUESTION]].controls(ui), tag("div.who", who_swims(ui))
+    panel = SCENES[ui.state[QUESTION]].controls(ui), tag("div.who", who_swims(ui))
     return tabs, split(ui.attempt(_view), panel)
 
 
-def _cast(state: State) -> Cast:
-    party = members(state)
-    return Cast(
-        party,
-        state[RULES],
-        shared_fields.units(state),
-        is_party=state[WHO] == "party",
-        warnings=party.warnings,
-    )
-
-
 def _view(ui: Screen) -> View:
-    situation = SITUATIONS[ui.state[QUESTION]]
-    worked = situation.work(ui, _cast(ui.state))
+    state, party = ui.state, members(ui.state)
+    scene, is_party = SCENES[state[QUESTION]], state[WHO] == "party"
+    cast = Cast(party, state[RULES], shared_fields.units(state), is_party, warnings=party.warnings)
+    worked = scene.work(ui, cast)
     report = worked.report(replace(worked.cast, most_listed=MOST_LISTED))
-    is_party, advice = worked.cast.is_party, _advice(report, worked.action)
-    told: Content = rolls_html(report), advice
-    if is_party:
-        told = advice, roster(report, situation), single_rolls(ui, report)
+    details = (
+        (_roster(report, scene), _single_rolls(ui, report)) if is_party else rolls_html(report)
+    )
+    told = _advice(report, worked.action), details, caveats_html(report)
     body = (
         # On a phone this comes before the controls, unless it would put them out of reach.
         tag("div.column.lead" if len(report.members) <= MOST_LEADING else "div.column", told),
         ui.plot(worked.figure),
         table(report.rows) if report.rows else None,
-        worked.more,
-        _downloads(ui, situation, worked),
-        note(" ".join(report.caveats)),
-        note(table_note(ui.state[RULES])),
+        _downloads(ui, scene, worked),
+        bool(report.workings) and workings_html(ui, report, worked.workings),
     )
     result = tuple(worked.results) if is_party else worked.results[0]
     return View(report, body, worked.figure, report.subject, lambda: result)
@@ -77,17 +68,54 @@ def _advice(report: Report, action: Content) -> Content:
     return tag("div.advice.urgent" if action else "div.advice", words, action)
 
 
-def _downloads(ui: Screen, situation: Situation, worked: Worked) -> Content:
+def _roster(report: Report, scene: Scene) -> Html:
+    """Each member's sentences share one cell, so that it fits a phone."""
+    headings = (tag("th", words) for words in (scene.order, scene.verdict, "What happens"))
+    body = tag("tbody", map(_line, report.members))
+    return tag("table.roster", tag("thead", tag("tr", headings)), body)
+
+
+def _line(member: Member) -> Html:
+    own = member.report
+    parts = {
+        "Safest plan.": own.advice,
+        "What to roll.": "" if own.rolls == NO_ROLLS else own.rolls,
+    }
+    return tag(
+        LOOKS.get(member.hope, "tr.risky"),
+        tag("th", member.name, scope="row"),
+        tag("td.chance", member.verdict),
+        tag(
+            "td",
+            tag("p", sentences(own.headline, own.chance_range, own.detail)),
+            [tag("p", tag("small", title), " ", words) for title, words in parts.items() if words],
+        ),
+    )
+
+
+def _single_rolls(ui: Screen, report: Report) -> Content:
+    """Each member's one roll is a table, so they wait behind a fold."""
+    rolling = [member for member in report.members if member.report.one_roll]
+    return bool(rolling) and ui.fold(
+        "One roll in place of many checks",
+        lambda: [one_roll_html(member.report.one_roll, member.name) for member in rolling],
+    )
+
+
+def _downloads(ui: Screen, scene: Scene, worked: Worked) -> Content:
     """These list every member, where the page stops at the first few."""
 
     def printed() -> str:
         cast = replace(worked.cast, swimmers=(*worked.cast.swimmers, *worked.others))
-        scenes = {situation.title: worked.report(worked.cast)}
-        return card(cast, scenes, sprint=worked.sprint, speed_limit=worked.speed_limit)
+        reports = {scene.title: worked.report(worked.cast)}
+        return card(cast, reports, sprint=worked.sprint, speed_limit=worked.speed_limit)
 
     def results() -> File:
-        rows = members_table(worked.report(worked.cast), situation.verdict)
-        return File(rows.to_csv(), f"{ui.state[QUESTION]}-results.csv")
+        report = worked.report(worked.cast)
+        headings = "Character", scene.verdict, "Time", "What happens", "What to roll", "One roll"
+        rows = [(*_cells(member), report.subject) for member in report.members]
+        spreadsheet = Table((*headings, "Safest plan", "Scene"), rows)
+        return File(spreadsheet.to_csv(), f"{ui.state[QUESTION]}-results.csv")
 
     return row(
         card_buttons(ui, printed),
@@ -95,7 +123,15 @@ def _downloads(ui: Screen, situation: Situation, worked: Worked) -> Content:
     )
 
 
-_OWN_FIELDS = dict.fromkeys(key for each in SITUATIONS.values() for key in each.fields)
+def _cells(member: Member) -> tuple[str, ...]:
+    own, once = member.report, ""
+    if (roll := own.one_roll) and roll.rows:
+        once = sentences(roll.headline, *(f"{rolls}: {what}." for rolls, what in roll.rows.rows))
+    happens = sentences(own.headline, own.chance_range, own.detail)
+    return member.name, member.verdict, member.time, happens, own.rolls, once, own.advice
+
+
+_OWN_FIELDS = dict.fromkeys(key for each in SCENES.values() for key in each.fields)
 AT_THE_TABLE = Page(
     "at_the_table",
     "At the table",

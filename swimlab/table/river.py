@@ -1,13 +1,14 @@
 """A river: where each swimmer lands or why they don't, in words and from above."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from swimlab.answers import drawing as draw
+from swimlab.answers import party_plots
 from swimlab.answers.currents import (
     Crossing,
     River,
@@ -15,32 +16,12 @@ from swimlab.answers.currents import (
     crossing_of,
     crossing_report,
     flow_words,
-    is_no_swim,
-    river_of,
 )
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
-from swimlab.answers.party import (
-    NOTHING_TO_SWIM,
-    Cast,
-    by_danger,
-    for_everyone,
-    in_danger,
-    pace_words,
-    safe_until,
-    some_of,
-)
-from swimlab.answers.party_plots import (
-    MAX_DRAWN,
-    Point,
-    cut_note,
-    everyone_in,
-    labels,
-    paths,
-    points,
-    short,
-    shown_checks,
-)
+from swimlab.answers.party import Cast, pace_words, safe_until, some_of
+from swimlab.answers.party_plots import MAX_DRAWN, Point, paths, points
 from swimlab.answers.report import Member, Report, claim
+from swimlab.answers.sentences import NOTHING_TO_SWIM
 from swimlab.core.odds import Fate, exceeds
 from swimlab.core.parameters import PACES
 from swimlab.core.playing import all_of, runs_before
@@ -53,8 +34,7 @@ from swimlab.words.measures import read_length
 from swimlab.words.text import capital
 from swimlab.words.units import Units
 
-SLOWING_NOTE = "Going downstream, soonest isn't safest: slowing down lets the river do the work."
-_THIS_ONE = "They are following it: no other landing or pace does better."
+LABELS_ACROSS, LABELS_HIGH = 6, 4  # as many names as fit on a phone. A tap gives any other
 
 
 def river_report(
@@ -63,37 +43,46 @@ def river_report(
     """Report on crossings that were `chosen`, or with None on everyone's following their plan.
     `flow` is the current as the reader gave it, such as "2 knots"."""
     units, crossings = cast.units, chosen or [plan.crossing for plan in plans]
-    chances = [crossing.chance for crossing in crossings]
+    chances, better = [crossing.chance for crossing in crossings], better_plans(plans, crossings)
 
-    def member(place: int, name: str) -> Member:
-        plan = plans[place]
+    def member(place: int) -> Member:
+        plan, advice = plans[place], ""
         crossing = chosen[place] if chosen else as_told(plan, units)
-        if is_no_swim(crossing):
-            advice = ""
-        elif not plan.chance or exceeds(plan.chance, crossing.chance):
+        if place in better or (not plan.chance and crossing.swim.swimmer.can_swim):
             advice = plan_words(plan, units)
-        elif not chosen:
+        elif crossing.chance and crossing.swum and not chosen:
             advice = claim("orders", "{orders}", orders=orders(plan, crossing, units))
-        else:
-            advice = "" if cast.is_party else claim("no better", _THIS_ONE)
-        report = replace(crossing_report(crossing, units), advice=advice)
-        if cast.is_party and crossing.chance and crossing.landing is None:
-            report = replace(report, detail="")  # all swim just the width
-        if advice and plan.speed_limit and plan.crossing.hazard is None:
-            report = replace(report, caveats=(SLOWING_NOTE, *report.caveats))
-        return in_danger(name, crossing.chance, crossing.rounds, report, units)
+        report = replace(crossing_report(crossing, units, _doubt(cast, crossing)), advice=advice)
+        return cast.member(place, crossing.chance, crossing.rounds, report)
 
     def together() -> Report:
-        if is_no_swim(crossings[0]):
+        if crossings[0].river.is_no_swim:
             return Report(NOTHING_TO_SWIM)
         sinks = [crossing.swim.sinks for crossing in crossings]
-        whole = for_everyone(cast, chances, sinks, "gets there")
-        return replace(whole, advice=_gain(cast, plans, chosen) if chosen else "")
+        saved = [cast.names[place] for place in better if not chances[place]]
+        whole = cast.together(chances, sinks, "get there", saved)
+        return replace(whole, advice=_gain(cast, plans, better)) if better else whole
 
     wind = crossings[0].swim.wind
     setting = _setting(plans[0].river, flow, wind, chosen[0] if chosen else None, units)
-    order = by_danger(cast, chances, lambda place: _margin(crossings[place]))
-    return cast.report(cast.members(order, member), together, setting)
+    order = cast.by_danger(chances, lambda place: _margin(crossings[place]))
+    return cast.report({place: member(place) for place in order}, together, setting)
+
+
+def _doubt(cast: Cast, crossing: Crossing) -> str:
+    """Speed moves the checks. Where the drift matters it moves more, and no range is of use."""
+    attempt, (width, current, landing, hazard) = crossing.swim, crossing.river
+    if attempt.sinks or attempt.helpless or crossing.river.is_no_swim:
+        return ""
+    if not current and crossing.fate is Fate.SWEPT_AWAY:
+        return ""
+    if current and landing is not None:
+        return cast.speed_warning(attempt.swimmer)
+    if current and hazard is not None:
+        slowest = max(float(attempt.bounds[0].rounds(width)), crossing.rounds)
+        if exceeds(current * slowest, hazard):
+            return cast.speed_warning(attempt.swimmer)
+    return cast.range_words(*attempt.chance_range(math.hypot(width, landing or 0)))
 
 
 def _margin(crossing: Crossing) -> float:
@@ -108,39 +97,37 @@ def better_plans(plans: Sequence[Plan], chosen: Sequence[Crossing]) -> dict[int,
     return {place: plan for place, (plan, now) in pairs if exceeds(plan.chance, now.chance)}
 
 
-def _gain(cast: Cast, plans: Sequence[Plan], chosen: Sequence[Crossing]) -> str:
-    names = cast.names
-    if not (helped := [names[place] for place in better_plans(plans, chosen)]):
-        return claim("no better", "No other landing or pace does better for anyone.")
-    could = f"{some_of(helped)} can do better"
-    if not (chance := all_of(plan.chance for plan in plans)):
-        return f"{could}, but from this spot no plan saves everyone."
-    template = "{could}. The chance that everyone gets there is then {chance}."
-    return claim("everyone by plan", template, could=could, chance=chance_text(chance))
+def _gain(cast: Cast, plans: Sequence[Plan], better: Iterable[int]) -> str:
+    chances = [plan.chance for plan in plans]
+    return claim(
+        "by plan",
+        "{helped} should follow the plan beside their name. "
+        "The chance that {who} will get there is then {chance}.",
+        helped=some_of([cast.names[place] for place in better]),
+        who=cast.everyone_with(chances),
+        chance=chance_text(all_of(filter(None, chances))),
+    )
 
 
-def _setting(river: River, flow: str, wind: int, chosen: Crossing | None, units: Units) -> str:
-    if river.width or river.landing is None:
-        parts = [f"crossing water {units.distance(river.width)} wide"]
+def _setting(water: River, flow: str, wind: int, chosen: Crossing | None, units: Units) -> str:
+    if water.width or water.landing is None:
+        parts = [f"crossing a river {units.distance(water.width)} wide"]
     else:
-        parts = [f"swimming {bank_words(river.landing, units)}"]
-    in_hexes = flow_words(river.current, replace(units, system="hexes"))
-    flow = flow or flow_words(river.current, units)
+        parts = [f"swimming {bank_words(water.landing, units)}"]
+    in_hexes = flow_words(water.current, replace(units, system="hexes"))
+    flow = flow or flow_words(water.current, units)
     if flow != in_hexes:
         flow += f" ({in_hexes})"
-    parts += [f"with a current of {flow}" if river.current else "with no current", in_wind(wind)]
-    if river.hazard is not None:
-        parts.append(f"with a hazard {units.distance(river.hazard)} downstream")
+    parts += [f"with a current of {flow}" if water.current else "with no current", in_wind(wind)]
+    if water.hazard is not None:
+        parts.append(f"with a hazard {units.distance(water.hazard)} downstream")
     if chosen is None:
         return ", ".join([*parts, "by the safest plan"])
-    if river.width and chosen.landing is None:
+    if water.width and chosen.landing is None:
         parts.append("heading straight over")
-    elif river.width:
+    elif water.width:
         parts.append(f"aiming to land {bank_words(chosen.landing or 0, units)}")
     return ", ".join([*parts, *pace_words(chosen.swim)])
-
-
-LABELS_ACROSS, LABELS_HIGH = 6, 4  # as many names as fit on a phone. A tap gives any other
 
 
 def river(
@@ -156,8 +143,8 @@ def river(
     >>> [trace.name for trace in sl.plots.river(lost).data]
     ['Water', 'Hazard', 'Sprint', 'Start', 'Swept away']
     """
-    everyone = everyone_in(crossing, Crossing, "sl.cross(swim, width=20, current=2)")
-    advised = [] if plans is None else everyone_in(plans, Plan, "sl.safest_plan(...)")
+    everyone = party_plots.everyone_in(crossing, Crossing, "sl.cross(swim, width=20, current=2)")
+    advised = [] if plans is None else party_plots.everyone_in(plans, Plan, "sl.safest_plan(...)")
     shown = [_with_hazard(each, hazard) for each in everyone[:MAX_DRAWN]]
     first, names = shown[0], names_of(tuple(each.swim.swimmer for each in shown))
     scale = units_of(first.swim.rules, units)
@@ -168,7 +155,7 @@ def river(
     ]
     checks, note = _checks(shown, k)
     ends = list(zip(names, shown, (route[-1] for route in routes), strict=True))
-    landed = [(name, end) for name, each, end in ends if each.fate is Fate.ARRIVES]
+    landed = [(name, end) for name, each, end in ends if each.fate is Fate.ARRIVES and each.swum]
     swept = [(name, end) for name, each, end in ends if each.rounds_to_hazard < math.inf]
     missed = [((c.landing or 0) * k, width) for c in shown if c.fate is Fate.OUT_OF_REACH][:1]
 
@@ -186,7 +173,7 @@ def river(
         *(draw.line("Hazard", [x, x], banks, ALERT, width=5) for x in line),
         *_stages(shown, routes),
         *paths("Safest plan", better, MAIN, "solid", width=2),
-        *points("Check", checks, ALERT, "x", size=7),
+        *points("Constitution check", checks, ALERT, "x", size=7),
         *points("Start", [(0, 0)], OTHER),
         *_ends("Landing", landed, MAIN, "star"),
         *_ends("Swept away", swept, ALERT, "diamond"),
@@ -196,7 +183,7 @@ def river(
     across = [near - 0.06 * (far - near), far + (0.42 if is_named else 0.08) * (far - near)]
     flow = "flowing left to right" if first.current else "with no current"
     return draw.figure(
-        f"The water from above, {flow}{cut_note(everyone)}{note}",
+        f"The water from above, {flow}{party_plots.cut_note(everyone)}{note}",
         traces,
         axis(f"Downstream ({scale.system})", range=span),
         axis(f"Across ({scale.system})", range=across, showticklabels=bool(width)),
@@ -207,7 +194,7 @@ def _with_hazard(crossing: Crossing, hazard: float | str | None) -> Crossing:
     if hazard is None:
         return crossing
     line = read_length(hazard, "Hazard", units_of(crossing.swim.rules, "hexes"))
-    return crossing_of(crossing.swim, river_of(crossing)._replace(hazard=line))
+    return crossing_of(crossing.swim, crossing.river._replace(hazard=line))
 
 
 def _ends(title: str, named: Sequence[tuple[str, Point]], colour: str, symbol: str) -> list[Trace]:
@@ -258,7 +245,7 @@ def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point],
     """Give the checks of those who arrive, and a note if some are left out."""
     arriving = [each for each in crossings if each.fate is Fate.ARRIVES and each.chance < 1]
     runs = [runs_before(c.swim.course, c.swum) for c in arriving]
-    places, note = shown_checks(runs)
+    places, note = party_plots.shown_checks(runs)
     found: list[Point] = []
     for crossing, swum in zip(arriving, places, strict=True):
         down, over = crossing.position(swum)
@@ -276,8 +263,5 @@ def _landing_names(
         if free := [line for line, end in enumerate(ends) if x - end > room]:
             ends[free[0]] = x
             places.append((x, bank))
-            texts.append([short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
-    return [labels(places, texts, "top center")]
-
-
-river_plot = river
+            texts.append([party_plots.short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
+    return [party_plots.labels(places, texts, "top center")]

@@ -1,19 +1,20 @@
 """A river: over it or along it, perhaps above a hazard, and each member's safest plan."""
 
 from swimlab.answers.currents import Crossing, River, crossing_of
-from swimlab.answers.party import Cast, limit_text
+from swimlab.answers.party import Cast
 from swimlab.answers.real_swims import WATERS, Water
 from swimlab.core.swimming import Swim, swim
-from swimlab.table.river import better_plans, river_plot, river_report
+from swimlab.table.river import better_plans, river, river_report
 from swimlab.table.river_plan import Plan, as_told, landing_in, plan_of
-from swimlab.table.scene import Situation, Worked, pace_fold
+from swimlab.table.scene import Scene, Worked, pace_fold
 from swimlab.ui import shared_fields
-from swimlab.ui.fields import Changes, LengthBox, Menu, SpeedBox, State, Tick
+from swimlab.ui.fields import Changes, LengthBox, MeasureBox, Menu, State, Tick
 from swimlab.ui.markup import Content, Html, note, tag
 from swimlab.ui.party_editor import WHO
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import PACE, SPEED_LIMIT, SPRINT, WIND
 from swimlab.words.measures import read_speed
+from swimlab.words.numbers import exact, typeset
 from swimlab.words.text import measured
 
 PLAN = Menu(
@@ -21,23 +22,25 @@ PLAN = Menu(
     "Plan",
     "straight",
     {
-        "straight": "Straight over, drifting",
-        "aim": "Aim for a point",
-        "safest": "Over, the safest way",
+        "straight": "Head straight over",
+        "aim": "Aim for a landing place",
+        "safest": "Cross by the safest plan",
         "upstream": "Swim upstream",
         "downstream": "Swim downstream",
-        "safest_down": "Down, the safest way",
+        "safest_down": "Downstream by the safest plan",
     },
 )
 OVER, SAFEST = ("straight", "aim", "safest"), ("safest", "safest_down")
 WIDTH = LengthBox("width", "Width", 380, units=shared_fields.units)
-LANDING = LengthBox("landing", "Point downstream", 0, signed=True, units=shared_fields.units)
+LANDING = LengthBox("landing", "Land at", 0, signed=True, units=shared_fields.units)
 ALONG = LengthBox("along", "Distance", 200, units=shared_fields.units)
 CURRENT_UNIT = Menu(
     "current_unit", "Unit of current", "knots", {u: u for u in ("knots", "km/h", "mph", "m/s")}
 )
-CURRENT = SpeedBox("current", "Current", 1, units=shared_fields.units, menu=CURRENT_UNIT)
-HAZARD = Tick("hazard", "A hazard lies downstream", False)
+CURRENT = MeasureBox(
+    "current", "Current", 1, reader=read_speed, units=shared_fields.units, menu=CURRENT_UNIT
+)
+HAZARD = Tick("hazard", "A hazard, such as a waterfall, is downstream", False)
 HAZARD_AT = LengthBox("hazard_at", "Hazard at", 600, units=shared_fields.units)
 
 OWN_WATER, FALL, METRES_TO_FALL = "Your own", "Above a waterfall", 30
@@ -55,7 +58,7 @@ def _controls(ui: Screen) -> Content:
         plan == "aim"
         and (
             ui.control(LANDING),
-            note("Zero is straight opposite. Use a minus sign for upstream."),
+            note("Count downstream from the start: 0 is straight opposite, and −20 is upstream."),
         ),
         plan not in SAFEST and pace_fold(ui),
     )
@@ -96,21 +99,21 @@ def _river(state: State) -> River:
     return River(0.0, current, -along if state[PLAN] == "upstream" else along, hazard)
 
 
-def _chosen(state: State, hasty: list[Swim], river: River) -> list[Crossing] | None:
+def _chosen(state: State, hasty: list[Swim], water: River) -> list[Crossing] | None:
     """Give what happens by the plan in the boxes, or None if that is each one's safest."""
     if state[PLAN] in SAFEST:
         return None
     if state[PLAN] == "aim":
-        river = river._replace(landing=shared_fields.hexes(state, LANDING))
+        water = water._replace(landing=shared_fields.hexes(state, LANDING))
     if state[SPEED_LIMIT].strip() or not state[SPRINT]:
-        return [crossing_of(shared_fields.swim_of(state, each.swimmer), river) for each in hasty]
-    return [crossing_of(each, river) for each in hasty]
+        return [crossing_of(shared_fields.swim_of(state, each.swimmer), water) for each in hasty]
+    return [crossing_of(each, water) for each in hasty]
 
 
 def _work(ui: Screen, cast: Cast) -> Worked:
-    state, river = ui.state, _river(ui.state)
+    state, water = ui.state, _river(ui.state)
     hasty = [swim(each, wind=state[WIND], rules=cast.rules) for each in cast.swimmers]
-    plans, chosen = [plan_of(each, river) for each in hasty], _chosen(state, hasty, river)
+    plans, chosen = [plan_of(each, water) for each in hasty], _chosen(state, hasty, water)
     crossings = chosen or [plan.crossing for plan in plans]
     better = list(better_plans(plans, crossings).values())
     number, unit = CURRENT.text(state[CURRENT]), state[CURRENT_UNIT]
@@ -122,7 +125,7 @@ def _work(ui: Screen, cast: Cast) -> Worked:
         cast,
         crossings,
         lambda cast: river_report(cast, plans, chosen, flow),
-        river_plot(crossings, units=cast.units.system, plans=better or None),
+        river(crossings, units=cast.units.system, plans=better or None),
         bool(better) and ui.button(label, lambda: _applied(state, better[0]), look="primary"),
         sprint=pace.sprint,
         speed_limit=pace.speed_limit,
@@ -133,7 +136,7 @@ def _applied(state: State, plan: Plan) -> Changes:
     """The boxes hold one plan, so a party's members are each left to their own."""
     if state[WHO] == "party" and state[PLAN] != "upstream":
         return {PLAN: "safest" if state[PLAN] in OVER else "safest_down"}
-    limit = "" if plan.speed_limit is None else limit_text(plan.speed_limit)
+    limit = "" if plan.speed_limit is None else typeset(exact(plan.speed_limit, "Speed limit"))
     pace: Changes = {SPRINT: plan.sprint, SPEED_LIMIT: limit}
     if state[PLAN] not in OVER:
         return pace
@@ -143,7 +146,7 @@ def _applied(state: State, plan: Plan) -> Changes:
     return {**pace, PLAN: "aim", LANDING: landing_in(units, landing)}
 
 
-RIVER = Situation(
+RIVER = Scene(
     "A river",
     (PLAN, WIDTH, LANDING, ALONG, CURRENT, CURRENT_UNIT, HAZARD, HAZARD_AT, WIND, *PACE),
     _controls,

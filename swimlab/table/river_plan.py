@@ -1,4 +1,4 @@
-"""The safest way over or down a river. The post is silent; the method is assumed."""
+"""The safest way over or down a river. The 2015 rule gives no method, so this one is ours."""
 
 import math
 from collections.abc import Iterator
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from swimlab.answers.currents import Crossing, River, crossing_of, read_river, river_of
-from swimlab.answers.party import speed_words
+from swimlab.answers.currents import Crossing, River, bank_words, crossing_of, read_river
 from swimlab.answers.report import claim, sentences
+from swimlab.answers.rule_words import speed_words
+from swimlab.answers.sentences import NOTHING_TO_SWIM
 from swimlab.core.modifiers import Modifier
 from swimlab.core.odds import Fate, exceeds
 from swimlab.core.rules import Rules, units_of
@@ -17,8 +18,10 @@ from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded
-from swimlab.words.text import counted, listed
+from swimlab.words.text import capital, counted, listed
 from swimlab.words.units import Units
+
+MOST_PLACES, MOST_REMEDIES = 12, 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,8 +74,7 @@ def safest_plan(
     """Choose the landing (unless one is given), the speed limit and whether to sprint.
 
     The river is given as for `cross`. Of plans that are equally safe it gives the simplest, and
-    then the soonest. A speed limit is rounded down to a hundredth where that costs nothing. The
-    method is assumed.
+    then the soonest. A speed limit is rounded down to a hundredth where that costs nothing.
 
     >>> sl.safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=13).landing
     13.0
@@ -153,7 +155,7 @@ def _slowed_to_clear(hasty: Crossing) -> Iterator[Crossing]:
     """Someone who is carried over the line early on may clear it by slowing down later, since
     they must then head further upstream for the same landing."""
     if hasty.fate is Fate.SWEPT_AWAY and hasty.landing is not None and hasty.current:
-        for swum, upstream in _grazing_swims(hasty.swim, river_of(hasty)):
+        for swum, upstream in _grazing_swims(hasty.swim, hasty.river):
             if exceeds(swum, hasty.swum):
                 yield _paced(hasty, swum, (hasty.landing + upstream) / hasty.current)
 
@@ -195,7 +197,7 @@ def _paced(hasty: Crossing, swum: float, rounds: float) -> Crossing:
 def _limited(hasty: Crossing, speed: float) -> Crossing:
     attempt = hasty.swim
     limit = max(speed, float(attempt.rules["limits.minimum_speed"]))
-    return crossing_of(_varied(attempt, sprint=attempt.sprint, speed_limit=limit), river_of(hasty))
+    return crossing_of(_varied(attempt, sprint=attempt.sprint, speed_limit=limit), hasty.river)
 
 
 def _limit_for(attempt: Swim, distance: float, rounds: float) -> float:
@@ -291,9 +293,6 @@ def _calmer_than(wind: int) -> list[int]:
     return [force for force in (*reversed(LOSS_KEYS), min(LOSS_KEYS) - 1) if force < wind]
 
 
-MOST_PLACES, MOST_REMEDIES = 12, 3
-
-
 def as_told(plan: Plan, units: Units) -> Crossing:
     """Give the crossing of someone who follows the plan just as it is worded.
 
@@ -323,16 +322,18 @@ def plan_words(plan: Plan, units: Units) -> str:
 
     >>> sl.safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=13)
     ... # doctest: +NORMALIZE_WHITESPACE
-    Aim for a point 13 hexes downstream. Sprint first, and don't slow down.
-    The chance is then 100%, and it takes about 4 rounds.
+    Swim at an angle into the current, so as to land 13 hexes downstream.
+    Sprint, then keep to full speed. The chance is then 100%, and the swim takes about 4 rounds.
     """
+    if plan.river.is_no_swim:
+        return NOTHING_TO_SWIM
     upstream = _further_upstream(plan, units)
     if not plan.chance:
         return _no_plan(plan, upstream)
     told = as_told(plan, units)
     best = claim(
         "plan",
-        "{orders} The chance is then {chance}, and it takes about {time}.",
+        "{orders} The chance is then {chance}, and the swim takes about {time}.",
         orders=orders(plan, told, units),
         chance=chance_text(told.chance),
         time=units.time(told.rounds),
@@ -351,7 +352,7 @@ def _further_upstream(plan: Plan, units: Units) -> str:
     overshoot = river.current * float(course.rounds(river.width)) - river.hazard
     return claim(
         "upstream",
-        "If they start at least {distance} further upstream, and head straight over at full "
+        "If they first walk at least {distance} upstream, and then head straight over at full "
         "speed, the chance is {chance}.",
         distance=units.distance(overshoot, at_least=True),
         chance=chance_text(chance),
@@ -360,55 +361,47 @@ def _further_upstream(plan: Plan, units: Units) -> str:
 
 def orders(plan: Plan, told: Crossing, units: Units) -> str:
     """The pace is always said in full, since the reader may have chosen another."""
-    limit = plan.speed_limit
-    if limit is None:
-        pace = "Sprint first, and don't slow down." if plan.sprint else "Don't sprint or slow down."
-    elif plan.sprint:
-        pace = f"Sprint first, then keep to {speed_words(limit)}."
-    else:
-        pace = f"Don't sprint, and keep to {speed_words(limit)}."
-    return sentences(_heading(plan, told, units), pace)
+    start = "Sprint, then" if plan.sprint else "Don't sprint, and"
+    if plan.speed_limit is None:
+        return f"{_heading(plan, told, units)} {start} keep to full speed."
+    why = ", so that the current does more of the work" if told.hazard is None else ""
+    return f"{_heading(plan, told, units)} {start} slow to {speed_words(plan.speed_limit)}{why}."
 
 
 def _heading(plan: Plan, told: Crossing, units: Units) -> str:
     if told.landing is None:
         return "Head straight over."
-    if not told.landing:
-        return "Aim for the point straight opposite."
-    length = units.distance(abs(told.landing))
-    if plan.river.landing is None:  # every digit of ours counts, and theirs they know
+    place = bank_words(told.landing, units)
+    if told.landing and plan.river.landing is None:  # every digit of ours counts
         number = rounded(abs(landing_in(units, told.landing)), MOST_PLACES - 1)
         lengths = {"metres": f"{number} m", "feet": f"{number} ft", "hexes": counted(number, "hex")}
-        length = lengths[units.system]
-    verb = "Aim for a point" if told.width else "Swim"
-    return f"{verb} {length} {'downstream' if told.landing > 0 else 'upstream'}."
+        place = f"{lengths[units.system]} {'downstream' if told.landing > 0 else 'upstream'}"
+    if not told.width:
+        return f"Go {place}."
+    if told.current and told.landing < told.current * told.rounds:
+        return f"Swim at an angle into the current, so as to land {place}."
+    return f"Aim to land {place}."
 
 
 def _no_plan(plan: Plan, upstream: str) -> str:
-    if not plan.crossing.swim.swimmer.can_swim:
-        return claim("no plan", "No plan saves someone who can't swim.")
-    from_here = sentences(claim("no plan", "No plan saves them from this spot."), upstream)
-    if upstream and not plan.remedies:
-        return from_here
-    if not plan.remedies:
-        tried = "We tried less load, more gear and less wind too, and found nothing that helps."
-        return sentences(claim("no plan", "No plan saves them."), tried)
-    helps = [
-        f"{chance_text(remedy.crossing.chance)} {_change(remedy)}"
-        for remedy in plan.remedies[:MOST_REMEDIES]
-    ]
-    if upstream:
-        return sentences(from_here, f"From here, it would be {listed(helps, 'or')}.")
-    template = "No plan saves them as they are. Their best chance would be {helps}."
-    return claim("no plan", template, helps=listed(helps, "or"))
+    attempt = plan.crossing.swim
+    if not attempt.swimmer.can_swim:
+        return claim("no plan", "No plan helps someone who can't swim.")
+    verdict = "" if attempt.sinks else "No heading or pace gets them there from this spot."
+    helps = [_remedy_words(remedy) for remedy in plan.remedies[:MOST_REMEDIES]]
+    if not helps and not upstream:
+        helps = ["We tried a lighter load, aids such as fins, and less wind, and none was enough."]
+    return sentences(claim("no plan", verdict), upstream, *helps)
 
 
-def _change(remedy: Remedy) -> str:
+def _remedy_words(remedy: Remedy) -> str:
     rules, changes = remedy.crossing.swim.rules, []
     if remedy.drops_load:
-        changes.append("without their load")
+        changes.append("if they drop their whole load")
     if remedy.modifiers:
         changes.append(f"with {listed(rules.modifier(name).noun for name in remedy.modifiers)}")
     if remedy.wind is not None:
         changes.append(f"once the wind falls to a {WINDS[remedy.wind]}")
-    return listed(changes)
+    chance = chance_text(remedy.crossing.chance)
+    words = "{change}, their best chance is {chance}."
+    return claim("remedy", words, change=capital(listed(changes)), chance=chance)

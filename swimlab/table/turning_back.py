@@ -1,46 +1,38 @@
 """Someone who is already part of the way: go on, or turn back?"""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
 from swimlab.answers import drawing as draw
+from swimlab.answers import sentences as say
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, Figure, axis
-from swimlab.answers.party import (
-    NO_SWIM,
-    Cast,
-    by_danger,
-    for_everyone,
-    in_danger,
-    pace_words,
-    safe_until,
-    sinks_at_once,
-    some_of,
-    swimmer_notes,
-    who_sinks,
-)
+from swimlab.answers.party import ONLY_TREADING, Cast, pace_words, safe_until
 from swimlab.answers.party_plots import short
 from swimlab.answers.report import Member, Report, claim, sentences
 from swimlab.answers.rolling import one_roll, swim_rolls
-from swimlab.answers.sentences import odds, why_stops
-from swimlab.core.odds import exceeds
 from swimlab.core.playing import Run, all_of, runs_before
 from swimlab.core.rules import units_of
 from swimlab.core.swimming import Swim
 from swimlab.core.wind import in_wind
-from swimlab.table.scene import Situation, Worked, pace_fold
+from swimlab.table.scene import Scene, Worked, pace_fold
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import LengthBox
-from swimlab.ui.markup import Content
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import PACE, WIND
 from swimlab.words.chances import chance_text
-from swimlab.words.numbers import amount
 from swimlab.words.text import counted
 from swimlab.words.units import Units
+
+ON_THE_SHORE = "They haven't left the shore yet."
+TURNING_NOTE = (
+    "We treat turning back as the same swim, carried on for as far again. If the wind has changed "
+    "on the way, use the scene “In legs”."
+)
+ALREADY = LengthBox("already", "Already swum", 185, units=shared_fields.units)
+TO_GO = LengthBox("to_go", "Still to go", 215, units=shared_fields.units)
 
 
 @dataclass(frozen=True)
@@ -54,12 +46,12 @@ class Way:
 
     @property
     def rolls(self) -> int:
-        return sum(run.count for run in self.runs)
+        return sum(run.count for run in self.runs if run.pass_chance < 1)
 
 
 @dataclass(frozen=True, repr=False)
 class Turning:
-    """What `turn_back` gives."""
+    """Both ways, for someone afloat who is `already` so many hexes out."""
 
     swim: Swim
     already: float
@@ -67,229 +59,178 @@ class Turning:
     back: Way
 
     @property
-    def safer(self) -> Literal["on", "back", "neither"]:
-        on, back = _safety(self.on), _safety(self.back)
-        if on == back:
-            return "neither"
-        return "on" if on > back else "back"
+    def taken(self) -> Way:
+        """The shorter way, which is never the riskier. From the shore, the only way is on."""
+        return self.back if 0 < self.back.distance < self.on.distance else self.on
 
     def __repr__(self) -> str:
         return turning_report(self, units_of(self.swim.rules, "hexes")).in_brief()
 
 
-def _safety(way: Way) -> tuple[float, int]:
-    """Long shots can both round to the least chance there is, and then the rolls decide."""
-    return way.chance, -way.rolls if 0 < way.chance < 1 else 0
+def turn_back(swim: Swim, *, already: float, to_go: float) -> Turning:
+    """Weigh going on against swimming back, which is the same swim carried on for as far again."""
+    course = swim.course
 
-
-def turn_back(swim: Swim, *, already: float, distance: float) -> Turning:
-    """Weigh going on to `distance` against swimming back, for someone afloat `already` hexes out.
-
-    Turning back is taken to be the same swim, carried on for as far again.
-
-    >>> turn_back(sl.swim(sl.Swimmer(12, 12)), already=140, distance=300).safer
-    'back'
-    """
-    if not isinstance(swim, Swim):
-        raise ValueError("turn_back needs a swim, such as sl.swim(swimmer).")
-    out, goal = amount(already, "The distance already swum"), amount(distance, "Distance")
-    if exceeds(out, goal):
-        raise ValueError("The distance already swum can't be more than the whole distance.")
-
-    def way(total: float) -> Way:
-        course, chance = swim.course, swim.chance_at(total, already=out)
+    def way(distance: float) -> Way:
+        total = already + distance
+        chance = swim.chance_at(total, already=already)
         if not swim.arrives(total):
-            return Way(total - out, math.inf, chance, ())
-        runs = runs_before(course, total)
-        runs = _runs_after(runs, int(course.checks_before(out)), out)
-        return Way(total - out, float(course.rounds(total) - course.rounds(out)), chance, runs)
+            return Way(distance, math.inf, chance, ())
+        runs, rolled = [], int(course.checks_before(already))
+        for run in runs_before(course, total):
+            if rolled < run.count:
+                first = max(run.first + rolled * run.gap - already, 0)
+                runs.append(replace(run, first=first, count=run.count - rolled))
+            rolled = max(rolled - run.count, 0)
+        return Way(distance, float(course.rounds(total) - course.rounds(already)), chance, (*runs,))
 
-    return Turning(swim, out, way(max(goal, out)), way(2 * out))
-
-
-def _runs_after(runs: Iterable[Run], rolled: int, place: float) -> tuple[Run, ...]:
-    """Leave out so many checks that are rolled already, and measure the rest from a place."""
-    left = []
-    for run in runs:
-        if rolled < run.count:
-            first = max(run.first + rolled * run.gap - place, 0)
-            left.append(replace(run, first=first, count=run.count - rolled))
-        rolled = max(rolled - run.count, 0)
-    return tuple(left)
+    return Turning(swim, already, way(to_go), way(already))
 
 
-TURNING_NOTE = (
-    "We assume that turning back is the same swim, carried on for as far again. If the wind has "
-    "changed on the way, use “In legs”."
-)
-ARRIVED = "There is nothing left to swim."
-ON_THE_SHORE = "Still on the shore, so there is nothing to turn back from."
-
-
-def halfway_report(cast: Cast, turnings: Sequence[Turning]) -> Report:
+def turnings_report(cast: Cast, turnings: Sequence[Turning]) -> Report:
     units, first = cast.units, turnings[0]
-    chances = [chance_taken(turning) for turning in turnings]
+    chances = [turning.taken.chance for turning in turnings]
 
-    def member(place: int, name: str) -> Member:
-        turning, report = turnings[place], turning_report(turnings[place], units)
-        if not turning.on.distance:
-            return Member(name, NO_SWIM, 1, "", report)
-        return in_danger(name, chances[place], _way_taken(turning).rounds, report, units)
+    def member(place: int) -> Member:
+        turning = turnings[place]
+        report = replace(turning_report(turning, units), chance_range=_doubt(cast, turning))
+        rounds = turning.taken.rounds if turning.on.distance else 0
+        return cast.member(place, chances[place], rounds, report)
 
     def together() -> Report:
         if not first.on.distance:
-            return Report(ARRIVED)
+            return Report(say.NOTHING_TO_SWIM)
         sinks = [turning.swim.sinks for turning in turnings]
         if not first.already:
-            setting_out = for_everyone(cast, chances, sinks, "gets across")
-            headline = sentences("Nobody has left the shore yet.", setting_out.headline)
-            return Report(headline, setting_out.detail)
+            return replace(cast.together(chances, sinks, "get across"), detail=ON_THE_SHORE)
         if not any(chances):
-            return for_everyone(cast, chances, sinks, "reaches either shore")
-        # The shorter way is never the riskier, so nobody gains by leaving the others.
-        return Report(_all_one_way(cast, turnings, chances), who_sinks(cast, sinks))
+            return cast.together(chances, sinks, "reach land")
+        hopeful = [turning for turning in turnings if turning.taken.chance]
+        return Report(
+            _choice(hopeful, f"{cast.everyone_with(chances)} reaches"), cast.who_sinks(sinks)
+        )
 
     where = f"{units.distance(first.already)} out with {units.distance(first.on.distance)} to go"
     setting = ", ".join([where, in_wind(first.swim.wind), *pace_words(first.swim)])
-    order = by_danger(cast, chances, lambda at: safe_until(turnings[at].swim.course))
-    return cast.report(cast.members(order, member), together, setting)
+    order = cast.by_danger(chances, lambda at: safe_until(turnings[at].swim.course))
+    return cast.report({place: member(place) for place in order}, together, setting)
 
 
-def _all_one_way(cast: Cast, turnings: Sequence[Turning], chances: Sequence[float]) -> str:
-    hopeful = [turning for turning, chance in zip(turnings, chances, strict=True) if chance]
-    lost = [name for name, chance in zip(cast.names, chances, strict=True) if not chance]
-    return claim(
-        "all one way",
-        "The chance that {who} lands is {on} if they all go on, and {back} if they all turn back.",
-        who=f"everyone but {some_of(lost)}" if lost else "everyone",
-        on=chance_text(all_of(each.on.chance for each in hopeful)),
-        back=chance_text(all_of(each.back.chance for each in hopeful)),
-    )
-
-
-def _way_taken(turning: Turning) -> Way:
-    """Give the safer way, or else the shorter. From the shore, the only swim is onwards."""
-    on, back = turning.on, turning.back
-    if not turning.already or turning.safer == "on":
-        return on
-    return on if turning.safer == "neither" and on.distance <= back.distance else back
-
-
-def chance_taken(turning: Turning) -> float:
-    """Give the chance of the way that a report advises."""
-    return _way_taken(turning).chance
+def _doubt(cast: Cast, turning: Turning) -> str:
+    """Closer checks may still put fewer in the stretch that is left, so there is no range."""
+    if not turning.on.distance:
+        return ""
+    farthest = turning.already + max(turning.on.distance, turning.back.distance)
+    low, high = turning.swim.chance_range(farthest)
+    return cast.speed_warning(turning.swim.swimmer) if low < high else ""
 
 
 def turning_report(turning: Turning, units: Units) -> Report:
-    attempt, way = turning.swim, _way_taken(turning)
+    attempt, way = turning.swim, turning.taken
     who, rules = attempt.swimmer, attempt.rules
     if not turning.on.distance:
-        return Report(ARRIVED)
+        return say.nothing_to_swim(who, rules, would_sink=attempt.sinks)
     if attempt.sinks:
-        return sinks_at_once(who, rules)
-    caveats = *swimmer_notes(who, rules, way.chance), TURNING_NOTE
-    if math.isinf(way.rounds) or not attempt.arrives(turning.already):
-        return Report(_no_way(turning), _why_no_way(turning, units), caveats)
-    detail = f"Going on is {_way_words(turning.on, units)}."
-    if turning.already:
-        detail += f" Turning back is {_way_words(turning.back, units)}."
-    rolls = swim_rolls(way.runs, units)
-    if way.chance < 1 and turning.already:
-        direction = "going on" if way is turning.on else "turning back"
-        rolls = sentences(rolls, f"That is for {direction}, counted from where they are now.")
-    return Report(
-        _verdict(turning), detail, caveats, rolls=rolls, one_roll=one_roll(way.runs, units)
-    )
-
-
-def _no_way(turning: Turning) -> str:
+        return say.sinks_at_once(who, rules)
+    if math.isinf(way.rounds):
+        return _no_way(turning, units)
+    detail = f"Going on means {_way_words(turning.on, units)}."
+    rolls = swim_rolls(way.runs, units, way.distance)
     if not turning.already:
-        return sentences(ON_THE_SHORE, "They can't get across.")
-    if turning.swim.stages and not turning.swim.arrives(turning.already):
-        return "Can't have swum that far."
-    return "Can't reach either shore."
-
-
-def _why_no_way(turning: Turning, units: Units) -> str:
-    why = why_stops(turning.swim, units)
-    if not turning.already:
-        return why
-    return sentences(why, "They can only tread water: “Overboard” gives the odds of that.")
-
-
-def _verdict(turning: Turning) -> str:
-    on, back = chance_text(turning.on.chance), chance_text(turning.back.chance)
-    if not turning.already:
-        setting_out = claim("sets out", "{odds} to get across.", odds=odds(turning.on.chance))
-        return sentences(ON_THE_SHORE, setting_out)
-    if turning.safer == "neither":
-        template = "{odds} either way."
-    elif on == back:
-        template = "{safer} is a little safer, but the chance is {on} either way."
-    elif turning.safer == "on":
-        template = "{safer} is safer: {on}, against {back} for turning back."
+        headline: str = claim(
+            "sets out", "The chance of getting across is {on}.", on=chance_text(way.chance)
+        )
+        detail = f"{ON_THE_SHORE} {detail}"
     else:
-        template = "{safer} is safer: {back}, against {on} for going on."
-    safer = {"on": "Going on", "back": "Turning back", "neither": ""}[turning.safer]
-    return claim("turning", template, safer=safer, on=on, back=back, odds=odds(turning.on.chance))
+        headline = _choice([turning], "they reach")
+        detail += f" Turning back means {_way_words(turning.back, units)}."
+        if way.rolls:
+            which = "Going on" if way is turning.on else "Turning back"
+            lead = claim("rolls for", "{way} takes", way=which)
+            rolls = sentences(lead, rolls, "Measure from where they are now.")
+    once = one_roll(way.runs, units, success="Reaches land")
+    return Report(headline, detail, rolls=rolls, one_roll=once, workings=(TURNING_NOTE,))
+
+
+def _no_way(turning: Turning, units: Units) -> Report:
+    attempt, why = turning.swim, say.why_stops(turning.swim, units)
+    if not turning.already:
+        return Report(claim("can't set out", "They can't get across."), why)
+    if attempt.stages and not attempt.arrives(turning.already):
+        return Report(claim("can't be there", "They can't have swum that far."), why)
+    headline = claim("stranded", "They can't reach either shore.")
+    return Report(headline, sentences(why, ONLY_TREADING))
+
+
+def _choice(turnings: Sequence[Turning], who: str) -> str:
+    """Advise those who all go the same way. `who` has its verb, as in "they reach"."""
+    ways = {"on": [each.on for each in turnings], "back": [each.back for each in turnings]}
+    chances = {name: all_of(way.chance for way in each) for name, each in ways.items()}
+    rolls = {name: sum(way.rolls for way in each) for name, each in ways.items()}
+    on, back = map(chance_text, chances.values())
+    safer = "Go on" if turnings[0].taken is turnings[0].on else "Turn back"
+    # Two long shots may round to the same chance, and then the rolls tell them apart.
+    if chances["on"] == chances["back"] and rolls["on"] == rolls["back"]:
+        safer, words = "", "Neither way is safer: the chance that {who} land is {on}."
+    elif on == back:
+        words = "{safer}, though the chance that {who} land is {on} either way."
+    elif safer == "Go on":
+        words = "Go on. The chance that {who} land is {on}, against {back} if they turn back."
+    else:
+        words = "Turn back. The chance that {who} land is {back}, against {on} if they go on."
+    return claim("turning", words, safer=safer, who=who, on=on, back=back)
 
 
 def _way_words(way: Way, units: Units) -> str:
     if math.isinf(way.rounds):
-        return f"{units.distance(way.distance)}, and they make no headway that far"
-    checks = counted(way.rolls, "check") if way.chance < 1 else "no risk"
-    return f"{units.distance(way.distance)}, with {checks}, in about {units.time(way.rounds)}"
+        return f"{units.distance(way.distance)}, which is farther than they can swim"
+    checks = counted(way.rolls, "check") if way.rolls else "no checks"
+    return f"{units.distance(way.distance)} and {checks}, in about {units.time(way.rounds)}"
 
 
-ALREADY = LengthBox("already", "Already out", 185, units=shared_fields.units)
-TO_GO = LengthBox("to_go", "Still to go", 215, units=shared_fields.units)
-
-
-def _controls(ui: Screen) -> Content:
-    return ui.controls(ALREADY, TO_GO, WIND), pace_fold(ui)
-
-
-def _work(ui: Screen, cast: Cast) -> Worked:
-    out = shared_fields.hexes(ui.state, ALREADY)
-    whole = out + shared_fields.hexes(ui.state, TO_GO)
-    swims = [shared_fields.swim_of(ui.state, member) for member in cast.swimmers]
-    turnings = [turn_back(each, already=out, distance=whole) for each in swims]
-    # Someone who can't be out there at all has nothing to plot.
-    hopeful = [each for each in turnings if chance_taken(each)]
-    plotted = min(hopeful, key=lambda each: each.on.chance + each.back.chance, default=turnings[0])
-    return Worked(
-        cast,
-        turnings,
-        lambda cast: halfway_report(cast, turnings),
-        either_way(plotted, units=cast.units.system),
-        sprint=swims[0].sprint,
-        speed_limit=swims[0].speed_limit,
-    )
-
-
-HALFWAY = Situation("Turn back?", (ALREADY, TO_GO, WIND, *PACE), _controls, _work)
-
-
-def either_way(turning: Turning, *, units: str = "hexes") -> Figure:
+def either_way(turning: Turning, units: Units) -> Figure:
     """Plot the chance of going on, and of turning back, from each place along the swim."""
     attempt, whole = turning.swim, turning.already + turning.on.distance
-    scale = units_of(attempt.rules, units)
     out = np.union1d(np.linspace(0, whole, 200), [turning.already])
     percent = 0 if attempt.sinks else 100  # or they would be shown as safe at either shore
-    here, name = turning.already * scale.per_hex, attempt.swimmer.name
+    here, name = turning.already * units.per_hex, attempt.swimmer.name
     traces = [
-        draw.line(way, out * scale.per_hex, percent * attempt.chance_at(total, already=out), *style)
+        draw.line(way, out * units.per_hex, percent * attempt.chance_at(total, already=out), *style)
         for way, total, style in (
             ("Going on", whole, (MAIN, "solid")),
             ("Turning back", 2 * out, (ALERT, "dash")),
         )
     ]
+    traces.append(draw.line("Where they are now", [here, here], [0, 100], OTHER, "dot"))
+    far = draw.round_up_a_little(whole * units.per_hex or 1)
     return draw.figure(
-        f"The odds either way, from each place{f': {short(name, 20)}' if name else ''}",
-        [*traces, draw.line("Now", [here, here], [0, 100], OTHER, "dot")],
-        axis(
-            f"Already out ({scale.system})",
-            range=[0, draw.round_up_a_little(whole * scale.per_hex or 1)],
-        ),
-        axis("Reaches land", **PERCENT),
+        f"Going on or turning back, from each point of the swim{name and f': {short(name, 20)}'}",
+        traces if whole else [],
+        axis(f"Already swum ({units.system})", range=[0, far]),
+        axis("Chance of reaching land", **PERCENT),
     )
+
+
+def _work(ui: Screen, cast: Cast) -> Worked:
+    already, to_go = (shared_fields.hexes(ui.state, key) for key in (ALREADY, TO_GO))
+    swims = [shared_fields.swim_of(ui.state, member) for member in cast.swimmers]
+    turnings = [turn_back(each, already=already, to_go=to_go) for each in swims]
+    # Someone who can't be out there at all has nothing to plot.
+    hopeful = [each for each in turnings if each.taken.chance]
+    plotted = min(hopeful, key=lambda each: each.on.chance + each.back.chance, default=turnings[0])
+    return Worked(
+        cast,
+        turnings,
+        lambda cast: turnings_report(cast, turnings),
+        either_way(plotted, cast.units),
+        sprint=swims[0].sprint,
+        speed_limit=swims[0].speed_limit,
+    )
+
+
+TURNING_BACK = Scene(
+    "Turn back?",
+    (ALREADY, TO_GO, WIND, *PACE),
+    lambda ui: (ui.controls(ALREADY, TO_GO, WIND), pace_fold(ui)),
+    _work,
+)

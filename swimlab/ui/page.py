@@ -7,7 +7,7 @@ from typing import TypeVar
 from swimlab.answers.report import WORKINGS, Report, sentences
 from swimlab.ui.fields import AnyField, Changes, State
 from swimlab.ui.markup import Content, Html, joined, paragraphs, table, tag
-from swimlab.ui.screen import OPEN_FOLDS, Screen, Summary, View
+from swimlab.ui.screen import OPEN_FOLDS, Screen, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +23,12 @@ class Page:
     has_footer: bool = True  # or it places `Screen.sharing` itself
 
 
-def answer_html(answer: Summary) -> Html:
+def answer_html(answer: Report) -> Html:
     """The headline stays in sight while the page scrolls."""
-    doubt = answer.chance_range if isinstance(answer, Report) else ""
+    doubt = bool(answer.chance_range) and tag("span.range", answer.chance_range, " ")
     return joined(
         tag("h2.headline.result", answer.headline, aria_live="polite"),
-        tag("p.detail.result", sentences(doubt, answer.detail)),
+        tag("p.detail.result", doubt, answer.detail),
     )
 
 
@@ -61,7 +61,7 @@ def caveats_html(report: Report) -> Content:
 
 def workings_html(ui: Screen, report: Report, more: Callable[[], Content] = tuple) -> Content:
     """Fold away the remarks that don't change the answer. `more` follows them, when it is open."""
-    remarks = (*report.workings, *(report.one_roll.workings if report.one_roll else ()))
+    remarks = dict.fromkeys(report.workings + (report.one_roll.workings if report.one_roll else ()))
     return ui.fold(WORKINGS, lambda: (paragraphs(remarks), more()))
 
 

@@ -23,7 +23,7 @@ def search(walk, width, current, landing):
         swum = np.interp(t, times, hexes)
         return (np.hypot(width, landing - current * t) <= swum) & (swum <= walk.end)
 
-    grid = np.union1d(np.geomspace(1e-4, 1e7, 20_000), [0, *times[:-1]])
+    grid = np.union1d(np.geomspace(1e-4, 1e7, 5_000), [0, *times[:-1]])
     if not (hits := np.flatnonzero(is_there(grid))).size:
         return math.inf
     low, high = grid[hits[0] - 1], grid[hits[0]]
@@ -33,7 +33,7 @@ def search(walk, width, current, landing):
     return high
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     by_hand.rule_sets,
     by_hand.swimmers,

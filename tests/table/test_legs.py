@@ -8,19 +8,38 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
+from swimlab.answers.sentences import range_words
 from swimlab.core.odds import Fate
 from swimlab.core.playing import runs_before
-from swimlab.table.legs import SCENES, Leg, legs_from_data, legs_to_data, with_towing
-from swimlab.table.legs_journey import journey, journeys
+from swimlab.table.legs import Leg
+from swimlab.table.legs_journey import journey, journeys, legs_report
+from swimlab.table.legs_page import EXAMPLES, legs_from_data, legs_to_data, with_towing
+from swimlab.table.legs_plot import route
+from swimlab.words.chances import chance_text
 from tests import by_hand
 from tests.table.by_hand_legs import Trek
-from tests.table.test_river_plan import in_any_order
+from tests.table.reader import (
+    KIT,
+    KNOWN,
+    STALLS,
+    Reader,
+    cast_of,
+    casts,
+    chance_to_pass,
+    in_any_order,
+    kinds,
+    said,
+    traces,
+)
 
-KIT = sl.Swimmer(12, 12)  # 36 hexes at 7.5, 240 at 3.75, then a check every 8
 COLD = sl.Rules().with_modifier("cold", endurance_percent=-50, check_bonus=-2)
 # The standard numbers are round, so checks often fall just where a leg or a stage ends.
 PLAIN = st.tuples(st.just(sl.Rules()), by_hand.swimmers)
 HOUSE = st.tuples(in_any_order(by_hand.rule_sets_with_own()), by_hand.swimmers_with_own)
+
+
+def checks_of(trip):
+    return [at for run in trip.runs for at in run.places()]
 
 
 def exact_legs(modifiers):
@@ -42,8 +61,7 @@ def test_a_journey_agrees_with_one_taken_step_by_step(case, sprint, data):
     trip = journey(who, [Leg(**leg) for leg in legs], rules=rules, sprint=sprint)
     trek = Trek(rules, who, legs, sprint)
     assert trip.stopped_in == trek.stopped_in
-    assert trip.checks == approx([float(place) for place, _ in trek.checks])
-    assert [at for run in trip.runs for at in run.places()] == approx(trip.checks)
+    assert checks_of(trip) == approx([float(place) for place, _ in trek.checks])
     assert trip.chance == approx(float(trek.chance), rel=1e-9, abs=1e-300)
     assert (trip.rounds, trip.reached) == approx((float(trek.rounds), float(trek.at)))
     assert trip.by_leg()[-1].chance_so_far == approx(trip.chance, rel=1e-9, abs=1e-300)
@@ -62,7 +80,7 @@ def test_legs_all_alike_are_one_swim(rules, who, wind, sprint, lengths):
     assert trip.chance == approx(swim.chance_at(whole), rel=1e-9, abs=0)
     assert (trip.rounds, trip.fate) == (approx(swim.rounds_to(whole)), swim.fate(whole))
     runs = runs_before(swim.course, whole)
-    assert trip.checks == approx([at for run in runs for at in run.places()])
+    assert checks_of(trip) == approx([at for run in runs for at in run.places()])
     ours, theirs = trip.play(seed=3), swim.play(whole, seed=3)
     assert (ours.arrived, ours.rolls) == (theirs.arrived, theirs.rolls)
     assert (ours.distance, ours.rounds) == approx((theirs.distance, theirs.rounds))
@@ -76,13 +94,13 @@ def test_legs_all_alike_are_one_swim(rules, who, wind, sprint, lengths):
 @settings(max_examples=30)
 def test_a_party_fares_as_its_members_do(party, rules, data):
     legs = [Leg(**leg) for leg in data.draw(exact_legs(list(rules.modifiers)))]
-    assert journeys(party, legs, rules=rules) == [journey(m, legs, rules=rules) for m in party]
+    assert journeys(party, legs, rules) == [journey(m, legs, rules=rules) for m in party]
 
 
 def test_the_wind_rises():
-    trip = journey(KIT, SCENES["wind"].legs)
+    trip = journey(KIT, EXAMPLES["The wind rises"])
     assert trip.chance == approx(0.6**10)
-    assert trip.checks == approx(range(202, 240, 4))
+    assert checks_of(trip) == approx(range(202, 240, 4))
     frame = trip.to_frame()
     assert frame.checks.tolist() == [0, 10] and frame.stage.tolist() == ["sustained", "exhausted"]
     assert frame.rounds.tolist() == approx([36 / 7.5 + 84 / 3.75, 78 / 1.875 + 42 * 1.5])
@@ -100,9 +118,9 @@ def test_a_check_at_the_end_of_a_leg_belongs_to_the_next_unless_a_rest_forgives_
 
 def test_a_check_at_the_very_end_of_a_stage_counts_unless_the_swim_ends_there():
     weak, legs = sl.Swimmer(3, 9), [Leg(100), Leg(108)]  # 27 hexes, then 20 gaps of 9
-    assert journey(weak, legs).checks == approx(range(36, 208, 9))
+    assert checks_of(journey(weak, legs)) == approx(range(36, 208, 9))
     stalls = sl.Rules().changed({"readings.too_slow": "no_headway", "limits.minimum_speed": 1})
-    assert journey(weak, legs, rules=stalls).checks == approx(range(36, 207, 9))
+    assert checks_of(journey(weak, legs, rules=stalls)) == approx(range(36, 207, 9))
 
 
 @pytest.mark.parametrize(
@@ -110,14 +128,14 @@ def test_a_check_at_the_very_end_of_a_stage_counts_unless_the_swim_ends_there():
     [(20, 0.5, 256), (156, 0.5, 180), (280, 0.25, 60), (280, 1, 276)],
 )
 def test_a_rest_gives_back_its_share(first, rest, safe):
-    assert journey(KIT, [Leg(first, rest=rest), Leg(400)]).checks[0] == approx(first + safe + 8)
+    assert checks_of(journey(KIT, [Leg(first, rest=rest), Leg(400)]))[0] == approx(first + safe + 8)
 
 
 def test_a_long_journey_is_counted_and_not_walked():
     trip = journey(KIT, [Leg(4e8), Leg(4e8)])
     assert sum(run.count for run in trip.runs) == (8e8 - 276) // 8
     assert 0 < trip.chance < 1e-300
-    with pytest.raises(ValueError, match="At most 100,000 checks"):
+    with pytest.raises(ValueError, match="100,000"):
         trip.play(seed=1)
 
 
@@ -147,7 +165,7 @@ def test_a_legs_modifier_replaces_the_swimmers_own_of_its_group():
     assert trip.swim_of(2).swimmer.has == ("sage",)
     played = trip.play(rolls=[14, 13, 12, 15])
     assert played.to_frame().event.tolist() == ["passes", "tries again", "passes", "fails"]
-    assert repr(played).startswith("Sinks at 300 hexes") and repr(played).endswith("3 checks")
+    assert played.distance == 300 and played.to_frame().leg.tolist() == [1, 2, 2, 3]
     with pytest.raises(ValueError, match=r"Leg 1: .*both in the group"):
         journey(KIT, [Leg(5, modifiers=["amateur", "sage"])], rules=RANKS)
 
@@ -166,7 +184,7 @@ def test_each_roll_is_judged_by_its_own_leg():
     played = trip.play(rolls=[12, 11])
     assert (played.fate, played.distance) == (Fate.FAILS_A_CHECK, 292)
     assert played.to_frame().event.tolist() == ["passes", "fails"]
-    for bad, words in (([1], "check 2 of 2 falls at 292"), ([21], "Roll 1"), (4, "a list")):
+    for bad, words in (([1], "292"), ([21], "Roll 1"), (4, "a list")):
         with pytest.raises(ValueError, match=words):
             trip.play(rolls=bad)
 
@@ -207,8 +225,109 @@ def test_data_that_is_not_legs_is_refused(data):
         legs_from_data(data)
 
 
-@pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
-def test_each_scene_is_a_risk_for_an_ordinary_swimmer(scene):
-    rules = with_towing(sl.Rules(), scene.legs)
-    assert 0 < journey(sl.Swimmer(10, 10), scene.legs, rules=rules).chance < 1
-    assert with_towing(rules, scene.legs) is rules
+@pytest.mark.parametrize("legs", EXAMPLES.values(), ids=EXAMPLES)
+def test_each_example_is_a_risk_for_an_ordinary_swimmer(legs):
+    rules = with_towing(sl.Rules(), legs)
+    assert 0 < journey(sl.Swimmer(10, 10), legs, rules=rules).chance < 1
+    assert with_towing(rules, legs) is rules
+
+
+LEGS = st.builds(
+    sl.Leg,
+    st.sampled_from([0, 30, 60, 120, 150.5]),
+    wind=st.sampled_from([0, 0, 0, 3, 3, 4, 8]),
+    modifiers=st.sampled_from([(), (), ["fins"]]),
+    rest=st.sampled_from([0, 0, 0.5]),
+)
+
+
+@given(casts(), st.lists(LEGS, min_size=1, max_size=4), st.booleans())
+def test_what_is_said_of_a_swim_in_legs(cast, legs, sprint):
+    trip = sl.journey(cast.swimmers[0], legs, rules=cast.rules, sprint=sprint)
+    report = legs_report(cast, [trip])
+    json.dumps(route(trip), allow_nan=False)
+    reader = Reader(report, cast.units)
+    assert ("no sprint" in report.subject) != sprint
+    assert report.members[0].verdict == (chance_text(trip.chance) if trip.distance else "No swim")
+    assert bool(reader.take("sinks")) == (trip.fate is Fate.SINKS_AT_ONCE)
+    for shown in reader.take("journey"):
+        assert shown["odds"] == reader.odds(trip.chance) and reader.is_about(
+            shown["time"], trip.rounds
+        )
+        assert reader.is_near(shown["distance"], sum(leg.distance for leg in legs))
+        assert report.rows.rows[-1][-1] == chance_text(trip.chance)
+        reader.check_rolls(trip.chance, min(checks_of(trip), default=0))
+    for shown in reader.take("stopped"):
+        assert int(shown["leg"]) == trip.stopped_in
+        assert reader.is_promise(shown["distance"], trip.reached)
+        assert bool(reader.take("checks", "run")) == any(r.pass_chance < 1 for r in trip.runs)
+    tired = [each for each in trip.stretches if each.pace == "exhausted"]
+    assert bool(reader.take("never exhausted")) == bool(
+        trip.stretches and not tired and not trip.stopped_in
+    )
+    for shown in reader.take("exhausted"):
+        assert int(shown["leg"]) == tired[0].leg
+        assert reader.is_promise(shown["distance"], tired[0].start)
+    assert bool(reader.take("nothing to swim")) == (not trip.distance)
+    reader.check_range(trip.chance)
+    assert reader.is_done()
+
+
+def report_on(who, legs, rules=None):
+    return legs_report(cast_of(who, rules=rules), [journey(who, legs, rules=rules)])
+
+
+def test_a_roll_that_changes_from_leg_to_leg_is_given_for_each():
+    rules = sl.Rules().with_modifier("numb", check_bonus=-2, extra_tries=1)
+    report = report_on(KIT, [Leg(290), Leg(5, modifiers=["numb"])], rules)
+    runs = [claim.figures for claim in report.claims if claim.kind == "run"]
+    assert [(run["first"], chance_to_pass(run["needed"])) for run in runs] == [
+        ("284 hexes", 0.6),
+        ("292 hexes", 0.75),
+    ]
+    assert any("numb" in remark for remark in report.workings)
+    assert kinds(report.chance_range) == ["rests on speeds"]
+
+
+def test_nobody_is_told_of_checks_that_cannot_fail():
+    trip = journey(sl.Swimmer(12, 20), [Leg(900)])
+    assert trip.to_frame().checks.tolist() == [0] and "run" not in kinds(
+        report_on(trip.swimmer, trip.legs)
+    )
+    assert "checks" not in [step for _, step, *_ in trip.explain().rows]
+
+
+def test_a_range_runs_from_the_slowest_table_to_the_fastest():
+    # The breeze halves gaps of 4 to 10 hexes, and the last 42 hexes are exhausted.
+    legs = EXAMPLES["The wind rises"]
+    assert report_on(KIT, legs).chance_range == range_words(0.6**20, 0.6**8)
+    assert said(report_on(KIT, [Leg(150), Leg(150)]), "range") == {"low": "7.8%", "high": "36%"}
+    assert not report_on(KIT, legs, KNOWN).chance_range
+    assert not report_on(KIT, [Leg(280)]).chance_range and report_on(KIT, [Leg(281)]).chance_range
+
+
+def test_a_journey_that_stops_says_where_and_why():
+    report = report_on(KIT, [Leg(50, rest=0.5), Leg(10, wind="gale")])
+    assert said(report, "stopped") == {"leg": "2", "distance": "50 hexes"}
+    assert "stuck" in kinds(report) and "tired" in report.detail and "50%" in report.subject
+    slow = report_on(KIT, [Leg(9, wind=5)], STALLS)
+    assert slow.headline == "They can't start leg 1." and "tired" not in slow.detail
+
+
+def test_a_route_has_a_lane_for_each_member_with_the_most_endangered_first():
+    trips = journeys(
+        [sl.Swimmer(18, 18), sl.Swimmer(12, 12, name="<b>Kit")],
+        [Leg(120), Leg(120, wind=4, rest=1), Leg(5)],
+        sl.Rules(),
+    )
+    drawn = traces(route(trips, units="feet"))
+    assert (drawn["Exhausted"]["x"], drawn["Exhausted"]["y"]) == (approx([990, 1200]), [0, 0])
+    assert drawn["Constitution check"]["x"][::4] == approx(range(1010, 1200, 20))
+    assert (drawn["Rest"]["x"], drawn["Rest"]["y"]) == ([1200, 1200], [0, 1])
+    assert drawn["Labels"]["text"][0] == "&lt;b&gt;Kit: 1 in 170 chance"
+
+
+def test_a_long_route_says_that_its_checks_are_cut():
+    figure = route(journeys([KIT] * 8, [Leg(1e9)], sl.Rules()))
+    assert "first 100 checks" in figure["layout"]["title"]["text"]
+    assert len(traces(figure)["Constitution check"]["x"]) < 5 * 800

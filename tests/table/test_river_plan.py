@@ -9,6 +9,7 @@ from pytest import approx
 import swimlab as sl
 from swimlab.table.river_plan import safest_plan
 from tests import by_hand
+from tests.table.reader import in_any_order
 
 PAT = sl.Swimmer(10, 10)  # 30 hexes at 6.5, 200 at 3.25, then a check every 7
 FALL = {"width": 30 / 1.524, "current": 2 * 1852 / 300 / 1.524, "hazard": 30 / 1.524}
@@ -35,15 +36,6 @@ def check_against_search(rules, who, wind, river, landings, limits):
             # A limit that is rounded down to a hundredth may cost a little time.
             slack = 1 + (0.01 / plan.speed_limit if plan.speed_limit else 1e-9)
             assert orders(plan.crossing) < orders(other) or plan.rounds <= other.rounds * slack
-
-
-@st.composite
-def in_any_order(draw, rule_sets):
-    """Rules whose sprint may be the slowest pace, or whose exhausted pace may be the fastest."""
-    rules = draw(rule_sets)
-    for pace, factors in (("sprint", [1, 0.5, 0.2]), ("exhausted", [1, 4])):
-        rules = rules.scaled(pace, draw(st.sampled_from(factors)))
-    return rules
 
 
 RULES = in_any_order(by_hand.rule_sets | st.just(sl.Rules()))
