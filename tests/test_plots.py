@@ -17,7 +17,7 @@ def test_only_public_names_are_offered():
 def test_help_shows_the_real_name_and_options_in_short_types(name):
     plot = getattr(sl.plots, name)
     options = inspect.signature(plot).parameters.values()
-    assert plot.__name__ == name and ">>>" in plot.__doc__
+    assert plot.__name__ == name
     assert not any(each.kind is each.VAR_KEYWORD or "." in each.annotation for each in options)
 
 

@@ -67,10 +67,7 @@ def _read_swim(given: object) -> State:
 
 def _pin_as_shown(pin: State | None, state: State) -> State | None:
     """Keep out of a link any modifier that these rules lack, which the sender can't see."""
-    if pin is None:
-        return None
-    shown = tuple(name for name in pin[OWN_MODIFIERS] if name in state[RULES].modifiers)
-    return pin | {OWN_MODIFIERS: shown}
+    return pin and pin | {OWN_MODIFIERS: shared_fields.with_ticks(pin[OWN_MODIFIERS], state)}
 
 
 PINNED = Data[State | None](

@@ -97,7 +97,7 @@ def _speeds(swims: Mapping[str, Swim], units: Units) -> Report:
     trials = [
         claim(
             "feat",
-            "This swimmer's chance of {who}'s {distance}, in a calm, is {chance}.",
+            "{who} swam {distance}. In a calm, this swimmer's chance of that is {chance}.",
             who=feat.swimmer,
             distance=units.distance(feat.metres / per_hex),
             chance=chance_text(float(calm.chance(feat.metres / per_hex))),

@@ -1,29 +1,55 @@
+import operator
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, wait_until
+from tests.browser.driver import DESKTOP, PHONE, wait_until
 
-TALL = {"viewport": {"width": 1366, "height": 1100}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 720}}
+# Say which of these boxes are off the screen, or have something lying over a corner.
+HIDDEN = """parts => parts.filter(part => {
+  const { left, right, top, bottom } = part.getBoundingClientRect();
+  const corners = [[left + 4, top + 4], [right - 4, bottom - 4]];
+  return !corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
+}).map(part => part.outerHTML.slice(0, 80))"""
+CUT_TITLES = """plots => plots.flatMap(plot =>
+[...plot.querySelectorAll(".xtitle, .ytitle")].filter(title => {
+  const [outer, inner] = [plot, title].map(part => part.getBoundingClientRect());
+  return inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
+}).map(title => title.textContent))"""
 
 
-@pytest.mark.parametrize("place", ["server", "lab"])
-def test_each_main_control_changes_what_is_drawn(user, place, request):
-    server = request.getfixturevalue(place)
-    user.open(server.url) if place == "server" else user.run_in_lab(server, "01_explore.ipynb")
-    user.sees("32% chance to swim 700 m, in about 24 minutes.")
-    for act in (
-        lambda: user.slider("Strength").press("ArrowRight"),
-        lambda: user.slider("Constitution").press("ArrowLeft"),
-        lambda: user.choose("Wind", "Gentle breeze"),
-        lambda: user.field("Greased").check(),
-        lambda: user.field("Fins").check(),
-        lambda: user.field("Gills").check(),
-        lambda: user.type("Distance", 900),
-    ):
-        before = user.drawn()[0]
-        act()
-        wait_until(lambda before=before: user.drawn()[0] != before)
-    user.sees("to swim 900 m")
+@pytest.mark.parametrize("place", ["desktop", "lab", "phone"])
+def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, place, request):
+    user = arrive(SMALL_PHONE if place == "phone" else DESKTOP)
+    if place == "lab":
+        user.run_in_lab(request.getfixturevalue("lab"), "01_explore.ipynb")
+    else:
+        user.open(request.getfixturevalue("server").url)
+    curves = user.board.locator(".sl-curves figure")
+    opening = user.board.locator("h1, .sl-headline, .sl-detail").or_(curves)
+    wait_until(lambda: len(user.drawn()) == 2)
+    for label, act in {
+        "Strength": lambda control: control.press("ArrowRight"),
+        "Constitution": lambda control: control.fill("6"),
+        "Drag the distance": lambda control: control.press("ArrowLeft"),
+        "Wind": lambda control: control.select_option(label="Gentle breeze"),
+        "Fins": lambda control: control.check(),
+        "Gills": lambda control: control.check(),
+        "Wearing": lambda control: control.select_option(label="Chain mail (30 lb)"),
+    }.items():
+        control, before = user.field(label), user.drawn()
+        act(control)
+        wait_until(lambda before=before: all(map(operator.ne, user.drawn(), before)))
+        assert opening.or_(control).evaluate_all(HIDDEN) == [], label
+        assert min(plot.bounding_box()["height"] for plot in curves.locator("swim-plot").all()) > 90
+
+    user.click("Load and pace")
+    user.type("Load", "dagger")
+    user.click("Pin this swimmer")
+    user.sees("Unpin")
+    user.field("Load").evaluate("box => box.scrollIntoView({block: 'end'})")
+    assert curves.or_(user.field("Load")).evaluate_all(HIDDEN) == []
 
 
 def shapes(user):
@@ -33,7 +59,7 @@ def shapes(user):
 
 
 def test_plots_that_were_moved_look_as_they_do_when_drawn_afresh(arrive, server):
-    user, fresh = (arrive(TALL).open(server.url) for _ in range(2))
+    user, fresh = (arrive().open(server.url) for _ in range(2))
     for each in (user, fresh):
         each.click("Share this view")
     for presses, score in (
@@ -56,35 +82,37 @@ def test_plots_that_were_moved_look_as_they_do_when_drawn_afresh(arrive, server)
         fresh.field("Open a link").fill(user.field("The link").input_value())
         fresh.field("Open a link").press("Enter")
         fresh.follow("Learn").follow("Explore")
+        for each in (user, fresh):
+            each.page.evaluate("scrollTo(0, 0)")  # only a plot that is in sight is drawn
         wait_until(lambda: shapes(user) and shapes(user) == shapes(fresh))
 
 
-def test_a_mistake_a_pin_each_view_and_a_download(user, server):
-    user.open(server.url).type("Distance", -5)
-    expect(user.complaint).to_contain_text("Distance must be 0 or more")
-    user.click("Pin this swimmer")
+def test_with_a_pin_each_view_is_drawn_whole(user, server):
+    user.open(server.url).click("Pin this swimmer")
     user.field("Fins").check()
-    user.sees("Pinned: strength 16, constitution 17, in a light breeze. 32% chance")
-    assert "Pinned,609.6,85" in user.download("Download endurance")
-    for view in ("Over time", "Each wind", "Every swimmer", "Treading water"):
-        before = user.drawn()[1]
+    plot = user.board.locator(".sl-other swim-plot")
+    for view, title in {
+        "Speed by Strength": "Strength",
+        "Over time": "Time",
+        "Each wind": "Constitution",
+        "Every swimmer": "Strength",
+    }.items():
         user.click(view)
-        wait_until(lambda before=before: user.drawn()[1] != before)
-    user.click("The arithmetic")
-    assert "fins bonus,'+30%,stated" in user.download("Download the arithmetic")
-    user.click("A weak swimmer")
-    user.sees("That cliff is in the original")
-    expect(user.complaint).to_have_count(0)
+        plot.scroll_into_view_if_needed()
+        expect(plot.locator(".xtitle")).to_contain_text(title)
+    assert user.board.locator("swim-plot").evaluate_all(CUT_TITLES) == []
 
 
-def test_on_a_desktop_the_picture_and_both_curves_need_no_scrolling(user, server):
+def test_enter_on_a_water_keeps_the_focus_on_it(user, server):
     user.open(server.url)
-    expect(user.board.locator(".sl-strait")).to_be_in_viewport(ratio=0.99)
-    for plot in (0, 1):
-        expect(user.board.locator("swim-plot").nth(plot)).to_be_in_viewport(ratio=0.99)
+    for name in ("Thames", "Channel", "Moat"):
+        water = user.board.get_by_role("button", name=name)
+        water.press("Enter")
+        expect(water).to_have_class("sl-primary")
+        expect(water).to_be_focused()
 
 
-def test_on_a_phone_the_answer_and_the_picture_follow_a_drag(arrive, server):
+def test_on_a_phone_the_curves_follow_a_drag_and_the_slider_stays_put(arrive, server):
     user = arrive(PHONE).open(server.url)
     touch = user.context.new_cdp_session(user.page)
 
@@ -93,16 +121,14 @@ def test_on_a_phone_the_answer_and_the_picture_follow_a_drag(arrive, server):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         user.page.wait_for_timeout(30)
 
-    picture, handle = user.board.locator(".sl-strait"), user.slider("Constitution").bounding_box()
+    before, handle = user.drawn(), user.slider("Constitution").bounding_box()
     x, y = handle["x"] + handle["width"] * 2 / 3, handle["y"] + handle["height"] / 2
     finger("touchStart", (x, y))
     for step in range(1, 9):
         finger("touchMove", (x - 10 * step, y))
-    expect(picture).not_to_contain_text("Rolls begin at 609 m")
+    wait_until(lambda: user.drawn() != before)
     finger("touchEnd")
     assert user.ready().slider("Constitution").bounding_box() == handle
-    for part in ("h1", ".sl-strait", ".sl-headline", ".sl-waters"):
-        expect(user.board.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_in_forced_colours_with_no_motion_what_is_chosen_and_drawn_still_shows(arrive, server):

@@ -39,7 +39,7 @@ def test_a_zoom_outlasts_a_slider_and_is_saved_and_reset(user, server):
     mouse.up()
     assert_is_the_middle_third(plot, whole)
 
-    for key in ("ArrowLeft", "Home"):  # the second changes the whole axis too
+    for key in ("ArrowLeft", "End"):  # the second changes the whole axis too
         before = user.drawn()[0]
         user.slider("Constitution").press(key)
         wait_until(lambda before=before: user.drawn()[0] != before)
@@ -51,10 +51,11 @@ def test_a_zoom_outlasts_a_slider_and_is_saved_and_reset(user, server):
     }""")
     with user.page.expect_download() as download:
         plot.get_by_role("button", name="Save as a picture").click()
-    assert download.value.suggested_filename.startswith("endurance-")
+    assert download.value.suggested_filename.startswith("speed-")
     assert Image.open(io.BytesIO(download.value.path().read_bytes())).size == (1440, 800)
     layout = user.page.evaluate("saved.layout")
-    assert layout["title"]["text"] == plot.get_attribute("aria-label")
+    assert layout["title"]["text"].startswith(plot.get_attribute("aria-label"))
+    assert "Strength 16, Constitution 25" in layout["title"]["text"]
     assert layout["showlegend"] and layout["xaxis"]["range"] == span(plot)
 
     plot.get_by_role("button", name="Reset zoom").click()
