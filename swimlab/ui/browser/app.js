@@ -6,7 +6,7 @@ import { Line } from "./line.js";
 import { Memory } from "./memory.js";
 import { morph } from "./morph.js";
 
-const FULL = "This browser can't store your work, so it will be lost when you close this tab. Save it to a file.";
+const FULL = "This browser won't remember your work once this tab is closed. Save it to a file.";
 const SILENT = {
   app: `swimlab has stopped answering, so these results are out of date. Reload the page: your changes are kept.
     If that fails, start swimlab again, or open your Binder link again.`,
