@@ -24,11 +24,11 @@ from .table.legs_journey import journey as journey
 from .table.river_plan import safest_plan as safest_plan
 from .tune.audit import audit as audit
 from .tune.fit import fit as fit
+from .tune.fit import solve as solve
 from .tune.goals import Goal as Goal
 from .tune.goals_file import read_goals as read_goals
 from .tune.post import publish as publish
 from .tune.scorecard import check as check
-from .tune.solve import solve as solve
 from .tune.sweep import sweep as sweep
 from .tune.what_matters import what_matters as what_matters
 

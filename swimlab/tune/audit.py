@@ -13,7 +13,8 @@ from swimlab.core.parameters import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.people import ROLLED, average
 from swimlab.core.rules import Numbers, Rules, or_default, own_modifiers, units_of
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
-from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals, is_rank
+from swimlab.tune.goal_words import is_rank
+from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import table_number, typeset
 from swimlab.words.units import Units

@@ -1,63 +1,60 @@
-"""The least change to a few numbers that meets every goal."""
+"""Finding values: the least change that meets every goal, or one number for one target."""
 
 import math
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import permutations
 
+import numpy as np
+
+from swimlab.core.inputs import chances
+from swimlab.core.modifiers import MAX_MODIFIERS, OWN_PARTS
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import READINGS, SPEED_KEYS, Value
 from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
-from swimlab.tune.goals import Goal, as_goals, told_apart
-from swimlab.tune.ranges import COLUMNS, SearchRange, search_range, turned
+from swimlab.tune.bounds import Bounds
+from swimlab.tune.changes import Change, changes
+from swimlab.tune.goal_words import ranks_of, shown_chance, told_apart
+from swimlab.tune.goals import FINEST_BOUND, Goal, as_goals, question
+from swimlab.tune.ranges import EveryValue, SearchRange, search_range, turned
 from swimlab.tune.scorecard import Checks, check
-from swimlab.tune.search import Search, never_hold_together
+from swimlab.tune.search import Search, is_unordered
+from swimlab.words.numbers import amount
 from swimlab.words.text import listed
 
-MAX_KEYS = 4
+MAX_SHARED = 4  # numbers in one fit that aren't a rank's
+MAX_KEYS = MAX_SHARED + MAX_MODIFIERS * len(OWN_PARTS)
 SLICE_SECONDS = 0.035  # the step that passes this is finished, so a slice is a little longer
-WORK_FOR_MANY = 60_000_000  # for three or four numbers at once, after every pair of them
+WORK = 12_000_000  # for three numbers or more, and up to six goals
+NEAREST = (
+    "The closest draft is the one that meets the most goals. If several do, it is the one that "
+    "misses the other goals by least, and then the one that changes least."
+)
 
 Ranges = Mapping[str, Sequence[object]]
 
 
 @dataclass(frozen=True, repr=False)
-class Change:
-    """One number that a fit moves. For a column of speeds, the values are scales."""
-
-    key: str
-    before: Value
-    after: Value
-    words: str
-
-    def __repr__(self) -> str:
-        return self.words
-
-
-@dataclass(frozen=True, repr=False)
 class Fit:
-    """What `fit` gives. If no draft found meets every goal, `rules` is the nearest.
+    """What `fit` gives. It is true only if `met`. If not, `rules` is the nearest draft found.
 
-    `dials` hold the values that were searched, and `complete` says that none of them is better.
-    `clash` is a set of goals that none of them meets together, and a smallest one if the search is
-    complete. It `is_proved` if no other allowed values of these keys would meet them either.
+    `ranges` hold the values that were searched, and `complete` says that none of them is better.
+    `clash` is a set of goals that none of them meets together. It `is_proved` if no other allowed
+    values of these keys would meet them either.
     """
 
     rules: Rules
     ranges: tuple[SearchRange, ...]
     changes: tuple[Change, ...]
     checks: Checks
-    clash: tuple[Goal, ...]
-    is_proved: bool
-    complete: bool
-    progress: float
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return tuple(each.key for each in self.ranges)
+    playable: bool = False
+    clash: tuple[Goal, ...] = ()
+    is_proved: bool = False
+    complete: bool = False
+    progress: float = 0
 
     @property
     def met(self) -> bool:
@@ -65,36 +62,23 @@ class Fit:
 
     @property
     def verdict(self) -> str:
-        """Say how the search came out, in a sentence or two."""
-        return verdict(self)
+        """Say how the search came out."""
+        if not self.met:
+            return contradiction([each.goal for each in self.checks], self.rules) or _failure(self)
+        if not self.changes:
+            return "Every goal is met already."
+        if self.complete:
+            return "This meets every goal, with the smallest change of all the values tried."
+        return "This meets every goal. There may be a smaller change that does so too."
 
     def __bool__(self) -> bool:
         return self.met
 
     def __repr__(self) -> str:
-        return fit_summary(self)
-
-
-def goes_nowhere(goal: Goal) -> bool:
-    """Say whether a goal wants headway from someone who makes none under any numbers."""
-    sinks = goal.swimmer is not None and not goal.swimmer.can_swim
-    return bool(goal.distance and goal.at_least and (sinks or goal.wind > STRONGEST_SWIMMABLE))
-
-
-def rules_out(far: Goal, near: Goal) -> bool:
-    """Say whether one goal wants a better chance than another allows, for a swim no shorter."""
-
-    def swim(goal: Goal) -> object:
-        who = goal.swimmer and replace(goal.swimmer, name="")
-        wind = goal.wind if goal.wind >= min(LOSS_KEYS) else 0
-        # The size of a hex may move, so hexes can't be set against feet.
-        return who, goal.dice, wind, set(goal.all_modifiers), goal.units == "hexes"
-
-    numbers = Numbers(DEFAULT_RULES)
-    is_likelier = near.at_most is not None and exceeds(far.at_least or 0, near.at_most)
-    return bool(
-        is_likelier and swim(far) == swim(near) and far.hexes(numbers) >= near.hexes(numbers)
-    )
+        lines = [self.verdict]
+        if not self.met:
+            lines.append("This comes closest:" if self.changes else "No change came any closer.")
+        return "\n".join([*lines, *(f"  {change}" for change in self.changes), repr(self.checks)])
 
 
 def fit(
@@ -104,10 +88,11 @@ def fit(
     rules: Rules | None = None,
     ranges: Ranges | None = None,
 ) -> Fit:
-    """Find the least change to one to four `keys` that meets every goal.
+    """Find the least change to the `keys` that meets every goal.
 
-    Each move counts as a share of the number's value today, and the shares are added. A key may
-    be a reading, or a column of speeds such as "speeds.exhausted", which is scaled as one.
+    The keys may be any numbers of ranks, and up to four others. One may be a reading, or a column
+    of speeds such as "speeds.exhausted", which is scaled as one. Each move counts as a share of
+    the number's value today, and the shares are added.
 
     If the usual ranges hold no answer, they are widened, on round numbers, to 100 times their top.
     `ranges` gives a key one of your own instead: (lowest, highest), or (lowest, highest, step).
@@ -116,7 +101,7 @@ def fit(
     >>> hero = Goal(distance=528, swimmer=sl.Swimmer(16, 16), at_least=0.45, at_most=0.55)
     >>> found = fit([hero], keys=["endurance.sustained", "checks.rounds"])
     >>> found.met, found.changes
-    (True, (Sustained endurance: from 20 hexes a point to 28 hexes a point,))
+    (True, (The sustained pace lasts 28 hexes per point of Constitution (it was 20).,))
     """
     return deque(fit_in_slices(goals, keys=keys, rules=rules, ranges=ranges), maxlen=1)[0]
 
@@ -127,11 +112,12 @@ def fit_in_slices(
     keys: Iterable[str],
     rules: Rules | None = None,
     ranges: Ranges | None = None,
+    playable: bool = False,
 ) -> Iterator[Fit]:
     """Run `fit` about 50 ms at a time. Each slice gives the best so far, with its `progress`.
 
     The last, and only the last, has progress 1. To stop, ask for no more. Bad input is refused
-    at the call, before any slice.
+    at the call, before any slice. A `playable` fit keeps the ranks in order, and to real dice.
 
     >>> *_, last = fit_in_slices([Goal(distance=460, at_least=0.5)], keys=["endurance.sustained"])
     >>> last.progress, int(last.rules["endurance.sustained"])
@@ -140,134 +126,192 @@ def fit_in_slices(
     rules, goals = or_default(rules), as_goals(goals)
     if not goals:
         raise ValueError("There is nothing to fit yet: add a goal.")
-    usual = read_dials(keys, rules, ranges)
-    wide = tuple(each.widened() for each in usual)
-    return _slices(Search(goals, wide, rules), goals, tuple(usual), wide, rules)
+    check(goals, rules=rules)  # which refuses a modifier that the rules lack
+    usual = read_ranges(keys, rules, ranges)
+    if playable:
+        # Or the shared numbers would be bent far out of shape to keep a rank under +300%.
+        usual = [each.widened() if _is_a_ranks(each.key, rules) else each for each in usual]
+        usual = [replace(each, only_real_dice=True) for each in usual]
+    return _Fitting(goals, tuple(usual), rules, playable).slices()
 
 
-def read_dials(
+def read_ranges(
     keys: Iterable[str], rules: Rules, ranges: Ranges | None = None
 ) -> list[SearchRange]:
     if not isinstance(keys, Iterable):
         raise ValueError('keys must be a list, such as ["endurance.sustained", "checks.rounds"].')
-    dials: dict[str, SearchRange] = {}
+    found: dict[str, SearchRange] = {}
     for count, key in enumerate([keys] if isinstance(keys, str) else keys, start=1):
-        if count > MAX_KEYS:
-            raise ValueError(f"A fit can move at most {MAX_KEYS} numbers.")
-        found = search_range(rules, key)
-        dials[found.key] = found
-    if not dials:
-        raise ValueError("Choose at least one number that may move.")
-    for cell in dials.keys() & SPEED_KEYS:
-        if (column := "speeds." + cell.rpartition(".")[2]) in dials:
-            raise ValueError(f"{cell} is part of {column}. Choose the cell or its column.")
+        each = search_range(rules, key)
+        found[each.key] = each
+        if count > MAX_KEYS or sum(not _is_a_ranks(key, rules) for key in found) > MAX_SHARED:
+            but_ranks = ", apart from those of ranks" if ranks_of(rules) else ""
+            raise ValueError(f"A fit can change at most {MAX_SHARED} numbers{but_ranks}.")
+    if not found:
+        raise ValueError("Choose at least one number that the fit may change.")
+    for cell in found.keys() & SPEED_KEYS:
+        if (column := "speeds." + cell.rpartition(".")[2]) in found:
+            raise ValueError(f"{cell} is part of {column}. Choose only one of the two.")
     if not isinstance(ranges, Mapping | None):
         raise ValueError('ranges must be a mapping, such as {"checks.rounds": (6, 60)}.')
     for key, given in (ranges or {}).items():
-        if (key := search_range(rules, key).key) not in dials:
-            raise ValueError(f"{key} has a range, but isn't among the keys that may move.")
-        dials[key] = dials[key].within(given)
+        if (key := search_range(rules, key).key) not in found:
+            raise ValueError(f"{key} has a range, but isn't among the keys that may change.")
+        found[key] = found[key].within(given)
     # A number that is past its usual range already has outgrown it.
-    return [each.widened() if each.is_past_usual else each for each in dials.values()]
+    return [each.widened() if each.is_past_usual else each for each in found.values()]
 
 
-def _slices(
-    search: Search,
-    goals: Sequence[Goal],
-    usual: tuple[SearchRange, ...],
-    wide: tuple[SearchRange, ...],
-    rules: Rules,
-) -> Iterator[Fit]:
-    """A wide dial starts with the positions of the usual one, so one search serves both."""
+def _is_a_ranks(key: str, rules: Rules) -> bool:
+    return any(key in rank.keys for rank in ranks_of(rules))
 
-    def so_far(dials: tuple[SearchRange, ...], progress: float) -> Fit:
-        best = search.best.tolist()
-        draft = turned(rules, dials, best)
-        moved = [(each, each.value(at)) for each, at in zip(dials, best, strict=True)]
-        is_over = progress == 1
-        clash = tuple(goals[place] for place in search.clash()) if is_over else ()
-        return Fit(
-            rules=draft,
-            ranges=dials,
-            changes=tuple(_change(each, value) for each, value in moved if value != each.today),
-            checks=check(goals, rules=draft),
-            clash=clash,
-            is_proved=bool(clash) and never_hold_together(clash, dials, rules),
-            complete=is_over and search.complete,
-            progress=progress,
-        )
 
-    # First for a draft that meets every goal, and only then for the nearest.
-    rounds = [(usual, True), (wide, True), (wide, False)]
-    stages, began = search.stages(), time.monotonic()
-    weights = [1 if len(moving) <= 2 else 20 for moving in stages]
-    for number, (dials, all_or_nothing) in enumerate(rounds):
-        tops = [len(each.positions) - 1 for each in dials]
-        for place, moving in enumerate(stages):
-            work = math.inf if len(moving) <= 2 else WORK_FOR_MANY
-            for share in search.explore(moving, tops, work, all_or_nothing=all_or_nothing):
-                if time.monotonic() - began >= SLICE_SECONDS:
-                    done = (sum(weights[:place]) + share * weights[place]) / sum(weights)
-                    yield so_far(dials, min((number + done) / len(rounds), 0.99))
-                    began = time.monotonic()
-        if search.met:
+class _Fitting:
+    """One fit, from its first slice to its last."""
+
+    def __init__(
+        self, goals: Sequence[Goal], usual: tuple[SearchRange, ...], rules: Rules, playable: bool
+    ) -> None:
+        self._goals, self._usual, self._rules, self._playable = goals, usual, rules, playable
+        self._wide = tuple(each.widened() for each in usual)
+        self._search = Search(goals, self._wide, rules, in_order=playable)
+        self._work = WORK * max(len(goals) / 6, 1)
+        self._allowed = self._work if len(usual) > 2 else math.inf
+
+    def slices(self) -> Iterator[Fit]:
+        steps, shown, began = self._steps(), None, time.monotonic()
+        while True:
+            try:
+                next(steps)
+            except StopIteration as end:
+                yield end.value
+                return
+            if time.monotonic() - began >= SLICE_SECONDS:
+                if shown != self._search.draft:
+                    shown, so_far = self._search.draft, self._so_far(self._wide)
+                yield replace(so_far, progress=min(self._search.work / self._work, 0.99))
+                began = time.monotonic()
+
+    def _steps(self) -> Generator[None, None, Fit]:
+        """Look for a draft that meets every goal, then further afield, and then for the nearest."""
+        search = self._search
+        # Each round may go on until its share of the work is spent, or all of it once it succeeds.
+        rounds = [(self._usual, True, 0.65), (self._wide, True, 0.75), (self._wide, False, 1)]
+        none_meets_all = False
+        for ranges, all_or_nothing, share in rounds:
+            for _ in search.run(ranges, self._allowed, all_or_nothing=all_or_nothing):
+                yield
+                if search.work >= self._allowed * (1 if search.met else share):
+                    break
+            if search.met:
+                return replace(self._so_far(ranges), complete=search.complete, progress=1.0)
+            none_meets_all |= search.complete and ranges is self._wide
+        found = replace(self._so_far(self._wide), complete=search.complete, progress=1.0)
+        clash = yield from self._small_clash(found.checks)
+        if not clash and none_meets_all:
+            clash = tuple(goal for goal in self._goals if not goal.is_question)
+        is_proved = bool(clash) and (yield from never_hold(clash, self._wide, self._rules))
+        return replace(found, clash=clash, is_proved=is_proved)
+
+    def _small_clash(self, nearest: Checks) -> Generator[None, None, tuple[Goal, ...]]:
+        """Find one goal, or two, that no draft meets. The nearest draft must miss one of them."""
+        missed = [each.goal for each in nearest if not each.met]
+        suspects: list[tuple[Goal, ...]] = [(goal,) for goal in missed]
+        for place, first in enumerate(self._goals):
+            later = self._goals[place + 1 :]
+            suspects += [(first, other) for other in later if first in missed or other in missed]
+        left = self._allowed / 10
+        for goals in suspects:
+            search = Search(goals, self._wide, self._rules, in_order=self._playable)
+            if (yield from _finds_none(search, self._wide, left)):
+                return goals
+            if (left := left - search.work) <= 0:
+                break
+        return ()
+
+    def _so_far(self, ranges: tuple[SearchRange, ...]) -> Fit:
+        draft = turned(self._rules, self._wide, self._search.draft)
+        moved = tuple(changes(draft, self._rules))
+        return Fit(draft, ranges, moved, check(self._goals, rules=draft), self._playable)
+
+
+def never_hold(
+    goals: Sequence[Goal], ranges: Sequence[SearchRange], rules: Rules
+) -> Generator[None, None, bool]:
+    """Try to prove that no allowed values of these keys meet all these goals.
+
+    That takes in the values between the steps, and beyond them. False means only “not proved”.
+    """
+    every = [EveryValue(each.declared, each.today, each.label) for each in ranges]
+    for each in every:
+        if is_unordered(each.key, every, rules) and (each.positions != each.ends).any():
+            return False  # a position's ends don't bound what it stands for
+    return (yield from _finds_none(Search(goals, every, rules, in_order=False), every, WORK / 15))
+
+
+def _finds_none(
+    search: Search, ranges: Sequence[SearchRange], work: float
+) -> Generator[None, None, bool]:
+    for _ in search.run(ranges, work, all_or_nothing=True):
+        yield
+        if search.met or search.work >= work:
             break
-    yield so_far(dials, 1.0)
+    return search.complete and not search.met
 
 
-def _change(moved: SearchRange, value: Value) -> Change:
-    before = "" if moved.key in COLUMNS else f"from {moved.describe(moved.today)} to "
-    return Change(moved.key, moved.today, value, f"{moved.title}: {before}{moved.describe(value)}")
-
-
-NEAREST = (
-    "The nearest draft meets the most goals, then misses the rest by the fewest "
-    "percentage points, then changes least."
-)
-
-
-def verdict(found: Fit) -> str:
-    if found.met and not found.changes:
-        return "Every goal is met already."
-    if found.met and found.complete:
-        return "Of all the values tried, this is the least change that meets every goal."
-    if found.met:
-        return "This meets every goal. The search wasn't complete, so a smaller change may too."
-    if reason := contradiction([each.goal for each in found.checks], found.rules):
-        return reason
-    if not found.clash:
-        return (
-            "The search wasn't complete, and it found no draft that meets every goal. "
-            + searched(found.ranges)
-        )
-    sentences = [_clash(found)]
-    if not found.complete:
-        sentences.append("The search wasn't complete, so a nearer draft may exist.")
-    return " ".join(sentences)
-
-
-def _clash(found: Fit) -> str:
-    titles = _titles([each.goal for each in found.checks], found.rules)
-    names = listed(titles[goal] for goal in found.clash)
-    are_several = len(found.clash) > 1
+def _failure(found: Fit) -> str:
+    goals = [each.goal for each in found.checks]
+    titles = _titles(goals, found.rules)
+    if len(found.clash) == 1:
+        which = titles[found.clash[0]]
+    elif len(found.clash) == 2:
+        which = f"both {listed(titles[goal] for goal in found.clash)}"
+    else:
+        which = "every goal"
     if found.is_proved:
-        fault = "can't hold together" if are_several else "can't be met"
-        return f"{names} {fault} by moving only what was chosen, however far it moves."
-    met = f"{names} together" if are_several else names
-    return f"None of the values tried meets {met}, though others may. {searched(found.ranges)}"
+        return f"No values of the chosen numbers can meet {which}."
+    if found.clash:
+        said = [f"None of the values tried meets {which}."]
+    else:
+        said = ["The search found no values that meet every goal, but it didn't try them all."]
+    if found.playable and any(_is_a_ranks(each.key, found.rules) for each in found.ranges):
+        said.append("The fit never lets a lower rank pass a higher one.")
+    if len(found.ranges) <= MAX_SHARED:
+        spans = listed(f"“{each.title}” ({each.span})" for each in found.ranges)
+        said.append(f"The search covered round values of {spans}.")
+    return " ".join(said)
 
 
-def searched(dials: Sequence[SearchRange]) -> str:
-    spans = listed(f"“{each.title}” ({each.span})" for each in dials)
-    return f"The search tried round values of {spans}."
+def contradiction(goals: Sequence[Goal], rules: Rules) -> str:
+    """Name goals that no numbers at all could meet, and say why. It may not find every such set."""
+    titles = _titles(goals, rules)
+    for goal in goals:
+        if goal.distance and goal.at_least and goal.wind > STRONGEST_SWIMMABLE:
+            return f"No numbers can meet {titles[goal]}, since nobody can swim in that wind."
+        if goal.distance and goal.at_least and goal.swimmer and not goal.swimmer.can_swim:
+            return f"No numbers can meet {titles[goal]}, since that character can't swim."
+    for far, near in permutations(goals, 2):
+        if _rules_out(far, near):
+            return (
+                f"No numbers can meet both {titles[far]} and {titles[near]}. The first swim is at "
+                "least as long as the second, so it can't have the better chance."
+            )
+    return ""
 
 
-def fit_summary(found: Fit) -> str:
-    lines = [verdict(found)]
-    if not found.met:
-        lines.append("The nearest draft:" if found.changes else "No draft found comes nearer.")
-    lines += [f"  {change}" for change in found.changes]
-    return "\n".join([*lines, repr(found.checks)])
+def _rules_out(far: Goal, near: Goal) -> bool:
+    """Say whether one goal wants a better chance than another allows, for a swim no shorter."""
+
+    def swim(goal: Goal) -> object:
+        who = goal.swimmer and replace(goal.swimmer, name="")
+        wind = goal.wind if goal.wind >= min(LOSS_KEYS) else 0
+        # The size of a hex may move, so hexes can't be set against feet.
+        return who, goal.dice, wind, set(goal.all_modifiers), goal.units == "hexes"
+
+    if near.at_most is None or not exceeds(far.at_least or 0, near.at_most):
+        return False
+    numbers = Numbers(DEFAULT_RULES)
+    return bool(swim(far) == swim(near) and far.hexes(numbers) >= near.hexes(numbers))
 
 
 def knife_edge(goals: Sequence[Goal], rules: Rules) -> str:
@@ -279,36 +323,83 @@ def knife_edge(goals: Sequence[Goal], rules: Rules) -> str:
             close.append(title)
     if not close:
         return ""
-    return (
-        "A least change leaves little to spare: a swim just 1% longer or shorter would miss "
-        f"{listed(close)}."
-    )
+    return f"It only just meets {listed(close)}: a swim 1% longer or shorter would miss."
 
 
-def least_note(dials: Sequence[SearchRange]) -> str:
+def least_note(ranges: Sequence[SearchRange]) -> str:
     """Say how a change to these is measured."""
-    words = "“Least” adds up the moves as percentages, so 20 to 25 counts as 25%."
-    if any(each.today == 0 for each in dials):
-        words += " A number at 0 is measured against the top of its usual range."
-    if any(each.key in READINGS for each in dials):
-        words += " Taking an unclear passage of the post another way counts as 100%."
+    words = "To size a change, we add up the percentages: going from 20 to 25 counts as 25%."
+    if any(each.today == 0 for each in ranges):
+        words += " For a number that is 0 now, going to its usual maximum counts as 100%."
+    if any(each.key in READINGS for each in ranges):
+        words += " Switching to another option counts as 100%."
     return words
-
-
-def contradiction(goals: Sequence[Goal], rules: Rules) -> str:
-    """Name goals that no numbers at all could meet, and say why. It may not find every such set."""
-    titles = _titles(goals, rules)
-    for goal in filter(goes_nowhere, goals):
-        return f"{titles[goal]} can't be met by any numbers: such a swim goes nowhere."
-    for first, second in combinations(goals, 2):
-        if rules_out(first, second) or rules_out(second, first):
-            return (
-                f"{titles[first]} and {titles[second]} can't hold together under any numbers: one "
-                "wants a better chance than the other allows, on a swim that is at least as long."
-            )
-    return ""
 
 
 def _titles(goals: Sequence[Goal], rules: Rules) -> dict[Goal, str]:
     names = told_apart(goals, rules.modifiers)
     return {goal: f"“{name}”" for goal, name in zip(goals, names, strict=True)}
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What `solve` gives. It is true only if `met`. If not, this is the best that was found."""
+
+    key: str
+    value: Value
+    chance: float
+    rules: Rules
+    met: bool
+    words: str
+
+    def __bool__(self) -> bool:
+        return self.met
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def solve(
+    key: str,
+    *,
+    target: float,
+    distance: float | str,
+    dice: str = "3d6",
+    wind: int | str = 0,
+    rules: Rules | None = None,
+    greased: bool = False,
+    fins: bool = False,
+    gills: bool = False,
+    modifiers: Iterable[str] = (),
+) -> Solution:
+    """Give the value of `key` whose share of swimmers is the lowest that still meets `target`.
+
+    This answers one wish with one number. For several at once, see `fit`.
+
+    >>> solve("endurance.sustained", target=0.5, distance=460).value
+    Fraction(39, 1)
+    """
+    rules = or_default(rules)
+    asked = question(
+        distance=distance,
+        dice=dice,
+        wind=wind,
+        modifiers=modifiers,
+        greased=greased,
+        fins=fins,
+        gills=gills,
+    )
+    target = float(chances(amount(target, "The target"), "The target"))
+    tried = search_range(rules, key)
+    every = np.arange(len(tried.positions))[:, None]
+    shares = Bounds(asked, [tried], rules).figures(every, every)[0][0]
+    meets = ~exceeds(target, shares)
+    wanted = shares[meets].min() if meets.any() else shares.max()
+    equals = ~exceeds(shares, wanted) & ~exceeds(wanted, shares)
+    best = int(np.argmin(np.where(equals, tried.costs, np.inf)))
+    value, share = tried.value(best), float(shares[best])
+    shown = shown_chance(replace(asked, at_least=max(target, FINEST_BOUND)), share)
+    words = f"With “{tried.title}” at {tried.describe(value)}, the chance is {shown}."
+    if not meets.any():
+        words = f"No value tried ({tried.span}) is enough. This is the best. {words}"
+    return Solution(tried.key, value, share, tried.turned(rules, value), bool(meets.any()), words)

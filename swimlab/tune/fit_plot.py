@@ -11,10 +11,12 @@ from swimlab.answers import drawing as draw
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, Figure, Trace, axis
 from swimlab.core.parameters import Reading
 from swimlab.core.rules import Rules, or_default
-from swimlab.tune.bounds import Gauge, Whole
-from swimlab.tune.fit import read_dials
-from swimlab.tune.goals import Goal, as_goals, told_apart
+from swimlab.tune.bounds import Whole
+from swimlab.tune.fit import read_ranges
+from swimlab.tune.goal_words import told_apart
+from swimlab.tune.goals import Goal, as_goals
 from swimlab.tune.ranges import COLUMNS, Floats, SearchRange, turned
+from swimlab.tune.search import Boxes, region
 from swimlab.words.numbers import amount
 
 LEAST_MARGIN = 6  # steps
@@ -54,13 +56,14 @@ def goal_regions(
     'Sustained endurance (hexes a point)'
     """
     rules, goals = or_default(rules), as_goals(goals)
-    dials = _two_numbers(keys, rules)
+    ranges = _two_numbers(keys, rules)
     if not goals:
         raise ValueError("There is nothing to map yet: add a goal.")
-    answer = [_fitted(each, rules, found) for each in dials]
-    across, up = (_window(each, at) for each, at in zip(dials, answer, strict=True))
-    holds = [Gauge(goal, dials, rules).region(across, up) for goal in goals]
-    x, y = _edges(dials[0].positions[across]), _edges(dials[1].positions[up])
+    answer = [_fitted(each, rules, found) for each in ranges]
+    across, up = (_window(each, at) for each, at in zip(ranges, answer, strict=True))
+    window = Boxes.unjudged(np.array([[across[0], up[0]]]), np.array([[across[-1], up[-1]]]))
+    holds = [region(goal, ranges, rules, window) for goal in goals]
+    x, y = _edges(ranges[0].positions[across]), _edges(ranges[1].positions[up])
     names, overlap = (
         [_short(name) for name in told_apart(goals, rules.modifiers)],
         np.all(holds, axis=0),
@@ -83,9 +86,9 @@ def goal_regions(
             traces.append(draw.line(f"{name} ({note})", [None], [None], OTHER, width=0) | INERT)
     if overlap.any() and not overlap.all():  # over the borders, which would hide a thin one
         traces.append(_border("All hold, edge", overlap, x, y, MAIN, 3) | {"showlegend": False})
-    here = [[float(each.today)] for each in dials]
+    here = [[float(each.today)] for each in ranges]
     marks = [draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12)]
-    if found is not None and answer != [float(each.today) for each in dials]:
+    if found is not None and answer != [float(each.today) for each in ranges]:
         name = "The fit" if found.met else "The nearest draft"
         marks.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
     for mark in marks:
@@ -103,8 +106,8 @@ def goal_regions(
     return draw.figure(
         title,
         traces + marks,
-        _axis(dials[0], x),
-        _axis(dials[1], y),
+        _axis(ranges[0], x),
+        _axis(ranges[1], y),
         height=HEIGHT,
     )
 
@@ -116,16 +119,18 @@ def draft_at(x: float, y: float, *, keys: Iterable[str], rules: Rules | None = N
     Rules().changed({'endurance.sustained': '28'})
     """
     rules = or_default(rules)
-    dials = _two_numbers(keys, rules)
+    ranges = _two_numbers(keys, rules)
     point = amount(x, "x", signed=True), amount(y, "y", signed=True)
-    return turned(rules, dials, [_nearest(each, at) for each, at in zip(dials, point, strict=True)])
+    return turned(
+        rules, ranges, [_nearest(each, at) for each, at in zip(ranges, point, strict=True)]
+    )
 
 
 def _two_numbers(keys: Iterable[str], rules: Rules) -> list[SearchRange]:
-    dials = read_dials(keys, rules)
-    if len(dials) != 2 or any(isinstance(each.declared, Reading) for each in dials):
+    ranges = read_ranges(keys, rules)
+    if len(ranges) != 2 or any(isinstance(each.declared, Reading) for each in ranges):
         raise ValueError("The map needs exactly two numbers, and a reading isn't one.")
-    return [each.widened() for each in dials]
+    return [each.widened() for each in ranges]
 
 
 def _nearest(along: SearchRange, position: float) -> int:

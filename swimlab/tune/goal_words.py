@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from swimlab.core.modifiers import Modifier
 from swimlab.core.people import PEOPLE
+from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import in_wind
 from swimlab.words.chances import chance_text
@@ -24,6 +25,11 @@ RARE = 0.01  # under this, 1 in 500 is easier to picture than 0.2%
 
 def is_rank(modifier: Modifier) -> bool:
     return modifier.group.casefold() == RANK
+
+
+def ranks_of(rules: Rules) -> list[Modifier]:
+    """Ranks rise in the order in which the rules list them."""
+    return [each for each in rules.modifiers.values() if is_rank(each)]
 
 
 def sentence(goal: "Goal", known: Known, units: Units | None = None) -> str:

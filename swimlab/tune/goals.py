@@ -261,7 +261,3 @@ def question(
     worn = [name for name, is_on in gear.items() if yes_or_no(is_on, name)]
     names = [*worn, *read_names(modifiers)]
     return Goal(distance=distance, units=units, dice=dice, wind=wind, modifiers=names)
-
-
-from swimlab.tune.goal_words import *  # noqa
-from swimlab.tune.goal_words import RANK, is_rank  # noqa

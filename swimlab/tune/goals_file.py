@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from swimlab.core.rule_file import PackedRules, pack_rules, unpack_rules
+from swimlab.core.packed_rules import PackedRules, pack_rules, unpack_rules
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.tune.goals import Goal, as_goals

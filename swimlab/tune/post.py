@@ -20,7 +20,8 @@ from swimlab.core.rules import (
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim, tread
 from swimlab.tune.article import Block, Heading, Items, as_html, as_markdown
-from swimlab.tune.goals import Goal, is_rank, sentence
+from swimlab.tune.goal_words import is_rank, sentence
+from swimlab.tune.goals import Goal
 from swimlab.tune.post_pictures import CURVES, Crowd, shares_picture, stages_picture
 from swimlab.tune.post_steps import rule_steps
 from swimlab.tune.scorecard import Check, check, cost_sentence

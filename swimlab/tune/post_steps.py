@@ -17,7 +17,7 @@ from swimlab.core.rules import Rules, has_assumed_speeds, own_modifiers
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.sheets.speeds import speed_table
 from swimlab.tune.article import Block, Heading, Items
-from swimlab.tune.goals import is_rank
+from swimlab.tune.goal_words import is_rank
 from swimlab.words.numbers import typeset
 from swimlab.words.table import Table
 from swimlab.words.text import capital, listed

@@ -1,4 +1,4 @@
-"""A number, a reading or a column of speeds, as something to turn through its values."""
+"""The values that a search tries, for a number, a reading or a column of speeds."""
 
 import math
 from collections.abc import Sequence
@@ -30,6 +30,7 @@ from swimlab.words.text import one_of, quoted
 Floats = NDArray[np.float64]
 WIDENING = 100  # times the top of the usual range
 MOST_STEPS = 10_000  # in a range that a user gives
+REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 COLUMNS = {
     key: Quantity(
@@ -41,7 +42,7 @@ COLUMNS = {
         unit="times",
         allowed="positive",
         search=(Fraction(1, 10), Fraction(10), Fraction(1, 20)),
-        meaning="Multiplies the whole column of the speed table.",
+        meaning="Scales this speed for every Strength.",
     )
     for pace, key in COLUMN_KEYS.items()
 }
@@ -56,6 +57,7 @@ class SearchRange:
     label: str
     is_wide: bool = False
     own_range: tuple[Fraction, Fraction, Fraction] | None = None  # lowest, highest and step
+    only_real_dice: bool = False
 
     @property
     def key(self) -> str:
@@ -70,6 +72,8 @@ class SearchRange:
         """The values to try, in order, with today's if it is in range. A reading counts from 0."""
         if isinstance(self.declared, Reading):
             return np.arange(float(len(self.declared.options)))
+        if self.only_real_dice and self.key == "checks.die" and not self.own_range:
+            return np.union1d(REAL_DICE, [float(self.today)])
         low, high, step = self.own_range or self.declared.search
         steps = float(low) + float(step) * np.arange((high - low) // step + 1)
         if self.own_range:
@@ -81,6 +85,27 @@ class SearchRange:
         for end in ends:
             steps = np.append(steps[np.abs(steps - end) > 1e-12 * abs(end)], end)
         return np.sort(steps)
+
+    @property
+    def ends(self) -> Floats:
+        """The highest value that each position stands for."""
+        return self.positions
+
+    @cached_property
+    def effects(self) -> Floats:
+        """Roughly how far apart the positions are in their effect: a doubling counts as 1."""
+        values = self.positions
+        if isinstance(self.declared, Reading):
+            return values
+        if self.declared.allowed == "loss":
+            return -np.log2(100 - values)
+        if self.declared.unit == "%":
+            return np.log2(100 + values)
+        if self.declared.allowed not in ("positive", "count"):
+            return 5 * np.arcsinh(values / 16)  # these count in points, and each point tells
+        if self.key.startswith("endurance."):
+            return np.log2(values + 3)  # it is added to the other stage's
+        return np.log2(values) * (3 if self.key == "checks.die" else 1)
 
     @cached_property
     def home(self) -> int:
@@ -119,7 +144,7 @@ class SearchRange:
         """Keep to a user's range: the lowest and the highest value, and perhaps a step."""
         field = f"The range of {name or self.key}"
         if isinstance(self.declared, Reading):
-            raise ValueError(f"{self.key} is a choice of meanings, and has no range.")
+            raise ValueError(f"{self.key} is a choice between options, so it has no range.")
         if not isinstance(given, list | tuple) or len(given) not in (2, 3):
             raise ValueError(
                 f"{field} must be its lowest and highest value, such as (0, 9000), "
@@ -130,42 +155,20 @@ class SearchRange:
             raise ValueError(f"{field} must start with its lowest value.")
         step = exact(given[2], field) if given[2:] else _step_for(self.declared, high - low)
         if step <= 0 or (high - low) / step > MOST_STEPS:
-            raise ValueError(f"{field} needs a step above 0, and at most {MOST_STEPS:,} of them.")
+            raise ValueError(f"{field} needs a step above 0, and at most {MOST_STEPS:,} steps.")
         self.declared.read(min(low + step, high), name)  # a whole number can't go up by halves
         return replace(self, own_range=(low, high, step))
 
-    def cells(self) -> tuple[Floats, Floats]:
-        """Cut all the values that are allowed into cells. Give where each starts, and ends."""
-        if isinstance(self.declared, Reading):
-            return self.positions, self.positions
-        allowed = ALLOWED[self.declared.allowed][1]
-        limits: list[Fraction | int] = [
-            -LARGEST,
-            SMALLEST - 100,
-            0,
-            SMALLEST,
-            1,
-            100 - SMALLEST,
-            LARGEST,
-        ]
-        cuts = [float(limit) for limit in limits if allowed(Fraction(limit))]
-        if self.key in COLUMNS:  # the limits are on the speeds, and not on their scale
-            cuts += [float(SMALLEST / LARGEST), float(LARGEST / SMALLEST)]
-        wide = SearchRange(self.declared, self.today, self.label, is_wide=True)
-        starts = np.union1d(wide.positions, cuts)
-        ends = starts[1:] if allowed(Fraction(3, 2)) else starts[1:] - 1
-        return starts, np.append(ends, starts[-1])
-
     def describe(self, value: Value) -> str:
         if self.key in COLUMNS:
-            return f"× {rounded(float(value))}"
+            return "as now" if value == 1 else f"{rounded(float(value))} times as fast"
         return self.declared.describe(value)
 
     @property
     def span(self) -> str:
         """Say what a search tries, such as “1 to 100”."""
         if isinstance(self.declared, Reading):
-            return "every meaning"
+            return "every option"
         ends = (Fraction(self.value(index)) for index in (0, -1))
         low, high = (shown_text(end) for end in ends)
         return f"{low}% to {high}%" if self.declared.unit == "%" else f"{low} to {high}"
@@ -177,6 +180,31 @@ class SearchRange:
         if self.key in COLUMNS:
             return rules.scaled(self.key.removeprefix("speeds."), value)
         return rules.changed({self.key: value})
+
+
+@dataclass(frozen=True)
+class EveryValue(SearchRange):
+    """All that a key is allowed to be, for a proof. A position stands for all up to the next."""
+
+    @cached_property
+    def positions(self) -> Floats:
+        steps = SearchRange(self.declared, self.today, self.label, is_wide=True).positions
+        if isinstance(self.declared, Reading):
+            return steps
+        is_allowed = ALLOWED[self.declared.allowed][1]
+        limits = -LARGEST, SMALLEST - 100, 0, SMALLEST, 1, 100 - SMALLEST, LARGEST
+        cuts = [float(limit) for limit in map(Fraction, limits) if is_allowed(limit)]
+        if self.key in COLUMNS:  # the limits are on the speeds, and not on their scale
+            cuts += [float(SMALLEST / LARGEST), float(LARGEST / SMALLEST)]
+        return np.union1d(steps, cuts)
+
+    @cached_property
+    def ends(self) -> Floats:
+        if isinstance(self.declared, Reading):
+            return self.positions
+        is_whole = not ALLOWED[self.declared.allowed][1](Fraction(3, 2))
+        nexts = self.positions[1:] - 1 if is_whole else self.positions[1:]
+        return np.append(nexts, self.positions[-1])
 
 
 def _round_numbers_above(declared: Quantity) -> list[float]:
@@ -217,10 +245,7 @@ def search_range(rules: Rules, key: object) -> SearchRange:
     return SearchRange(COLUMNS[known], Fraction(1), "assumed" if "assumed" in labels else "yours")
 
 
-def turned(rules: Rules, dials: Sequence[SearchRange], indices: Sequence[int]) -> Rules:
-    for each, index in zip(dials, indices, strict=True):
+def turned(rules: Rules, ranges: Sequence[SearchRange], indices: Sequence[int]) -> Rules:
+    for each, index in zip(ranges, indices, strict=True):
         rules = each.turned(rules, each.value(index))
     return rules
-
-
-Dial, dial = SearchRange, search_range

@@ -1,139 +1,139 @@
 import itertools
 import random
+from collections import deque
 from dataclasses import replace
 from fractions import Fraction
 
-import numpy as np
 import pytest
 from pytest import approx
 
 import swimlab as sl
 from swimlab.core.parameters import READINGS
-from swimlab.core.rules import Numbers
-from swimlab.tune.bounds import Gauge
-from swimlab.tune.fit import fit, fit_in_slices
+from swimlab.tune.fit import fit, fit_in_slices, never_hold
 from swimlab.tune.goals import STARTER_GOALS, STARTER_KEYS, Goal
-from swimlab.tune.ranges import search_range, tunable_keys, turned
+from swimlab.tune.ranges import search_range, tunable_keys
 from swimlab.tune.scorecard import check
-from swimlab.tune.search import never_hold_together
+from tests import by_hand
+from tests.tune.drafts import COLD, any_goal, house_rules
 
 RULES = sl.Rules()
 RIVER, HERO, CHANNEL = STARTER_GOALS
-COLD = RULES.with_modifier("cold", speed_percent=-10, endurance_percent=-50, check_bonus=-2)
 FOUR = [*STARTER_KEYS, "checks.bonus", "speeds.exhausted"]
 
 
-def house_rules(dice):
-    changes = {key: dice.choice(list(reading.options)) for key, reading in READINGS.items()}
-    changes |= {
-        "endurance.sustained": dice.choice([20, 7.5, 33]),
-        "checks.rounds": dice.choice([6, 2.5, 20]),
-        "checks.weak_strength": dice.choice([0, 3, 11, 25]),
-        **dice.choice([{}, {"checks.die": 12}, {"checks.dice": 3, "checks.die": 6}]),
-        "checks.tries": dice.choice([1, 1, 2]),
-        "limits.minimum_speed": dice.choice(["2/3", "1/4"]),
-        f"speeds.{dice.randint(3, 12)}.sustained": dice.choice(["1/3", 6]),
-    }
-    return COLD.changed(changes)
+def ranks(count):
+    """As the page adds them: each step up doubles the endurance and the gap."""
+    rules = RULES
+    for step, name in enumerate(["amateur", "authority", "master", "expert", "sage"][:count]):
+        percent = 100 * (2 ** (step + 1) - 1)
+        numbers = {"endurance_percent": percent, "gap_percent": percent}
+        rules = rules.with_modifier(name, group="rank", in_sprint=False, **numbers)
+    return rules
 
 
-def any_goal(dice):
-    who = sl.Swimmer(
-        dice.randint(1, 18), dice.randint(8, 19), encumbrance_percent=dice.choice([0] * 7 + [7])
-    )
-    low = dice.uniform(0.02, 0.9)
-    bounds = [{"at_least": low}, {"at_most": low}, {"at_least": low, "at_most": low + 0.08}]
-    return Goal(
-        distance=dice.uniform(30, 500),
-        units=dice.choice(["hexes", "metres"]),
-        wind=dice.choice([0, 0, 3, 4, 5]),
-        modifiers=dice.sample(["cold", "fins", "greased", "gills"], dice.randint(0, 3)),
-        **dice.choice([{"swimmer": who}, {"dice": "3d6"}, {"dice": "4d6"}]),
-        **dice.choice(bounds),
-    )
+def keys_of(rules, parts=("endurance", "gap")):
+    return [key for key in rules if key.endswith(tuple(f".{part}_percent" for part in parts))]
 
 
-def every_chance(goal, dials, rules):
-    """Try every draft on every swimmer, with no bounds and no merging of swimmers."""
-    *others, last = dials
-    rows = []
-    for indices in itertools.product(*(range(len(each.positions)) for each in others)):
-        draft = turned(rules, others, indices)
-        if last.key in READINGS:
-            row = [goal.chance(Numbers(draft, {last.key: o})) for o in last.declared.options]
-        else:
-            row = goal.chance(Numbers(draft, {last.key: last.positions[:, None, None]}))
-        rows.append(np.broadcast_to(row, last.positions.shape))
-    return np.concatenate(rows)
+def playable(goals, keys, rules=RULES, **options):
+    return deque(fit_in_slices(goals, keys=keys, rules=rules, playable=True, **options))[-1]
 
 
-KEY_SETS = [
-    ["endurance.sustained"],
-    ["checks.bonus", "checks.rounds"],
-    ["readings.too_slow", "endurance.sustained"],
-    ["checks.weak_strength", "endurance.sprint"],
-    ["checks.bonus", "checks.die"],
-    ["readings.top_roll", "checks.die"],
-    ["checks.dice", "modifiers.cold.gap_percent"],
-    ["units.hex_feet", "speeds.exhausted"],
-    ["modifiers.cold.check_bonus", "modifiers.cold.endurance_percent"],
-    ["readings.stacking", "modifiers.cold.speed_percent"],
-    ["limits.minimum_speed", "wind.gentle_percent"],
-    ["readings.check_distance", "readings.grease"],
-    ["readings.check_distance", "checks.weak_strength", "checks.bonus"],
+def outcome(steps):
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+THREE = ranks(3)
+WITH_RANKS = [
+    *STARTER_GOALS,
+    Goal(distance="1 mile", modifiers=["amateur"], at_least=0.6, most_rolls=30),
+    Goal(distance="3 miles", modifiers=["authority"], wind=3, at_least=0.5, most_rolls=30),
+    Goal(
+        distance="21 miles",
+        modifiers=["master"],
+        dice="4d6",
+        at_least="1 in 5",
+        at_most="1 in 3",
+        most_rolls=30,
+    ),
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("keys", KEY_SETS, ids="+".join)
-def test_fit_agrees_with_trying_every_draft(keys, seed, monkeypatch):
-    monkeypatch.setattr("swimlab.tune.ranges.WIDENING", 1.5)  # or there are too many to try
-    dice = random.Random(f"{keys}{seed}")
-    rules, goals = house_rules(dice), [any_goal(dice) for _ in range(1 + seed)]
-    found = fit(goals, keys=keys, rules=rules)
-    dials = found.ranges
-    misses = np.array([goal.miss(every_chance(goal, dials, rules)) for goal in goals])
-    costs = np.array([sum(c) for c in itertools.product(*(each.costs for each in dials))])
-    points = np.floor(100 * misses + 1e-6).sum(axis=0)
-    best = min(zip((misses > 0).sum(axis=0), points, costs, strict=True))
+def test_three_ranks_get_a_goal_each():
+    goals = [replace(goal, most_rolls=None) for goal in WITH_RANKS]
+    keys = ["endurance.sustained", *keys_of(THREE, ["endurance"])]
+    found = playable(goals, keys, THREE)
+    assert found.met and found.complete
+    assert [found.rules[key] for key in keys] == [28, 263, 1550, 5150]
 
-    missed = np.array([one.goal.miss(one.chance) for one in found.checks])
-    values = {change.key: change.after for change in found.changes}
-    cost = sum(
-        1
-        if d.key in READINGS
-        else abs(values[d.key] - d.today) / abs(d.today or d.declared.search[1])
-        for d in dials
-        if d.key in values
-    )
-    assert found.complete and found.met == (best[0] == 0)
-    assert ((missed > 0).sum(), np.floor(100 * missed + 1e-6).sum(), float(cost)) == approx(best)
-    clashes = [
-        [goals[i] for i in some]
-        for size in range(1, len(goals) + 1)
-        for some in itertools.combinations(range(len(goals)), size)
-        if misses[list(some)].any(axis=0).all()
+
+def test_three_ranks_get_their_goals_within_30_rolls():
+    keys = ["endurance.sustained", *keys_of(THREE)]
+    by_trial = THREE.changed(dict(zip(keys, (28, 263, 100, 1550, 300, 5150, 1800), strict=True)))
+    assert check(WITH_RANKS, rules=by_trial)
+    for found in playable(WITH_RANKS, keys, THREE), fit(WITH_RANKS, keys=keys, rules=THREE):
+        assert found.met and found.complete
+        change = [
+            sum(abs(rules[k] / THREE[k] - 1) for k in keys) for rules in (found.rules, by_trial)
+        ]
+        assert change[0] <= change[1]
+        master = by_hand.Walk(found.rules, sl.Swimmer(12, 12, modifiers=["master"]), 0)
+        assert next(itertools.islice(master.checks(), 30, None)) >= 21 * 1056
+
+
+def test_the_shared_numbers_and_two_for_each_of_five_ranks_fit_in_one_go(monkeypatch):
+    monkeypatch.setattr("swimlab.tune.fit.WORK", 2_000_000)  # the rest only trims the change
+    five = ranks(5)
+    names = [name for name, each in five.modifiers.items() if each.own]
+    goals = [
+        Goal(distance=f"{miles} miles", modifiers=[name], at_least=0.4, at_most=0.6, most_rolls=30)
+        for name, miles in zip(names, (1, 3, 6, 12, 40), strict=True)
     ]
-    assert list(found.clash) in ([c for c in clashes if len(c) == len(clashes[0])] or [[]])
+    found = playable([*STARTER_GOALS, *goals], [*FOUR, *keys_of(five)], five)
+    assert found.met and len(found.ranges) == 14
+    assert "ranks_out_of_order" not in {each.kind for each in sl.audit(found.rules)}
 
 
-@pytest.mark.parametrize(
-    "key", [k for k in tunable_keys(COLD) if k not in READINGS] + ["speeds.9.exhausted"]
-)
-def test_the_bounds_of_a_box_hold_every_draft_in_it(key):
-    dice = random.Random(key)
-    for _ in range(12):
-        rules, goal = house_rules(dice), any_goal(dice)
-        if key in ("checks.die", "checks.dice"):  # otherwise its boxes hold one die each
-            rules = rules.changed({"readings.top_roll": "ordinary"})
-        moved = search_range(rules, key)
-        moved.__dict__["positions"] = moved.positions[:150]
-        chances = every_chance(goal, [moved], rules)
-        low = np.arange(len(chances) - 3)[:, None]
-        least, most = Gauge(goal, [moved], rules).bounds(low, low + 3)
-        within = np.lib.stride_tricks.sliding_window_view(chances, 4)
-        assert (least <= within.min(axis=1) + 1e-12).all()
-        assert (most >= within.max(axis=1) - 1e-12).all()
+def test_a_playable_fit_never_lets_a_lower_rank_pass_a_higher():
+    far, keys = (
+        [Goal(distance="5 miles", modifiers=["amateur"], at_least=0.6)],
+        keys_of(THREE, ["endurance"]),
+    )
+    free = fit(far, keys=keys, rules=THREE).rules
+    assert free[keys[0]] > free[keys[2]] == 700
+    assert [playable(far, keys, THREE).rules[key] for key in keys] == [free[keys[0]]] * 3
+
+    held_back = playable(far, keys[:1], THREE)
+    assert not held_back.met and held_back.rules[keys[0]] <= 300 and not held_back.is_proved
+    assert "never lets a lower rank pass" in held_back.verdict
+    with pytest.raises(ValueError, match="keeps the ranks in order"):
+        playable(far, keys[:1], THREE, ranges={keys[0]: (400, 900)})
+
+
+def test_a_playable_fit_keeps_a_rank_above_the_untrained():
+    weak, key = (
+        [Goal(distance=150, modifiers=["amateur"], at_most=0.5)],
+        "modifiers.amateur.endurance_percent",
+    )
+    assert (
+        fit(weak, keys=[key], rules=THREE).rules[key] < 0 <= playable(weak, [key], THREE).rules[key]
+    )
+
+
+def test_a_playable_fit_uses_dice_that_exist():
+    # One check at Constitution 16: a d17 passes 94% of the time, and a d12 always does.
+    goals = [Goal(distance=380, swimmer=sl.Swimmer(16, 16), at_least=0.9)]
+    assert fit(goals, keys=["checks.die"]).rules["checks.die"] == 17
+    assert playable(goals, ["checks.die"]).rules["checks.die"] == 12
+
+
+def test_checks_that_cant_fail_meet_a_limit_on_rolls():
+    goal = replace(HERO, at_least=None, at_most=None, most_rolls=0)
+    assert fit([goal], keys=["checks.bonus"]).rules["checks.bonus"] == 4  # 16 + 4 is the top face
 
 
 def test_the_three_wishes_need_28_hexes_a_point():
@@ -142,7 +142,7 @@ def test_the_three_wishes_need_28_hexes_a_point():
     found = fit(STARTER_GOALS, keys=STARTER_KEYS)
     assert found.rules == RULES.changed({"endurance.sustained": 28})
     assert found.checks[1].chance == approx(0.8**3)
-    assert repr(found).startswith("Of all the values tried, this is the least change")
+    assert found.complete and "smallest change" in found.verdict
 
 
 def test_today_counts_even_off_the_steps_and_out_of_range():
@@ -157,14 +157,16 @@ def test_a_column_is_one_scale():
     # 160 exhausted hexes may hold three checks, so the gap must grow from 9 to 40: 4.45 times.
     found = fit([HERO], keys=["speeds.exhausted"])
     assert found.rules == RULES.scaled("exhausted", Fraction(89, 20))
-    assert repr(found.changes[0]) == "Exhausted speeds: × 4.45"
+    assert [(each.key, each.after) for each in found.changes] == [
+        ("speeds.exhausted", Fraction(89, 20))
+    ]
 
 
 def test_a_clash_names_only_the_goals_in_it():
     opposite = replace(HERO, name="Too far", distance=2000, at_least=None, at_most=0.2)
     found = fit([RIVER, HERO, CHANNEL, opposite], keys=STARTER_KEYS)
     assert (found.met, found.complete, found.clash) == (False, True, (HERO, opposite))
-    assert "“A hero's feat” and “Too far” can't hold together" in repr(found)
+    assert "No numbers can meet both “A hero's feat” and “Too far”." in repr(found)
     assert sum(one.met for one in found.checks) == 3
 
 
@@ -186,24 +188,13 @@ def test_a_clash_names_only_the_goals_in_it():
 def test_only_a_sure_contradiction_is_called_one(changes, is_hopeless):
     mile = replace(HERO, distance=5280, at_least=0.9, at_most=None)
     found = fit([HERO, replace(mile, **changes)], keys=["checks.bonus"])
-    assert not found.met and ("any numbers" in found.verdict) == is_hopeless
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("keys", [KEY_SETS[at] for at in (3, 4, 7, 8, 10)], ids="+".join)
-def test_a_region_agrees_with_trying_every_draft(keys, seed):
-    dice = random.Random(f"{keys}{seed}")
-    rules, goal = house_rules(dice), any_goal(dice)
-    dials = [search_range(rules, key) for key in keys]
-    across, up = (np.arange(len(each.positions)) for each in dials)
-    holds = goal.miss(every_chance(goal, dials, rules)).reshape(len(across), -1).T == 0
-    assert (Gauge(goal, dials, rules).region(across[2:], up[1:]) == holds[1:, 2:]).all()
+    assert not found.met and found.verdict.startswith("No numbers") == is_hopeless
 
 
 def test_nothing_mends_a_gale():
     found = fit([replace(RIVER, wind=8)], keys=FOUR)
     assert (found.rules, found.complete) == (RULES, True)
-    assert "“A river” can't be met" in repr(found)
+    assert "No numbers can meet “A river”" in repr(found)
 
 
 def test_slices_rise_to_the_same_answer(monkeypatch):
@@ -216,12 +207,14 @@ def test_slices_rise_to_the_same_answer(monkeypatch):
     assert last == whole and last.progress == 1
 
 
-def test_a_search_cut_short_says_so_and_is_no_worse_than_a_pair(monkeypatch):
-    monkeypatch.setattr("swimlab.tune.fit.WORK_FOR_MANY", 1)
+def test_a_search_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr("swimlab.tune.fit.WORK", 2_000_000)
+    found = playable(WITH_RANKS, [*FOUR, *keys_of(THREE)], THREE)
+    assert found.met and not found.complete and "may be a smaller change" in found.verdict
+    monkeypatch.setattr("swimlab.tune.fit.WORK", 1)
     found = fit([HERO], keys=FOUR)
-    assert found.met and not found.complete and "wasn't complete" in found.verdict
-    unproved = fit([replace(HERO, at_least=0.5001, at_most=0.5001)], keys=FOUR)
-    assert (unproved.met, unproved.complete, unproved.clash) == (False, False, ())
+    assert (found.met, found.complete, found.clash) == (False, False, ())
+    assert "didn't try them all" in found.verdict
 
 
 @pytest.mark.parametrize(
@@ -232,7 +225,7 @@ def test_a_search_cut_short_says_so_and_is_no_worse_than_a_pair(monkeypatch):
         ([HERO], 3, "must be a list"),
         ([HERO], [*FOUR, "checks.die"], "at most 4"),
         ([HERO], ["checks.round"], "checks.rounds"),
-        ([HERO], ["speeds.sprint", "speeds.9.sprint"], "cell or its column"),
+        ([HERO], ["speeds.sprint", "speeds.9.sprint"], "only one of the two"),
         ([replace(HERO, modifiers=["cold"])], STARTER_KEYS, "cold"),
         (itertools.repeat(HERO), STARTER_KEYS, "at most 20"),
     ],
@@ -308,7 +301,7 @@ def test_a_range_of_ones_own_is_kept_to():
     assert sustained(27, 29, "1/8")[:2] == (True, Fraction(111, 4))  # spent at 492 of 528 hexes
     met, nearest, verdict = sustained(22, 26.5)
     assert (met, nearest) == (False, 26.5) and "(22 to 26 1/2)" in verdict
-    assert "can't" not in verdict
+    assert "can meet" not in verdict
 
 
 @pytest.mark.parametrize(
@@ -341,9 +334,9 @@ def test_a_bad_range_is_refused(ranges, cause):
 )
 def test_cant_is_said_only_when_no_allowed_value_would_do(goal, key, between_or_beyond):
     found = fit([goal], keys=[key])
-    assert ("can't" in found.verdict) == (between_or_beyond == "none")
+    assert ("can meet" in found.verdict) == found.is_proved == (between_or_beyond == "none")
     if between_or_beyond != "none":
-        assert not found.met and "The search tried" in found.verdict
+        assert not found.met and "None of the values tried" in found.verdict
         assert check([goal], rules=RULES.changed({key: between_or_beyond})).met
 
 
@@ -359,4 +352,4 @@ def test_a_goal_that_some_odd_value_meets_is_never_proved_impossible(key):
         (met,) = check([goal], rules=odd)
         if met.chance > 1e-6:
             goal = replace(goal, at_least=met.chance, at_most=met.chance, most_rolls=met.checks)
-            assert not never_hold_together([goal], [search_range(rules, key)], rules)
+            assert not outcome(never_hold([goal], [search_range(rules, key)], rules))

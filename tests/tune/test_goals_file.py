@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import swimlab as sl
-from swimlab.core.rule_file import pack_rules
+from swimlab.core.packed_rules import pack_rules
 from swimlab.core.rules import has_assumed_speeds
 from swimlab.tune.goals import STARTER_GOALS
 from swimlab.tune.goals_file import Tuning, read_goals, read_tuning, tuning_toml

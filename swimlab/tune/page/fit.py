@@ -18,7 +18,7 @@ from swimlab.tune.fit import (
     fit_in_slices,
     knife_edge,
     least_note,
-    read_dials,
+    read_ranges,
 )
 from swimlab.tune.fit_plot import draft_at, goal_regions
 from swimlab.tune.goal_words import is_rank
@@ -144,7 +144,7 @@ def movable(state: State) -> list[str]:
 def _ticking(state: State, keys: list[str]) -> Changes:
     """The author's own choice is sorted, which tells it from the same keys left untouched."""
     if keys:
-        read_dials(keys, state[RULES])  # which refuses too many
+        read_ranges(keys, state[RULES])  # which refuses too many
     return {MOVABLE: tuple(sorted({*keys}))}
 
 
@@ -173,7 +173,11 @@ def _search_on(state: State) -> Changes:
     """Search for one more slice of time."""
     problem = json.dumps(state.packed(PROPOSAL.follows))
     search = _searches.pop(problem, None) or fit_in_slices(
-        goals_for_draft(state), keys=movable(state), rules=state[RULES], ranges=_ranges(state)
+        goals_for_draft(state),
+        keys=movable(state),
+        rules=state[RULES],
+        ranges=_ranges(state),
+        playable=True,
     )
     found = next(search)
     if is_running := found.progress < 1:
