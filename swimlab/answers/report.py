@@ -93,7 +93,6 @@ class Member(NamedTuple):
     hope: float  # that it goes their way, from 0 to 1
     time: str  # empty for someone who doesn't get there
     report: Report
-    warning: str = ""  # why the verdict may be too hopeful
 
 
 WORKINGS = "How this was worked out"

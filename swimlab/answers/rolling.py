@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from swimlab.answers.report import Report, claim, sentences
-from swimlab.core.odds import TOLERANCE, Course, Dice
+from swimlab.core.odds import TOLERANCE, Dice
 from swimlab.core.playing import Run, all_of
 from swimlab.words.numbers import places_shown, rounded, typeset
 from swimlab.words.table import Table
@@ -119,7 +119,7 @@ def check_words(dice: Dice) -> str:
     return claim("check", "Constitution check: {needed}.", dice=dice.name, needed=needed(dice))
 
 
-def swim_rolls(runs: Sequence[Run], units: Units, distance: float = math.inf) -> str:
+def swim_rolls(runs: Sequence[Run], units: Units, distance: float) -> str:
     """Word the checks on the way to a distance.
 
     >>> runs = [Run(first=240, gap=1.75, count=3, dice=Dice(1, 20, highest_pass=9))]
@@ -130,7 +130,7 @@ def swim_rolls(runs: Sequence[Run], units: Units, distance: float = math.inf) ->
     return _rolls(runs, distance, _rulers(units, waiting=False))
 
 
-def wait_rolls(runs: Sequence[Run], units: Units, rounds: float = math.inf) -> str:
+def wait_rolls(runs: Sequence[Run], units: Units, rounds: float) -> str:
     """Word the checks of someone who treads water for so many rounds."""
     return _rolls(runs, rounds, _rulers(units, waiting=True))
 
@@ -139,8 +139,6 @@ def _rolls(runs: Sequence[Run], end: float, rulers: list[Ruler]) -> str:
     risky = [run for run in runs if run.pass_chance < 1]
     if not risky:
         return f"No rolls are needed: they can't fail on {runs[0].dice.name}." if runs else NO_ROLLS
-    if math.isinf(end):
-        end = risky[-1].last + risky[-1].gap / 2
     dice, checks = risky[0].dice, counted(sum(run.count for run in risky), "Constitution check")
     dice_differ = any(run.dice != dice for run in risky)
     how = "{checks}." if dice_differ else "{checks}: {needed}."
@@ -165,23 +163,6 @@ def _rolls(runs: Sequence[Run], end: float, rulers: list[Ruler]) -> str:
 
 def _in_both(own: str, on_the_map: str = "") -> str:
     return f"{own} ({on_the_map})" if on_the_map else own
-
-
-def endless_checks(course: Course) -> list[tuple[str, str]]:
-    """Give the first check and the gap of each stage in which a check can be failed, as numbers."""
-    stages = [s for s in course.stages_swum if s.check_count > 0 and course.pass_chance < 1]
-    return [(exactly(float(s.start + s.gap)), exactly(float(s.gap))) for s in stages]
-
-
-def endless_rolls(course: Course, units: Units) -> str:
-    """Word the checks of a swim with no goal. Only in hexes can they be counted off for ever."""
-    said: list[str] = []
-    for first, gap in endless_checks(course):
-        when = "Once they are exhausted, the count starts again: the next" if said else "The first"
-        when += " comes after {first}, then one every {gaps}."
-        figures = {"first": counted(first, "hex"), "gaps": counted(gap, "hex")}
-        said.append(claim("endless checks", when, **figures))
-    return sentences(check_words(course.dice), *said) if said else NO_ROLLS
 
 
 FEW_CHECKS = 3  # so many are quicker to roll than to look up
@@ -262,8 +243,3 @@ def one_roll(
         rows=Table(("Roll", "What happens"), rows),
         workings=(ONE_ROLL_NOTE,),
     )
-
-
-def bands(roll: Report) -> list[tuple[str, str]]:
-    """Give the rows of a report from `one_roll`: some rolls, and what they mean."""
-    return [(str(rolls), str(what)) for rolls, what in roll.rows.rows] if roll.rows else []

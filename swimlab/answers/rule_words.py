@@ -97,14 +97,15 @@ def weak_checks(rules: Rules) -> str:
     )
 
 
+def dice_of(rules: Rules) -> str:
+    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
+
+
 def check_roll(rules: Rules) -> str:
-    number, sides = int(rules["checks.dice"]), int(rules["checks.die"])
-    words = (
-        f"To pass a check, roll your Constitution{plus_or_minus(int(rules['checks.bonus']))} "
-        f"or less on {dice_name(number, sides)}."
-    )
+    score = f"your Constitution{plus_or_minus(int(rules['checks.bonus']))}"
+    words = f"To pass a check, roll {score} or less on {dice_of(rules)}."
     if rules["readings.top_roll"] == "always_fails":
-        words += f" A roll of {number * sides} always fails."
+        words += f" A roll of {rules['checks.dice'] * rules['checks.die']} always fails."
     if (tries := rules["checks.tries"]) > 1:
         return f"{words} You have {tries} tries at each check, and sink if you fail them all."
     return f"{words} Fail one check and you sink."
@@ -163,10 +164,6 @@ def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     """Give each topic, and its sentences."""
     stages = " ".join([*stage_rules(rules, units), "Strength sets your speed."])
     return {"Load": load_rule(rules), "Stages": stages, "Checks": check_roll(rules)}
-
-
-def dice_of(rules: Rules) -> str:
-    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
 
 
 def what_passes(rules: Rules) -> str:

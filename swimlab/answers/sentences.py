@@ -110,9 +110,9 @@ def nothing_to_swim(swimmer: Swimmer, rules: Rules, *, would_sink: bool) -> Repo
     return Report(NOTHING_TO_SWIM, sentences("In the water, they would sink at once.", why))
 
 
-def sinks_at_once(swimmer: Swimmer, rules: Rules, *caveats: str) -> Report:
+def sinks_at_once(swimmer: Swimmer, rules: Rules) -> Report:
     headline, why = claim("sinks", "Sinks at once."), why_sinks(swimmer, rules)
-    return Report(headline, why, caveats, workings=tuple(own_notes(swimmer, rules)))
+    return Report(headline, why, workings=tuple(own_notes(swimmer, rules)))
 
 
 def _never_fails(swim: Swim) -> str:
@@ -198,10 +198,6 @@ def load_answer(swimmer: Swimmer, rules: Rules) -> str:
 def why_sinks(swimmer: Swimmer, rules: Rules) -> str:
     why, means = load_answer(swimmer, rules), _breathes_with(swimmer)
     return sentences(why, f"With {means}, they still breathe." if means else "")
-
-
-def load_limit(swim: Swim) -> str:
-    return load_answer(swim.swimmer, swim.rules)
 
 
 def grease_note(swimmer: Swimmer) -> str:

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
-from swimlab.answers.rolling import bands, endless_rolls, needed, one_roll, swim_rolls, wait_rolls
+from swimlab.answers.rolling import needed, one_roll, swim_rolls, wait_rolls
 from swimlab.answers.sentences import swim_answer
 from swimlab.core.odds import Dice
 from swimlab.core.playing import Run, runs_before
@@ -92,14 +92,6 @@ def test_checks_that_stop_short_of_the_shore_are_said_to():
     assert "until" not in swim_rolls(runs, HEXES, 237)
 
 
-def test_a_swim_with_no_goal_gives_each_stages_checks_exactly():
-    words = endless_rolls(sl.swim(sl.Swimmer(3, 10), wind=3).course, HEXES)
-    assert [figures for kind, figures in words.claims if kind == "endless checks"] == [
-        {"first": "26.13 hexes", "gaps": "6.03 hexes"},  # 0.67 of 39 and of 9
-        {"first": "156.78 hexes", "gaps": "2.68 hexes"},  # and of 234 and 4
-    ]
-
-
 @pytest.mark.parametrize(
     ("highest", "words"),
     [
@@ -141,8 +133,16 @@ def test_every_percentile_roll_does_what_the_checks_would(parts):
 
 @pytest.mark.parametrize(("count", "vague_rows"), [(7, 0), (8, 1)])
 def test_a_place_is_exact_until_checks_share_a_row(count, vague_rows):
-    rows = bands(one_roll([checks(count, 18)], HEXES))
+    rows = one_roll([checks(count, 18)], HEXES).rows.rows
     assert len(rows) == 8 and sum("about" in what for _, what in rows) == vague_rows
+
+
+def test_a_shared_row_names_the_check_that_its_middle_roll_fails():
+    # Of 21 checks at 19 in 20, the first three are passed on 95, 90 and 86.
+    assert one_roll([checks(21, 19)], HEXES).rows.rows[-1] == (
+        "87–100",
+        "Sinks after about 105 hexes",
+    )
 
 
 def test_the_places_of_a_wait_are_in_one_unit_and_can_be_told_apart():
@@ -161,4 +161,4 @@ def test_a_nearly_certain_swim_takes_three_digits_or_is_not_offered(count, die):
 
 def test_checks_that_cannot_fail_are_not_counted():
     assert one_roll([checks(3, 15), checks(50, 20, 200)], HEXES) is None
-    assert "900 hexes" in bands(one_roll([checks(50, 20), checks(4, 15, 900)], HEXES))[-1][1]
+    assert "900 hexes" in one_roll([checks(50, 20), checks(4, 15, 900)], HEXES).rows.rows[-1][1]

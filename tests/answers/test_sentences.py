@@ -232,6 +232,11 @@ def test_both_ends_of_a_range_are_in_one_form(low, high, shown):
     assert said(range_words(low, high))["range"]["low"] == shown
 
 
+def test_only_someone_with_a_check_to_make_is_warned_of_sinking():
+    details = [swim_answer(swim_of(), hexes, HEXES).detail for hexes in (400, 400.1)]
+    assert ["sinks" in detail for detail in details] == [False, True]
+
+
 def test_a_swim_is_certain_only_if_it_is_so_under_any_speed_table():
     odds = [said(swim_answer(swim_of(), hexes, HEXES))["chance"]["odds"] for hexes in (395, 396)]
     assert odds == ["Certain", "100% chance"]
