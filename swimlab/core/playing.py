@@ -195,6 +195,7 @@ class Play:
     rounds: float
     log: tuple[Roll, ...]
     table: Callable[[], Table] = field(compare=False)
+    course: Course | None = field(default=None, compare=False)  # a journey has several
 
     @property
     def arrived(self) -> bool:
@@ -209,7 +210,11 @@ class Play:
         return self.table().to_frame().astype({"roll": "Int64"})
 
     def __repr__(self) -> str:
-        return play_summary(self.fate, self.distance, self.rounds, self.log)
+        checks = self.log[-1].check.number if self.log else 0
+        return (
+            f"{capital(_ENDINGS[self.fate])} at {counted(rounded(self.distance), 'hex')}, "
+            f"after {counted(rounded(self.rounds), 'round')} and {counted(checks, 'check')}"
+        )
 
 
 def play(course: Course, distance: float, rolls: Iterable[int] | None, seed: int | None) -> Play:
@@ -227,7 +232,7 @@ def played(course: Course, distance: float, rolling: Rolling) -> Play:
     elif fate is not Fate.ARRIVES:
         stop = float(course.end)
     table = partial(_log, course, rolling.log, fate, stop)
-    return Play(fate, stop, float(course.rounds(stop)), rolling.log, table)
+    return Play(fate, stop, float(course.rounds(stop)), rolling.log, table, course)
 
 
 _ENDINGS = {
@@ -237,14 +242,6 @@ _ENDINGS = {
     Fate.HELPLESS: "makes no headway",
     Fate.NO_HEADWAY: "makes no headway",
 }
-
-
-def play_summary(fate: Fate, distance: float, rounds: float, log: Sequence[Roll]) -> str:
-    checks = log[-1].check.number if log else 0
-    return (
-        f"{capital(_ENDINGS[fate])} at {counted(rounded(distance), 'hex')}, "
-        f"after {counted(rounded(rounds), 'round')} and {counted(checks, 'check')}"
-    )
 
 
 def _log(course: Course, log: Sequence[Roll], fate: Fate, stop: float) -> Table:

@@ -1,6 +1,7 @@
 """A field is declared once. Its control, its validation, links and memory all come from that."""
 
 import math
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
@@ -8,13 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from swimlab.core.load import read_load
 from swimlab.words.files import MAX_BYTES
-from swimlab.words.measures import (
-    LENGTHS,
-    SPEEDS,
-    read_length,
-    read_speed,
-    read_time,
-)
+from swimlab.words.measures import LENGTHS, SPEEDS, read_length
 from swimlab.words.numbers import amount, exact, rounded, whole
 from swimlab.words.text import listed, measured, quoted, yes_or_no
 from swimlab.words.units import Units
@@ -158,11 +153,6 @@ class MeasureBox(NumberBox):
         return {self: self.read(tidied(value / read(1, bare=unit))), **beside}
 
 
-# These three are going.
-TimeBox = partial(MeasureBox, reader=read_time)
-SpeedBox = partial(MeasureBox, reader=read_speed)
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LoadBox(Field[float | str]):
     """A number in the "percent" or "pounds" of its `menu`, or else the text of some things."""
@@ -276,8 +266,16 @@ def each_of(given: object, read: Callable[[object], T], most: int, what: str) ->
     return tuple(map(read, given))
 
 
-# Every edit saves the whole tab, and an author's drafts are slow to pack again.
-_LAST_PACKED: dict[AnyField, tuple[object, object]] = {}
+# Every edit compares and saves the whole tab, and an author's drafts are slow to pack again.
+_LAST_PACKED: dict[AnyField, deque[tuple[object, object]]] = defaultdict(lambda: deque(maxlen=4))
+
+
+def _packed(key: AnyField, value: object) -> object:
+    for old, data in _LAST_PACKED[key]:
+        if old is value:
+            return data
+    _LAST_PACKED[key].appendleft((value, data := key.pack(value)))
+    return data
 
 
 @dataclass(frozen=True, eq=False)
@@ -295,17 +293,12 @@ class State:
 
     def differs(self, other: "State", key: AnyField) -> bool:
         # Packed, since equal rule sets may still differ in name or labels.
-        return self[key] is not other[key] and key.pack(self[key]) != key.pack(other[key])
+        mine, theirs = self[key], other[key]
+        return mine is not theirs and _packed(key, mine) != _packed(key, theirs)
 
     def packed(self, keys: Iterable[AnyField]) -> dict[str, object]:
         """Give JSON data, whose parts may be shared with earlier calls and mustn't be changed."""
-        data = {}
-        for key in keys:
-            value, last = self[key], _LAST_PACKED.get(key)
-            if last is None or last[0] is not value:
-                last = _LAST_PACKED[key] = value, key.pack(value)
-            data[key.name] = last[1]
-        return data
+        return {key.name: _packed(key, self[key]) for key in keys}
 
     def problem(self, key: AnyField) -> str:
         """Say why a field's value doesn't suit the others, if it doesn't."""
