@@ -61,9 +61,9 @@ def scene(ui: Screen) -> Scene:
         swim(who.with_modifiers(names), rules=rules) for names in ((), list(worn), list(GEAR))
     )
     title = f"With {listed(worn.values())}" if worn else "Your swimmer"
-    words = f"With no bonus, the swimmer {tiring(bare, scale)}. Tick one to see what it does."
+    words = f"With no bonus, the swimmer is {tiring(bare, scale)}. Now tick a bonus."
     if worn:
-        words = f"{title}, the swimmer {tiring(helped, scale)}.{_on_checks(helped, bare)}"
+        words = f"{title}, the swimmer is {tiring(helped, scale)}.{_on_checks(helped, bare)}"
     return Scene(
         _moral(helped if worn else longest, bare),
         (
@@ -72,7 +72,7 @@ def scene(ui: Screen) -> Scene:
         ),
         words,
         modifier_ticks(ui, GEAR, OWN_MODIFIERS),
-        unseen=f"With no bonus, the swimmer {tiring(bare, scale)}." if worn else "",
+        unseen=f"With no bonus, the swimmer is {tiring(bare, scale)}." if worn else "",
         result=helped,
     )
 

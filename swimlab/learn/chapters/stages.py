@@ -62,8 +62,8 @@ def side_by_side(swims: Mapping[str, Swim], longest: Swim, units: Units) -> Html
 def tiring(attempt: Swim, units: Units) -> str:
     course = attempt.course
     if course.end < course.exhausted.start:
-        return f"stalls after {how_far(course.end, units)}"
-    return f"is exhausted after {how_far(course.exhausted.start, units)}"
+        return f"too slow to go on after {how_far(course.end, units)}"
+    return f"exhausted after {how_far(course.exhausted.start, units)}"
 
 
 def scene(ui: Screen) -> Scene:
@@ -88,7 +88,7 @@ def scene(ui: Screen) -> Scene:
         summary = why_stops(attempt, scale)
     else:
         time = how_long(attempt.rounds_to(attempt.course.exhausted.start), scale)
-        summary = f"Your swimmer {tiring(attempt, scale)}, which takes {time}."
+        summary = f"Your swimmer is {tiring(attempt, scale)}, which takes {time}."
     return Scene(
         _moral(rules),
         (lanes, legend(legs.items())),
