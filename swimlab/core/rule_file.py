@@ -1,7 +1,6 @@
 """The TOML file that a rule set is saved in. Format 3 is written, and 1 to 3 are read."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from swimlab.core.modifiers import MAX_MODIFIERS, OWN_PARTS, own_key
 from swimlab.core.parameters import (
@@ -111,10 +110,3 @@ def _flattened(table: Toml, keys: Sequence[str], prefix: str = "") -> Iterator[t
             yield from _flattened(entry, keys, key + ".")
         else:
             yield key, entry
-
-
-def __getattr__(name: str) -> Any:
-    """These have moved to packed_rules."""
-    if name not in ("PackedRules", "pack_rules", "unpack_rules"):
-        raise AttributeError(name)
-    return getattr(__import__("swimlab.core.packed_rules", fromlist=[name]), name)
