@@ -1,6 +1,5 @@
 """Both curves, the draft in colour over the baseline in grey, for a swim that shows the edit."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -56,22 +55,22 @@ class Shown:
     load_percent: float = 0
     is_treading: bool = False
 
-    def _swimmer(self, rules: Rules) -> Swimmer:
+    def swimmer(self, rules: Rules) -> Swimmer:
         has = [name for name in self.modifiers if name in rules.modifiers]
         load = self.load_percent
         return Swimmer(self.strength, self.constitution, modifiers=has, encumbrance_percent=load)
 
     def swim(self, rules: Rules) -> Swim:
-        return swim(self._swimmer(rules), wind=self.wind, rules=rules)
+        return swim(self.swimmer(rules), wind=self.wind, rules=rules)
 
     def tread(self, rules: Rules) -> Tread:
-        return tread(self._swimmer(rules), wind=self.wind, rules=rules)
+        return tread(self.swimmer(rules), wind=self.wind, rules=rules)
 
     def outline(self, rules: Rules) -> list[float]:
         """Give a few numbers that fix the shape of both curves."""
         scale = units_of(rules, self.units)
         course = (self.tread(rules) if self.is_treading else self.swim(rules)).course
-        ends = course.reach(np.array([1, 1e-6]))
+        ends = course.reach(np.array([1, 1e-6]))  # the first check that can fail, and a far one
         if self.is_treading:
             return list(ends * scale.per_round)
         outline = [*(ends * scale.per_hex), course.pass_chance if ends[1] else 0]
@@ -114,13 +113,6 @@ def _needs(rules: Rules, key: str, other: Value) -> list[Variation]:
     return owners or NEEDS.get(key, [{}])
 
 
-def _swims_to_try(chosen: Shown, needs: list[Variation]) -> Iterator[Shown]:
-    yield chosen
-    for stand_in in STAND_INS:
-        for need in needs:
-            yield replace(chosen, **stand_in | need)
-
-
 def _chosen(state: State) -> Shown:
     return Shown(state[STRENGTH], state[CONSTITUTION], state[WIND], state[UNITS])
 
@@ -140,7 +132,9 @@ def shown_swim(state: State) -> Shown | None:
 @lru_cache(maxsize=4)  # one drawing asks more than once
 def _first_that_differs(chosen: Shown, draft: Rules, key: str, other: Value) -> Shown | None:
     without = draft.changed({key: other})
-    for each in _swims_to_try(chosen, _needs(draft, key, other)):
+    needs = _needs(draft, key, other)
+    for variation in [{}, *(stand_in | need for stand_in in STAND_INS for need in needs)]:
+        each = replace(chosen, **variation)
         if each.outline(draft) != each.outline(without):
             return each
     return None
@@ -149,7 +143,7 @@ def _first_that_differs(chosen: Shown, draft: Rules, key: str, other: Value) -> 
 def who_swims(state: State) -> str:
     """Say it for a saved picture, which has no row of menus above it."""
     shown, draft = shown_swim(state) or _chosen(state), state[RULES]
-    return f"{shown.swim(draft).swimmer.describe(draft)}, {in_wind(shown.wind)}."
+    return f"{shown.swimmer(draft).describe(draft)}, {in_wind(shown.wind)}."
 
 
 def curves(ui: Screen) -> Content:
@@ -161,18 +155,11 @@ def curves(ui: Screen) -> Content:
     rival_name, rival = rivals[against]
     names = {place: name for place, (name, _) in rivals.items()}
     menu = Menu("against_menu", "In grey", against, names)
+    in_grey = len(rivals) > 1 and ui.entry(menu, lambda place: {AGAINST: place})
+    plots = tag("div.curves", map(ui.plot, _figures(state, shown, rival, rival_name)))
     return (
-        tag(
-            "div.swimmer-menus",
-            _swimmer_menus(ui, shown),
-            len(rivals) > 1 and ui.entry(menu, lambda place: {AGAINST: place}),
-        ),
-        tag(
-            "div.watch",
-            score_at_a_glance(ui),
-            _caption(ui, found),
-            tag("div.curves", map(ui.plot, _figures(state, shown, rival, rival_name))),
-        ),
+        tag("div.swimmer-menus", _swimmer_menus(ui, shown), in_grey),
+        tag("div.watch", score_at_a_glance(ui), _caption(ui, found), plots),
     )
 
 

@@ -103,6 +103,13 @@ def baseline_name(state: State) -> str:
     return "Starting point" if state[BASELINE] != DEFAULT_RULES else "2015 rule"
 
 
+def baseline_words(state: State) -> str:
+    """Name the baseline in a sentence."""
+    if state[BASELINE] == DEFAULT_RULES:
+        return "the 2015 rule"
+    return f"“{state[BASELINE].name}”" if state[BASELINE].name else "your starting point"
+
+
 def known_modifiers(state: State) -> dict[str, Modifier]:
     """Give every draft's modifiers by name, since a goal may have one that this draft lacks."""
     known: dict[str, Modifier] = {}

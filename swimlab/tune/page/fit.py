@@ -12,6 +12,7 @@ from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import READINGS
 from swimlab.core.rules import Rules, own_modifiers
 from swimlab.tune.fit import (
+    MAX_KEYS,
     NEAREST,
     Fit,
     contradiction,
@@ -53,7 +54,6 @@ USUAL_KEYS = ("endurance.sustained", "checks.rounds", "checks.bonus", "speeds.ex
 OTHER_KEYS = "Other numbers that may move"
 HOW_FAR = "Set how far each number may move"
 MAP = "Map where each goal is met"
-MOST_STORED = 200  # keys in a link. The fit has a limit of its own
 MAX_SEARCHES = 4  # a notebook may show Tune more than once
 Ranges = Mapping[str, tuple[str, str]]  # the lowest and highest of a key, as typed
 
@@ -85,26 +85,23 @@ def _pack_proposal(p: Proposal | None) -> object:
 
 
 def _read_ranges(given: object) -> Ranges:
+    def read(item: object) -> tuple[str, tuple[str, str]]:
+        match item:
+            case [key, [low, high]]:
+                return _key(key), (one_line(str(low), "A range"), one_line(str(high), "A range"))
+        raise ValueError("A range must be its lowest and its highest value.")
+
     if not isinstance(given, Mapping):
         raise ValueError(f"The ranges must be a mapping, not {quoted(given)}.")
-    return dict(each_of(list(given.items()), _read_range, MOST_STORED, "ranges"))
+    return dict(each_of(list(given.items()), read, MAX_KEYS, "ranges"))
 
 
-def _read_range(item: object) -> tuple[str, tuple[str, str]]:
-    match item:
-        case [key, [low, high]]:
-            ends = one_line(str(low), "A range"), one_line(str(high), "A range")
-            return one_line(key, "A key"), ends
-    raise ValueError("A range must be its lowest and its highest value.")
-
-
+_key = partial(one_line, field="A key")
 MOVABLE = Data[tuple[str, ...]](
     "movable",
     "The numbers that may move",
     STARTER_KEYS,
-    reader=lambda given: each_of(
-        given, lambda key: one_line(key, "A key"), MOST_STORED, "numbers in one fit"
-    ),
+    reader=lambda given: each_of(given, _key, MAX_KEYS, "numbers in one fit"),
     packer=list,
 )
 RANGES = Data[Ranges](
@@ -184,11 +181,8 @@ def _search_on(state: State) -> Changes:
         _searches[problem] = search
         for oldest in list(_searches)[:-MAX_SEARCHES]:
             del _searches[oldest]
-    changes = [change.words for change in found.changes]
-    progress = float(found.progress)
-    return {
-        PROPOSAL: Proposal(found.rules, found.met, found.verdict, changes, progress, is_running)
-    }
+    words, progress = [change.words for change in found.changes], float(found.progress)
+    return {PROPOSAL: Proposal(found.rules, found.met, found.verdict, words, progress, is_running)}
 
 
 def waiting_fit(state: State) -> Rules | None:
@@ -255,15 +249,9 @@ def _progress(ui: Screen, found: Proposal) -> Html:
 
 
 def _result(ui: Screen, found: Proposal) -> Html:
-    if found.changes:
-        outcome = _changes(ui, found)
-    else:
-        outcome = (
-            _fewer_rolls(ui, found.rules) if found.met else tag("p", "No change comes any nearer.")
-        )
     return card(
         tag("p", tag("b", found.verdict), role="status"),
-        outcome,
+        _changes(ui, found) if found.changes else _fewer_rolls(ui, found.rules),
         not found.met and _ways_on(ui),
         ui.fold("How Fit chooses", lambda: note(NEAREST, " ", least_note(_searched(ui.state)))),
     )
@@ -421,9 +409,7 @@ def _with_range(state: State, number: SearchRange, typed: str) -> Changes:
     # A hyphen parts the two only if it follows a number, since the first may be negative.
     ends = re.split(r"\bto\b|\.\.|(?<=\d) ?[-–]", typed.replace("%", ""), maxsplit=1)
     if len(ends) != 2:
-        raise ValueError(
-            f"Type the lowest and the highest, such as 0 to 9000, not {quoted(typed)}."
-        )
+        raise ValueError(f"Type a range, such as 0 to 9000, not {quoted(typed)}.")
     low, high = (end.strip() for end in ends)
     number.within((low, high), f"“{number.title}”")
     return {RANGES: {**others, number.key: (low, high)}}

@@ -11,6 +11,7 @@ from swimlab.tune.page.drafts import (
     BASELINE,
     GOALS,
     OTHER_DRAFTS,
+    baseline_words,
     draft_place,
     drafts,
     go_to,
@@ -19,6 +20,7 @@ from swimlab.tune.page.drafts import (
     with_drafts,
 )
 from swimlab.tune.page.fit import applying, waiting_fit
+from swimlab.tune.page.scorecard import chips
 from swimlab.tune.page.speed_table import opened_table
 from swimlab.tune.post import publish
 from swimlab.ui.fields import Changes, State
@@ -45,6 +47,7 @@ def publish_tab(ui: Screen) -> Content:
     post = publish(draft, baseline=_for_readers(state[BASELINE]), goals=goals, units=state[UNITS])
     web_page = printable(draft.name or "Swimming", PAGE_STYLE, post.html)
     return (
+        chips(state, state[RULES]),
         _fit_reminder(ui),
         row(
             ui.export("copy_html", "Copy the post", lambda: File(post.html), look="primary"),
@@ -76,7 +79,7 @@ def _fit_reminder(ui: Screen) -> Content:
 
 
 def _more(ui: Screen, markdown: str) -> Content:
-    draft = ui.state[RULES]
+    draft, start = ui.state[RULES], baseline_words(ui.state)
     return (
         row(
             ui.export("copy", "Copy as Markdown", lambda: File(markdown)),
@@ -84,6 +87,7 @@ def _more(ui: Screen, markdown: str) -> Content:
                 "download", "Save this draft", lambda: File(draft.to_toml(), "swimming-rules.toml")
             ),
         ),
+        note(f"A link holds this draft, your goals and {start}. Your other drafts stay private."),
         ui.sharing(),
     )
 

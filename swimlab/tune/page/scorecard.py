@@ -3,7 +3,7 @@
 import math
 
 from swimlab.answers.report import Report, sentences
-from swimlab.core.rules import DEFAULT_RULES, Rules
+from swimlab.core.rules import Rules
 from swimlab.tune.changes import changes
 from swimlab.tune.goal_words import in_brief, roll_limit, sentence, wanted
 from swimlab.tune.goals import Goal
@@ -13,6 +13,7 @@ from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
     baseline_name,
+    baseline_words,
     draft_name,
     draft_names,
     draft_place,
@@ -93,8 +94,7 @@ def _judgement(state: State, result: Check) -> str:
 def _what_has_changed(state: State) -> str:
     found = changes(state[RULES], state[BASELINE])
     if not found:
-        start = "the 2015 rule" if state[BASELINE] == DEFAULT_RULES else "your starting point"
-        return f"This draft is a copy of {start}. Change its numbers to make it yours."
+        return f"This draft is a copy of {baseline_words(state)}, for you to change."
     others = f"You have made {counted(len(found) - 1, 'other change')}." if found[1:] else ""
     return sentences(found[0].words, others)
 
