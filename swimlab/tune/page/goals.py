@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from swimlab.core.load import read_load
 from swimlab.core.people import PEOPLE
 from swimlab.core.swimmer import Swimmer
 from swimlab.tune.goal_words import bound_text, distance_text, sentence, wanted
-from swimlab.tune.goals import MAX_GOALS, MAX_ROLLS, Goal, read_bound
+from swimlab.tune.goals import MAX_ROLLS, Goal, read_bound
 from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
@@ -20,11 +19,11 @@ from swimlab.tune.page.drafts import (
 )
 from swimlab.tune.page.modifiers import modifiers_in_goal
 from swimlab.ui import shared_fields
-from swimlab.ui.fields import Changes, Field, Menu, Slider, State, T, TextBox, Tick
+from swimlab.ui.fields import Changes, Field, Menu, State, T, TextBox, Tick
 from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.page import spliced
 from swimlab.ui.screen import Screen
-from swimlab.ui.shared_fields import RULES, UNITS, WIND, modifier_choices
+from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS, WIND, modifier_choices
 from swimlab.ui.store import SAID
 from swimlab.words.measures import length_and_system
 from swimlab.words.numbers import rounded, whole
@@ -39,7 +38,32 @@ BOUND_BOXES = {
     "both": {"at_least": "From", "at_most": "To"},
     "any": {},
 }
+NEW_DISTANCE = {"metres": 300, "feet": 1000, "hexes": 200}
 LEEWAY = 0.05  # each side of its chance, for a goal that has just been given both bounds
+
+
+def goals_tab(ui: Screen) -> Content:
+    goals, units = ui.state[GOALS], ui.state[UNITS]
+    new = Goal(distance=NEW_DISTANCE[units], units=units, at_least=0.5)
+    add = {GOALS: [*goals, new], OPEN_GOAL: len(goals)}  # one too many is refused
+    return (
+        note("A goal is something that your rule should make true. Edit these, or add your own."),
+        tag("div.goals", (_goal(ui, place, goal) for place, goal in enumerate(goals))),
+        row(ui.button("Add a goal", add, once=True)),
+    )
+
+
+def _goal(ui: Screen, place: int, goal: Goal) -> Html:
+    known = known_modifiers(ui.state)
+    words = sentence(goal, known, shared_fields.units(ui.state))
+    ending = "" if goal.is_question else "."
+    wish = tag("p", goal.name and tag("b", f"{goal.name}. "), words, ending)
+    if open_goal(ui.state) != place:
+        edit = ui.button("Edit", {OPEN_GOAL: place}, name=f"Edit goal {place + 1}")
+        return tag("div.goal", tag("div.wish", wish, edit))
+    done = ui.button("Done", {OPEN_GOAL: None}, look="primary")
+    editor = _editor(ui, place, in_terms_of(ui.state[RULES], goal, known))
+    return tag("div.goal.card", tag("div.wish", wish, done), editor)
 
 
 def _editor(ui: Screen, place: int, goal: Goal) -> Content:
@@ -51,16 +75,20 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
     def box(key: Field[T], edit: Callable[[T], Goal]) -> Html:
         return ui.entry(replace(key, name=f"{prefix}.{key.name}"), lambda value: put(edit(value)))
 
-    def score(who: Swimmer, name: str) -> Html:
-        slider = Slider(name, capital(name), getattr(who, name))
-        return box(slider, lambda value: replace(goal, swimmer=_altered(who, {name: value})))
+    def swimmer_boxes(who: Swimmer) -> Content:
+        def alter(key: Field[T], edit: Callable[[T], Swimmer]) -> Html:
+            return box(key, lambda value: replace(goal, swimmer=edit(value)))
 
-    def load(who: Swimmer) -> Html:
-        def edit(typed: str) -> Goal:
-            carrying = read_load(typed, "Carrying", bare=who.load.unit)
-            return replace(goal, swimmer=replace(who, carrying=carrying))
-
-        return box(TextBox("load", "Carrying", str(who.load), hint="nothing, or chain mail"), edit)
+        load = TextBox("load", "Carrying", str(who.load), hint="nothing")
+        read = partial(read_load, field=load.label, bare=who.load.unit)
+        return (
+            alter(replace(STRENGTH, default=who.strength), lambda n: replace(who, strength=n)),
+            alter(
+                replace(CONSTITUTION, default=who.constitution),
+                lambda n: replace(who, constitution=n),
+            ),
+            alter(load, lambda typed: replace(who, carrying=read(typed))),
+        )
 
     def bound(name: str, label: str) -> Html:
         def edit(typed: str) -> Changes:
@@ -75,34 +103,28 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
         others = [each for each in goal.all_modifiers if each != name]
         return box(Tick(f"with.{name}", label, True), lambda _: goal.with_only(others))
 
+    name = TextBox("name", "Name", goal.name, hint="optional")
+    remove = partial(_removed, state, place)
     limit = "" if goal.most_rolls is None else str(goal.most_rolls)
     return (
         tag(
             "div.boxes",
-            box(
-                TextBox("name", "Name", goal.name, hint="optional"), lambda n: replace(goal, name=n)
-            ),
+            box(name, lambda typed: replace(goal, name=typed)),
             box(Menu("who", "Who", goal.dice or "one", WHO), partial(_for_whom, goal)),
-            goal.swimmer is not None
-            and (
-                [score(goal.swimmer, name) for name in ("strength", "constitution")],
-                load(goal.swimmer),
-            ),
+            goal.swimmer is not None and swimmer_boxes(goal.swimmer),
             box(TextBox("distance", "Distance", _distance_in_full(goal)), partial(_as_far, goal)),
             box(replace(WIND, default=goal.wind), lambda wind: replace(goal, wind=wind)),
             box(Menu("side", "I want", _side(goal), SIDES), partial(_with_side, goal)),
             [bound(name, label) for name, label in BOUND_BOXES[_side(goal)].items()],
-            box(TextBox("rolls", "Most rolls", limit, hint="no limit"), partial(_limited, goal)),
+            box(TextBox("rolls", "Limit on rolls", limit, hint="none"), partial(_limited, goal)),
         ),
-        note("Type a distance as 700 m, two miles or 20 hexes, and a chance as 95% or 1 in 500."),
+        note("Type things as you say them: 700 m or two miles, 95% or 1 in 500."),
         modifier_choices(
             ui, f"{prefix}.with", goal.all_modifiers, lambda names: put(goal.with_only(names))
         ),
         [lacking(name) for name in goal.all_modifiers if name not in state[RULES].modifiers],
         modifiers_in_goal(ui, lambda name: put(goal.with_only([*goal.all_modifiers, name]))),
-        row(
-            ui.button("Remove this goal", partial(_removed, state, place), look="quiet", once=True)
-        ),
+        row(ui.button("Remove this goal", remove, look="quiet", once=True)),
     )
 
 
@@ -116,10 +138,6 @@ def _for_whom(goal: Goal, who: str) -> Goal:
     if who == "one":
         return replace(goal, swimmer=goal.swimmer or Swimmer(10, 10), dice=None)
     return replace(goal, swimmer=None, dice=who, modifiers=goal.all_modifiers)
-
-
-def _altered(who: Swimmer, traits: dict[str, Any]) -> Swimmer:
-    return replace(who, **traits)
 
 
 def _distance_in_full(goal: Goal) -> str:
@@ -140,7 +158,7 @@ def _as_far(goal: Goal, typed: str) -> Goal:
 def _limited(goal: Goal, typed: str) -> Goal:
     if not typed.strip():
         return replace(goal, most_rolls=None)
-    return replace(goal, most_rolls=whole(typed, "Most rolls", 0, MAX_ROLLS))
+    return replace(goal, most_rolls=whole(typed, "The limit on rolls", 0, MAX_ROLLS))
 
 
 def _side(goal: Goal) -> str:
@@ -172,31 +190,3 @@ def _with_bound(goal: Goal, name: str, chance: float | None) -> tuple[Goal, str]
         return replace(goal, at_least=least, at_most=least), remark
     turned = replace(goal, at_least=most, at_most=least)
     return turned, f"“To” was lower than “From”, so they are swapped: {wanted(turned)}."
-
-
-NEW_DISTANCE = {"metres": 300, "feet": 1000, "hexes": 200}
-
-
-def goals_tab(ui: Screen) -> Content:
-    goals, units = ui.state[GOALS], ui.state[UNITS]
-    new = Goal(distance=NEW_DISTANCE[units], units=units, at_least=0.5)
-    return (
-        note("A goal is something that your rule should make true. Edit these, or add your own."),
-        tag("div.goals", (_goal(ui, place, goal) for place, goal in enumerate(goals))),
-        row(ui.button("Add a goal", {GOALS: [*goals, new], OPEN_GOAL: len(goals)}, once=True))
-        if len(goals) < MAX_GOALS
-        else note(f"There can be at most {MAX_GOALS} goals."),
-    )
-
-
-def _goal(ui: Screen, place: int, goal: Goal) -> Html:
-    known = known_modifiers(ui.state)
-    words = sentence(goal, known, shared_fields.units(ui.state))
-    ending = "" if goal.is_question else "."
-    wish = tag("p", goal.name and tag("b", f"{goal.name}. "), words, ending)
-    if open_goal(ui.state) != place:
-        edit = ui.button("Edit", {OPEN_GOAL: place}, name=f"Edit goal {place + 1}")
-        return tag("div.goal", tag("div.wish", wish, edit))
-    done = ui.button("Done", {OPEN_GOAL: None}, look="primary")
-    editor = _editor(ui, place, in_terms_of(ui.state[RULES], goal, known))
-    return tag("div.goal.card", tag("div.wish", wish, done), editor)

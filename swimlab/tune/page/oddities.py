@@ -1,6 +1,11 @@
 """The tab “Oddities”: what is odd about the draft, and how it stands beside real swims."""
 
+import json
+from functools import lru_cache
+
 from swimlab.answers.real_swims import realism
+from swimlab.core.packed_rules import pack_rules, unpack_rules
+from swimlab.core.rules import Rules
 from swimlab.tune.audit import Finding, audit, many_rolls
 from swimlab.tune.page.drafts import BASELINE, baseline_name, goals_for_draft
 from swimlab.tune.plots import real_speeds
@@ -13,9 +18,18 @@ def oddities_tab(ui: Screen) -> Content:
     return ui.section(_audit), ui.section(_real_swims)
 
 
+def _findings(rules: Rules, units: str) -> list[Finding]:
+    return _audited(json.dumps(pack_rules(rules)), units)
+
+
+@lru_cache(maxsize=8)  # by text, since equal rules may differ in their modifiers' titles
+def _audited(packed_rules: str, units: str) -> list[Finding]:
+    return audit(unpack_rules(json.loads(packed_rules)), units=units)
+
+
 def _audit(ui: Screen) -> Content:
     state = ui.state
-    found, before = (audit(state[key], units=state[UNITS]) for key in (RULES, BASELINE))
+    found, before = (_findings(state[key], state[UNITS]) for key in (RULES, BASELINE))
     old = {(each.kind, each.modifier): each.example for each in before}
     new = [each for each in found if (each.kind, each.modifier) not in old]
     groups = {

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+import swimlab as sl
 from swimlab.tune.goals import STARTER_GOALS
 from swimlab.tune.page.drafts import GOALS
 from tests.tune.page import HERO, RIVER, scores, tune
@@ -44,7 +45,7 @@ def test_a_goal_is_written_in_the_authors_own_terms():
         ("Distance", "1,5km", {"distance": 1500, "units": "metres"}),
         ("Distance", "1234.5678 m", {"distance": 1234.5678, "units": "metres"}),
         ("Distance", "22,440 hexes", {"distance": 22440, "units": "hexes"}),
-        ("Most rolls", "30", {"most_rolls": 30}),
+        ("Limit on rolls", "30", {"most_rolls": 30}),
         ("Distance", "1 hex", {"distance": 1, "units": "hexes"}),
         ("Chance", "9 times in 10", {"at_least": 0.9}),
         ("Chance", "1 in 1,000", {"at_least": 0.001}),
@@ -87,3 +88,14 @@ def test_a_goals_swimmer_can_carry_things():
     assert tab.set("Strength", 18).reload()[GOALS][1].swimmer.pounds == 35
     assert "chian mail" in tab.set("Carrying", "chian mail").error
     assert tab.set("Carrying", "").set("Strength", 16)[GOALS][1] == HERO
+
+
+def test_armour_cancels_a_goals_grease():
+    tab = tune("goals").click("Edit goal 2").set(sl.Rules().modifiers["greased"].title, True)
+    assert scores(tab) == ["▼ 5.5%"] * 2  # 10% more endurance leaves 13 checks
+    assert scores(tab.set("Carrying", "clothes")) == ["▼ 2.3%"] * 2
+
+
+def test_a_goal_too_many_is_refused():
+    tab = tune("goals", goals=[RIVER] * 20).click("Add a goal")
+    assert "20" in tab.error and len(tab[GOALS]) == 20
