@@ -40,10 +40,10 @@ def _influences(ui: Screen) -> Content:
     goal, draft, answer = chosen_goal(ui.state), ui.state[RULES], ui.state[ANSWER]
     units = shared_fields.units(ui.state)
     if not (found := influences(goal, answer, draft, units.system)):
-        return tag("p", "Nobody gets there, so there is no time to move.")
+        return tag("p", "Nobody gets there, so there is no time to compare.")
     axis, scale = {
-        "chance": ("Make it (%)", 100),
-        "first check": (f"To the first check ({units.system})", 1),
+        "chance": ("Chance of making it (%)", 100),
+        "first check": (f"Distance to the first check ({units.system})", 1),
         "time": (f"Time ({units.time_name})", 1),
         "rolls": ("Rolls", 1),
     }[answer]
@@ -53,14 +53,10 @@ def _influences(ui: Screen) -> Content:
         _advice(check_one(goal, Numbers(draft)), answer, found),
         ui.plot(influence(moving[:MOST_BARS], answer=axis, scale=scale))
         if moving
-        else tag("p", "No small move of one number changes this answer."),
+        else tag("p", "No small change to one number makes any difference."),
         bool(moving[MOST_BARS:]) and note(f"{len(moving) - MOST_BARS} more numbers matter less."),
-        note(
-            "Each number is tried a quarter lower and a quarter higher, and always by at least one "
-            "step, so a bonus of 0 is tried at −1 and +1. A column of speeds moves as one. Where "
-            "the post is unclear, each other way of reading it is tried."
-        ),
-        bool(idle) and ui.fold("No effect here", lambda: note(", ".join(idle))),
+        note("We tried each number a quarter lower and a quarter higher, one at a time."),
+        bool(idle) and ui.fold("Numbers that made no difference", lambda: note(", ".join(idle))),
     )
 
 
