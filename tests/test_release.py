@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import math
 from functools import cache
 
 import numpy as np
@@ -144,6 +145,11 @@ LINKS = [link for release in RELEASES for link in recorded(release, "links")] + 
 OLDER_FIGURES = recorded(THIRD, "figures-of-older-links")
 
 
+# Armour wasn't weighed before 0.2.0. The first and last of these three wear it, and now sink.
+IN_ARMOUR = "a party at play with real dice", "a party of stat lines with armour"
+SINKS = {"lesson": (0, math.inf, 0), "at_the_table": (0, math.inf, math.inf)}
+
+
 def figures(result, controls):
     """Give the numbers of a page's answer, for each member or goal in turn."""
     if result is None:
@@ -166,6 +172,9 @@ def test_links_open_on_the_same_answer(old):
     board, tab = getattr(sl, old["page"])(link=old["link"]), Tab("explorer", link=old["link"])
     assert (board.error, tab.error, tab.frame["page"]) == ("", "", old["page"])
     expected = old["figures"] if "figures" in old else OLDER_FIGURES[old["link"]]
+    if old.get("about") in IN_ARMOUR:
+        assert len(expected) == 9
+        expected = [*SINKS[old["page"]], *expected[3:6], *SINKS[old["page"]]]
     for result in board.result, tab.app.screen.view.result():
         assert figures(result, board.controls) == same_numbers(expected)
 

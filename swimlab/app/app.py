@@ -255,8 +255,7 @@ def _linked_to(visit: Visit, link: str) -> Visit:
     try:
         return visit.linked_to(link)
     except ValueError as error:
-        reason = str(error).rstrip(".")
-        raise ValueError(f"That link can't be opened: {reason}. Nothing has changed.") from None
+        raise ValueError(f"That link can't be opened: {str(error).rstrip('.')}.") from None
 
 
 def _pasted(visit: Visit, link: str) -> Visit:

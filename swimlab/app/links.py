@@ -17,7 +17,7 @@ from swimlab.words.text import quoted
 
 VERSION = 1
 MAX_LINK, MAX_INFLATED = 6_000, 100_000
-_DAMAGED = "part of it is missing or damaged, so copy the whole link again"
+_DAMAGED = "part of it is missing or damaged. Copy the whole link again"
 
 
 def as_shared(state: State, keys: Iterable[AnyField]) -> State:

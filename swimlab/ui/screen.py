@@ -45,9 +45,6 @@ class File:
     is_backup: bool = False  # of the drafts, which are otherwise only in the browser
 
 
-Summary = Report
-
-
 @dataclass(frozen=True)
 class View:
     """A page's results. The answer and the figure are also its `repr` and its blog snippet."""

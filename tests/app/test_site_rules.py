@@ -45,7 +45,7 @@ def test_there_is_a_way_back_from_the_standard_rules(reader):
 
 def test_a_damaged_link_leaves_the_tabs_rules(reader):
     rebuilt(reader).open("explorer", reader.app.visit.link_code()[:-25])
-    assert "Nothing has changed" in reader.error and reader[RULES] == FIRST
+    assert "can't be opened" in reader.error and reader[RULES] == FIRST
 
 
 def test_an_older_remembered_draft_is_not_called_newer(reader):
