@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from swimlab.core.load import Load, read_load
 from swimlab.core.modifiers import Modifier, check_groups
@@ -42,8 +43,10 @@ _NEEDS_GUARD = re.compile(r"'*[=+\-@>`]")
 
 _PERCENT = r"(in |as )?(percent|percentage|pct)( (of )?(max|maximum|capacity)( load)?)?"
 _WEIGHT = rf"(carried )?(in )?({WEIGHTS.spellings})"
-_LOADS = ("load", "encumbrance", "enc", "encumbrancepercent")
-_LOADS += tuple(f"{word} {load}" for word in ("total", "current") for load in _LOADS[:2])
+_LOADS = (
+    *("load", "total load", "current load", "enc", "encumbrancepercent"),
+    *("encumbrance", "total encumbrance", "current encumbrance"),
+)
 _WEIGHED = ("pounds", "total weight", "weight carried", "carried weight", "load weight")
 _OTHER_ABILITIES = ("d", "dx", "dex", "w", "wis", "i", "int", "ch", "cha", "chr", "c", "cn", "con")
 
@@ -209,7 +212,7 @@ def _under(said: Said, *keys: str) -> list[Value]:
     ]
 
 
-def _score(character: Character, key: str) -> str:
+def _score(character: Character, key: str) -> Any:
     """Give the score, and refuse the bonus that later editions derive from it."""
     cell, heading = character.cells.get(key, ""), character.headings.get(key)
     if not cell:

@@ -10,7 +10,7 @@ from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer, names_of
 from swimlab.sheets.party import Party, party_table, read_party, ticked
 from swimlab.ui import page, shared_fields
-from swimlab.ui.fields import Changes, Field, Fields, State, T, Tabs, TextBox, Tick
+from swimlab.ui.fields import Changes, Field, Fields, NumberBox, State, T, Tabs, TextBox, Tick
 from swimlab.ui.markup import Content, Html, card, column, joined, note, row, table, tag
 from swimlab.ui.screen import File, Screen
 from swimlab.ui.shared_fields import (
@@ -204,7 +204,7 @@ class _Row:
         ui, member, place = self.ui, self.member, self.place
         called = TextBox(*self._called("name"), member.name, hint=self.name)
         strength = TextBox(*self._called("strength"), member.strength_text)
-        constitution = TextBox(*self._called("constitution"), str(member.constitution))
+        constitution = NumberBox(*self._called("constitution"), member.constitution)
         is_open = page.is_open(ui.state, "member", place)
         load = load_entry(ui, *self._called("load"), member.load, partial(self._set, "carrying"))
         return tag(
