@@ -142,8 +142,14 @@ def value_of(key: AnyField, state: State) -> object:
 
 
 def listing(keys: fields.Fields, state: State) -> str:
-    rows = [(key.name, key.label, _in_brief(value_of(key, state), 40)) for key in keys]
-    return str(Table(("name", "label", "value"), rows))
+    rows = [(k.name, k.label, _in_brief(value_of(k, state), 24), _choices(k)) for k in keys]
+    return str(Table(("name", "label", "value", "choices"), rows))
+
+
+def _choices(key: AnyField) -> str:
+    if isinstance(key, fields.Slider | fields.FineSlider):
+        return f"{key.lowest:g} to {key.highest:g}"
+    return ", ".join(map(repr, key.options)) if isinstance(key, fields.Menu) else ""
 
 
 def _in_brief(value: object, most: int) -> str:

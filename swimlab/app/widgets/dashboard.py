@@ -99,9 +99,7 @@ class Dashboard(w.VBox):
         help="The library's own object for what is shown, or None if there is no answer.",
     )
     figures = Live(lambda self: self._shown.figures, help="The page's plots, as plotly figures.")
-    error = Live(
-        lambda self: self._shown.error, help="What the page is complaining of, if anything."
-    )
+    error = Live(lambda self: self._shown.error, help="The error that the page shows, if any.")
 
     def update(self, **values: object) -> None:
         """Set several controls at once. A bad value raises a ValueError, and nothing changes.
@@ -115,7 +113,11 @@ class Dashboard(w.VBox):
         self._show(self._app.frame())
 
     def link_code(self) -> str:
-        """Give what `link=` takes to restore this view."""
+        """Give what `link=` takes to restore this view. It holds only what the page shows.
+
+        >>> sl.explorer(link=sl.explorer(strength=9).link_code()).controls["strength"].value
+        9
+        """
         return self._app.visit.link_code()
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
@@ -173,8 +175,8 @@ def _naming_its_controls(function: _Function) -> _Function:
     ]
     function.__signature__ = signature.replace(parameters=[*own, others])  # type: ignore[attr-defined]
     function.__doc__ = (
-        f"{inspect.getdoc(function)}\n\nAny of these controls can be an argument, or be set later "
-        f"by `update`. A bad value raises a ValueError.\n\n{listing(page.fields, start)}"
+        f"{inspect.getdoc(function)}\n\nAny of these controls can be an argument. A bad value "
+        f"raises a ValueError.\n\n{listing(page.fields, start)}"
     )
     return function
 

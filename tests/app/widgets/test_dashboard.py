@@ -113,6 +113,10 @@ def test_help_names_every_control_and_its_real_default(page):
     assert "strength" in defaults and repr(page(**defaults)) == repr(page())
 
 
+def test_help_lists_a_menus_choices():
+    assert "'river', 'legs', 'overboard', 'turning', 'chase'" in sl.at_the_table.__doc__
+
+
 def test_a_load_is_a_number_or_some_things():
     page = sl.explorer()
     for load, pounds in ("chain mail, shield", 35), (8.0, 8):
