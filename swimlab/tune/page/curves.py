@@ -66,17 +66,19 @@ class Shown:
     def tread(self, rules: Rules) -> Tread:
         return tread(self.swimmer(rules), wind=self.wind, rules=rules)
 
-    def outline(self, rules: Rules) -> list[float]:
-        """Give a few numbers that fix the shape of both curves."""
-        scale = units_of(rules, self.units)
-        course = (self.tread(rules) if self.is_treading else self.swim(rules)).course
-        ends = course.reach(np.array([1, 1e-6]))  # the first check that can fail, and a far one
-        if self.is_treading:
-            return list(ends * scale.per_round)
-        outline = [*(ends * scale.per_hex), course.pass_chance if ends[1] else 0]
-        for stage in course.stages_swum:
-            outline += [stage.start * scale.per_hex, stage.speed * scale.per_speed]
-        return outline
+
+@lru_cache(maxsize=64)  # all through a drag, the draft is set against the same rules
+def _outline(shown: Shown, rules: Rules) -> list[float]:
+    """Give a few numbers that fix the shape of both curves."""
+    scale = units_of(rules, shown.units)
+    course = (shown.tread(rules) if shown.is_treading else shown.swim(rules)).course
+    ends = course.reach(np.array([1, 1e-6]))  # the first check that can fail, and a far one
+    if shown.is_treading:
+        return list(ends * scale.per_round)
+    outline = [*(ends * scale.per_hex), course.pass_chance if ends[1] else 0]
+    for stage in course.stages_swum:
+        outline += [stage.start * scale.per_hex, stage.speed * scale.per_speed]
+    return outline
 
 
 Variation = dict[str, Any]  # some parts of a `Shown`
@@ -126,16 +128,11 @@ def shown_swim(state: State) -> Shown | None:
     if other == draft[key]:  # a drag passes through this value, and the swim mustn't flicker
         number = search_range(draft, key)
         other = number.value(number.home - 1 if number.home else 1)
-    return _first_that_differs(chosen, draft, key, other)
-
-
-@lru_cache(maxsize=4)  # one drawing asks more than once
-def _first_that_differs(chosen: Shown, draft: Rules, key: str, other: Value) -> Shown | None:
     without = draft.changed({key: other})
     needs = _needs(draft, key, other)
     for variation in [{}, *(stand_in | need for stand_in in STAND_INS for need in needs)]:
         each = replace(chosen, **variation)
-        if each.outline(draft) != each.outline(without):
+        if _outline(each, draft) != _outline(each, without):
             return each
     return None
 

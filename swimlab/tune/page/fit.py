@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from swimlab.answers.report import sentences
-from swimlab.core.modifiers import Modifier
 from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import READINGS
 from swimlab.core.rules import Rules, own_modifiers
@@ -22,8 +21,8 @@ from swimlab.tune.fit import (
     read_ranges,
 )
 from swimlab.tune.fit_plot import draft_at, goal_regions
-from swimlab.tune.goal_words import is_rank
-from swimlab.tune.goals import MANY_ROLLS, MAX_GOALS, STARTER_KEYS
+from swimlab.tune.goal_words import ranks_of
+from swimlab.tune.goals import MANY_ROLLS, MAX_GOALS, STARTER_KEYS, Goal
 from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
@@ -145,21 +144,21 @@ def _ticking(state: State, keys: list[str]) -> Changes:
     return {MOVABLE: tuple(sorted({*keys}))}
 
 
-def _ranks(state: State) -> list[Modifier]:
-    return list(filter(is_rank, own_modifiers(state[RULES])))
-
-
 def _rank_keys(state: State) -> list[str]:
     """Give every rank's endurance, and its gap too if a rank's rolls are limited.
 
     A rank that has no goal is among them, since it may have to move to stay in order.
     """
-    names = {rank.name for rank in _ranks(state)}
-    ranked = [goal for goal in goals_for_draft(state) if names & {*goal.all_modifiers}]
-    keys = [str(rank.endurance_key) for rank in _ranks(state)] if ranked else []
+    ranks = ranks_of(state[RULES])
+    ranked = [goal for goal in goals_for_draft(state) if _has_rank(goal, state[RULES])]
+    keys = [str(rank.endurance_key) for rank in ranks] if ranked else []
     if any(goal.most_rolls is not None for goal in ranked):
-        keys += [str(rank.gap_key) for rank in _ranks(state)]
+        keys += [str(rank.gap_key) for rank in ranks]
     return keys
+
+
+def _has_rank(goal: Goal, rules: Rules) -> bool:
+    return any(rank.name in goal.all_modifiers for rank in ranks_of(rules))
 
 
 def _ranges(state: State) -> Ranges:
@@ -203,21 +202,16 @@ def fit_panel(ui: Screen) -> Content:
         if not score.is_judged:
             return heading, _first_mend(ui, place, score)
     keys, found = movable(state), state[PROPOSAL]
-    is_running = bool(found and found.is_running)
-    has_map = len(keys) == 2 and not READINGS.keys() & keys and not is_running
-    if found is None:
-        outcome = _fewer_rolls(ui, state[RULES])
-    else:
-        outcome = _progress(ui, found) if is_running else _result(ui, found)
+    if found is not None and found.is_running:
+        return heading, _choices(ui), _progress(ui, found)
+    has_map = len(keys) == 2 and not READINGS.keys() & keys
     # An answer takes the place of the choices, or it would be below the edge of the screen.
-    is_answered = found is not None and found.met and bool(found.changes) and not is_running
-    begin = ui.button(
-        "Fit", None if is_running else partial(_begun, state), look="" if found else "primary"
-    )
+    is_answered = found is not None and found.met and bool(found.changes)
+    begin = ui.button("Fit", partial(_begun, state), look="" if found else "primary")
     return (
         heading,
         not is_answered and (_choices(ui), row(begin)),
-        outcome,
+        _result(ui, found) if found else _fewer_rolls(ui, state[RULES]),
         not is_answered and _range_boxes(ui),
         has_map and ui.fold(MAP, lambda: ui.section(_map)),
     )
@@ -276,7 +270,7 @@ def _changes(ui: Screen, found: Proposal) -> Content:
         return with_drafts([*every, found.rules.changed({}, name=name)], len(every))
 
     return (
-        not found.met and tag("p", "This comes nearest:"),
+        not found.met and tag("p", "This comes closest:"),
         tag("ul", (tag("li", change) for change in found.changes)),
         chips(state, found.rules),
         edge and tag("p", edge),
@@ -315,10 +309,10 @@ def _with_roll_limit(state: State, places: list[int]) -> Changes:
     for place in places:
         goals[place] = replace(goals[place], most_rolls=MANY_ROLLS)
     changes: Changes = {GOALS: tuple(goals)}
-    keys, gaps = movable(state | changes), []
-    for goal in (goals_for_draft(state)[place] for place in places):
-        is_ranked = any(rank.name in goal.all_modifiers for rank in _ranks(state))
-        gaps += [str(rank.gap_key) for rank in _ranks(state)] if is_ranked else ["checks.rounds"]
+    draft, keys, gaps = state[RULES], movable(state | changes), []
+    of_ranks = [str(rank.gap_key) for rank in ranks_of(draft)]
+    for place in places:
+        gaps += of_ranks if _has_rank(goals_for_draft(state)[place], draft) else ["checks.rounds"]
     if not {*gaps} <= {*keys}:
         changes = {**changes, **_ticking(state, [*keys, *gaps])}
     return {**changes, **_begun(state | changes)}

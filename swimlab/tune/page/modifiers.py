@@ -14,7 +14,7 @@ from typing import Any
 
 from swimlab.core.modifiers import MAX_NAME, OWN_PARTS, Modifier, clash_with
 from swimlab.core.rules import Rules, options_of, own_modifiers, with_options
-from swimlab.tune.goal_words import RANK, is_rank
+from swimlab.tune.goal_words import RANK, is_rank, ranks_of
 from swimlab.tune.page.drafts import BASELINE, EDITED, GOALS, OTHER_DRAFTS, editing, goal_title
 from swimlab.tune.page.numbers import Span, number_fold, number_row
 from swimlab.ui.fields import Changes, Data, State, TextBox, Tick
@@ -26,124 +26,12 @@ from swimlab.ui.store import SAID
 from swimlab.words.text import listed, one_line, quoted
 
 HIGHEST_DOUBLING = 10
-NEW = TextBox("new_modifier", "Your own modifier", "", hint="its name, then Enter")
+NEW = TextBox("new_modifier", "Your own modifier", "", hint="type a name, press Enter")
 NEW_RANKS = TextBox("new_ranks", "Your own ranks", "", hint="Novice, Adept, Master")
 USUAL_RANKS = ["Amateur", "Authority", "Sage"]
 IN_GOAL = "Add ranks, cold water or another modifier"
 PERCENT_SPAN: Span = (-90, 300, 5)
 RANK_SPAN: Span = (0, 6000, 25)  # a rank may swim many times as far
-
-
-def _added(state: State, options: Mapping[str, Any]) -> tuple[Rules, Modifier]:
-    """Add a modifier to the draft, given the options of `with_modifier`."""
-    name = _name_for(state, options["title"])
-    draft = state[RULES].with_modifier(name, **options)
-    return draft, draft.modifiers[name]
-
-
-def _with_ranks(state: State, titles: list[str]) -> Changes:
-    """Add ranks above any that there are. Each starts at twice the last one's distances."""
-    for title in titles:
-        below = sum(map(is_rank, own_modifiers(state[RULES])))
-        percent = 100 * (2 ** min(below + 1, HIGHEST_DOUBLING) - 1)
-        numbers = {"endurance_percent": percent, "gap_percent": percent}
-        draft, rank = _added(state, {"title": title, "group": RANK, "in_sprint": False, **numbers})
-        state |= editing(draft, str(rank.endurance_key))
-    said = (
-        f"This draft now has {listed(titles)}. For now, each rank swims about twice as far as the "
-        "one below it. Give a goal a rank, and Fit can set that rank's numbers."
-    )
-    # The next thing to do in a goal is to choose a rank, so the fold gets out of the way.
-    folds = [each for each in state[OPEN_FOLDS] if each != IN_GOAL]
-    return {RULES: state[RULES], EDITED: state[EDITED], OPEN_FOLDS: folds, SAID: said}
-
-
-def borrowed(state: State, names: list[str]) -> Changes:
-    """Copy modifiers into the draft in hand, from whichever others have them."""
-    draft = state[RULES]
-    for name in names:
-        holder = next(rules for rules in _elsewhere(state) if name in rules.modifiers)
-        modifier = holder.modifiers[name]
-        numbers = dict(zip(OWN_PARTS, (holder[key] for key in modifier.keys), strict=True))
-        draft = draft.with_modifier(name, **options_of(modifier), **numbers)
-    return {RULES: draft}
-
-
-def _renamed(state: State, modifier: Modifier, typed: str) -> Changes:
-    """Rename it in this draft alone. It keeps its name, so a goal still finds it in the others."""
-    title = one_line(typed, "A modifier's name")
-    if not title:
-        raise ValueError("A modifier needs a name.")
-    changes: Changes = {RULES: with_options(state[RULES], modifier.name, title=title)}
-    changes = {**changes, OPEN_FOLDS: [*state[OPEN_FOLDS], title]}
-    if _name_elsewhere(state, title) not in (None, modifier.name):
-        raise ValueError(f"{quoted(title)} is a different modifier in another of your drafts.")
-    if _party_has(state, modifier) and not _party_has(state | changes, modifier):
-        return {**changes, SAID: f"Rename the party's column “{modifier.title}” too."}
-    return changes
-
-
-def _removed(state: State, modifier: Modifier) -> Changes:
-    name, goals = modifier.name, state[GOALS]
-    users = [f"the goal “{goal_title(state, g)}”" for g in goals if name in g.all_modifiers]
-    if name in state[OWN_MODIFIERS]:
-        users.append("the swimmer")
-    if _party_has(state, modifier):
-        users.append("the party")
-    users += [
-        f"the {key.label.lower()}"
-        for key in state.values
-        if isinstance(key, Data) and name in key.modifiers_in(state[key])
-    ]
-    where = f" It was in use in {listed(users)}." if users else ""
-    if not any(name in rules.modifiers for rules in _elsewhere(state)):
-        goals = tuple(
-            goal.with_only({*goal.all_modifiers} - {name}) if name in goal.all_modifiers else goal
-            for goal in goals
-        )
-    return {
-        RULES: state[RULES].without_modifier(name),
-        GOALS: goals,
-        SAID: f"“{modifier.title}” is removed from this draft.{where} Undo brings it back.",
-    }
-
-
-def _name_for(state: State, title: str) -> str:
-    """Give the name that this title has in another draft, or else one that no draft uses."""
-    draft, name = state[RULES], _name_elsewhere(state, title)
-    if name is None:
-        every = [each for rules in (draft, *_elsewhere(state)) for each in rules.modifiers.values()]
-        return free_name(title, every)
-    if name in draft.modifiers:
-        raise ValueError(
-            f"This draft already has {quoted(title)}, and calls it "
-            f"{quoted(draft.modifiers[name].title)}."
-        )
-    return name
-
-
-def _name_elsewhere(state: State, title: str) -> str | None:
-    others = (each for rules in _elsewhere(state) for each in own_modifiers(rules))
-    return next((each.name for each in others if each.title.casefold() == title.casefold()), None)
-
-
-def _elsewhere(state: State) -> tuple[Rules, ...]:
-    return (*state[OTHER_DRAFTS], state[BASELINE])
-
-
-def _party_has(state: State, modifier: Modifier) -> bool:
-    with suppress(ValueError):  # the party's text may have a fault
-        return any(modifier.name in member.has for member in party_of(state))
-    return False
-
-
-def free_name(title: str, others: Iterable[Modifier]) -> str:
-    """Make a name for a new modifier that is valid, and that none of the others has."""
-    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    stem = "_".join(re.findall("[a-z0-9]+", letters)).lstrip("0123456789_")[: MAX_NAME - 4]
-    stem, others = stem.rstrip("_") or "modifier", list(others)
-    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-    return next(name for name in names if not clash_with(name, others))
 
 
 def modifiers_tab(ui: Screen) -> Content:
@@ -219,8 +107,8 @@ def _settings(ui: Screen, modifier: Modifier) -> Html:
         key = str(modifier.endurance_key)
         return lambda value: editing(with_options(state[RULES], name, **{option: value}), key)
 
-    title = TextBox(f"title.{name}", "Called", modifier.title)
-    group = TextBox(f"group.{name}", "Group", modifier.group, hint="none, or such as rank")
+    title = TextBox(f"title.{name}", "Name", modifier.title)
+    group = TextBox(f"group.{name}", "Group", modifier.group, hint="none")
     sprint = Tick(f"in_sprint.{name}", "Applies while sprinting too", modifier.in_sprint)
     remove = partial(_removed, state, modifier)
     return card(
@@ -228,6 +116,116 @@ def _settings(ui: Screen, modifier: Modifier) -> Html:
         ui.entry(sprint, setting("in_sprint")),
         ui.entry(title, partial(_renamed, state, modifier)),
         ui.entry(group, setting("group")),
-        note("A swimmer can have only one modifier from each group, such as one rank."),
+        note("A swimmer can have only one modifier from a group. Ranks are the group “rank”."),
         row(ui.button(f"Remove {modifier.title}", remove, look="quiet", once=True)),
     )
+
+
+def _added(state: State, options: Mapping[str, Any]) -> tuple[Rules, Modifier]:
+    """Add a modifier to the draft, given the options of `with_modifier`."""
+    name = _name_for(state, options["title"])
+    draft = state[RULES].with_modifier(name, **options)
+    return draft, draft.modifiers[name]
+
+
+def _with_ranks(state: State, titles: list[str]) -> Changes:
+    """Add ranks above any that there are. Each starts at twice the last one's distances."""
+    for title in titles:
+        below = len(ranks_of(state[RULES]))
+        percent = 100 * (2 ** min(below + 1, HIGHEST_DOUBLING) - 1)
+        numbers = {"endurance_percent": percent, "gap_percent": percent}
+        draft, rank = _added(state, {"title": title, "group": RANK, "in_sprint": False, **numbers})
+        state |= editing(draft, str(rank.endurance_key))
+    said = (
+        f"This draft now has {listed(titles)}. For now, each rank swims about twice as far as the "
+        "one below it. Give a goal a rank, and Fit can set that rank's numbers."
+    )
+    # The next thing to do in a goal is to choose a rank, so the fold gets out of the way.
+    folds = [each for each in state[OPEN_FOLDS] if each != IN_GOAL]
+    return {RULES: state[RULES], EDITED: state[EDITED], OPEN_FOLDS: folds, SAID: said}
+
+
+def borrowed(state: State, names: list[str]) -> Changes:
+    """Copy modifiers into the draft in hand, from whichever others have them."""
+    draft = state[RULES]
+    for name in names:
+        holder = next(rules for rules in _elsewhere(state) if name in rules.modifiers)
+        modifier = holder.modifiers[name]
+        numbers = dict(zip(OWN_PARTS, (holder[key] for key in modifier.keys), strict=True))
+        draft = draft.with_modifier(name, **options_of(modifier), **numbers)
+    return {RULES: draft}
+
+
+def _renamed(state: State, modifier: Modifier, typed: str) -> Changes:
+    """Rename it in this draft alone. It keeps its name, so a goal still finds it in the others."""
+    title = one_line(typed, "A modifier's name")
+    if not title:
+        raise ValueError("A modifier needs a name.")
+    draft = with_options(state[RULES], modifier.name, title=title)
+    changes: Changes = {RULES: draft, OPEN_FOLDS: [*state[OPEN_FOLDS], title]}
+    if _name_elsewhere(state, title) not in (None, modifier.name):
+        raise ValueError(f"{quoted(title)} is a different modifier in another of your drafts.")
+    if _party_has(state, modifier) and not _party_has(state | changes, modifier):
+        return {**changes, SAID: f"Rename the party's column “{modifier.title}” too."}
+    return changes
+
+
+def _removed(state: State, modifier: Modifier) -> Changes:
+    name, goals = modifier.name, state[GOALS]
+    users = [f"the goal “{goal_title(state, g)}”" for g in goals if name in g.all_modifiers]
+    if name in state[OWN_MODIFIERS]:
+        users.append("the swimmer")
+    if _party_has(state, modifier):
+        users.append("the party")
+    users += [
+        f"the {key.label.lower()}"
+        for key in state.values
+        if isinstance(key, Data) and name in key.modifiers_in(state[key])
+    ]
+    where = f" It was in use in {listed(users)}." if users else ""
+    if not any(name in rules.modifiers for rules in _elsewhere(state)):
+        goals = tuple(
+            goal.with_only({*goal.all_modifiers} - {name}) if name in goal.all_modifiers else goal
+            for goal in goals
+        )
+    return {
+        RULES: state[RULES].without_modifier(name),
+        GOALS: goals,
+        SAID: f"“{modifier.title}” is removed from this draft.{where} Undo brings it back.",
+    }
+
+
+def _name_for(state: State, title: str) -> str:
+    """Give the name that this title has in another draft, or else one that no draft uses."""
+    draft, name = state[RULES], _name_elsewhere(state, title)
+    if name is None:
+        every = [each for rules in (draft, *_elsewhere(state)) for each in rules.modifiers.values()]
+        return free_name(title, every)
+    if name in draft.modifiers:
+        there = quoted(draft.modifiers[name].title)
+        raise ValueError(f"This draft already has {quoted(title)}, and calls it {there}.")
+    return name
+
+
+def _name_elsewhere(state: State, title: str) -> str | None:
+    others = (each for rules in _elsewhere(state) for each in own_modifiers(rules))
+    return next((each.name for each in others if each.title.casefold() == title.casefold()), None)
+
+
+def _elsewhere(state: State) -> tuple[Rules, ...]:
+    return (*state[OTHER_DRAFTS], state[BASELINE])
+
+
+def _party_has(state: State, modifier: Modifier) -> bool:
+    with suppress(ValueError):  # the party's text may have a fault
+        return any(modifier.name in member.has for member in party_of(state))
+    return False
+
+
+def free_name(title: str, others: Iterable[Modifier]) -> str:
+    """Make a name for a new modifier that is valid, and that none of the others has."""
+    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    stem = "_".join(re.findall("[a-z0-9]+", letters)).lstrip("0123456789_")[: MAX_NAME - 4]
+    stem, others = stem.rstrip("_") or "modifier", list(others)
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    return next(name for name in names if not clash_with(name, others))

@@ -26,7 +26,7 @@ def test_cold_water_goes_from_a_suggestion_to_the_published_rule():
 
 def test_a_modifiers_title_is_text_and_renaming_keeps_its_numbers():
     tab = tune(rules=COLD, goals=[replace(HERO, modifiers=["cold"])], section="modifiers")
-    tab.click("Cold").set("Called", "<img src=x>")
+    tab.click("Cold").set("Name", "<img src=x>")
     assert tab[RULES]["modifiers.cold.endurance_percent"] == -50
     for section in TABS:
         tab = tune(rules=tab[RULES], goals=tab[GOALS], section=section)
@@ -37,8 +37,8 @@ def test_a_modifiers_title_is_text_and_renaming_keeps_its_numbers():
     ("box", "typed", "cause"),
     [
         ("Your own modifier", "Strength", "clashes with the column “strength”"),
-        ("Called", "fins", "clashes with the modifier “Fins”"),
-        ("Called", " ", "needs a name"),
+        ("Name", "fins", "clashes with the modifier “Fins”"),
+        ("Name", " ", "needs a name"),
         ("Cold: speed", "-100", "Cold: speed must be above"),
     ],
 )
@@ -65,11 +65,11 @@ def test_one_title_has_one_name_in_every_draft():
 
 def test_renaming_a_modifier_leaves_other_drafts_alone():
     tab = tune(rules=COLD, section="modifiers").click("Copy this draft").click("Cold")
-    assert tab.set("Called", "Icy")[OTHER_DRAFTS][0].modifiers["cold"].title == "Cold"
+    assert tab.set("Name", "Icy")[OTHER_DRAFTS][0].modifiers["cold"].title == "Cold"
     assert "calls it “Icy”" in tab.set("Your own modifier", "Cold").error
     tab.click("Remove Icy").set("Your own modifier", "Cold!")
     assert "cold" not in tab[RULES].modifiers
-    assert "a different modifier in another" in tab.set("Called", "Cold").error
+    assert "a different modifier in another" in tab.set("Name", "Cold").error
 
 
 def test_a_modifiers_other_settings_wait_behind_its_name():
