@@ -128,6 +128,11 @@ def shown_swim(state: State) -> Shown | None:
     if other == draft[key]:  # a drag passes through this value, and the swim mustn't flicker
         number = search_range(draft, key)
         other = number.value(number.home - 1 if number.home else 1)
+    return _first_that_differs(chosen, draft, key, other)
+
+
+@lru_cache(maxsize=4)  # one drawing asks twice
+def _first_that_differs(chosen: Shown, draft: Rules, key: str, other: Value) -> Shown | None:
     without = draft.changed({key: other})
     needs = _needs(draft, key, other)
     for variation in [{}, *(stand_in | need for stand_in in STAND_INS for need in needs)]:

@@ -244,7 +244,12 @@ def _progress(ui: Screen, found: Proposal) -> Html:
 
 def _result(ui: Screen, found: Proposal) -> Html:
     return card(
-        tag("p", tag("b", found.verdict), role="status"),
+        tag(
+            "p",
+            found.progress < 1 and "You stopped the search. ",
+            tag("b", found.verdict),
+            role="status",
+        ),
         _changes(ui, found) if found.changes else _fewer_rolls(ui, found.rules),
         not found.met and _ways_on(ui),
         ui.fold("How Fit chooses", lambda: note(NEAREST, " ", least_note(_searched(ui.state)))),
