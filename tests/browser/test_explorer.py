@@ -27,8 +27,9 @@ def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, p
     else:
         user.open(request.getfixturevalue("server").url)
     curves = user.board.locator(".sl-curves figure")
-    opening = user.board.locator("h1, .sl-headline, .sl-detail").or_(curves)
     wait_until(lambda: len(user.drawn()) == 2)
+    opening = user.board.locator("h1, .sl-headline, .sl-detail, .sl-basics :is(input, select)")
+    assert curves.or_(opening).evaluate_all(HIDDEN) == []
     for label, act in {
         "Strength": lambda control: control.press("ArrowRight"),
         "Constitution": lambda control: control.fill("6"),
@@ -41,7 +42,7 @@ def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, p
         control, before = user.field(label), user.drawn()
         act(control)
         wait_until(lambda before=before: all(map(operator.ne, user.drawn(), before)))
-        assert opening.or_(control).evaluate_all(HIDDEN) == [], label
+        assert curves.or_(control).evaluate_all(HIDDEN) == [], label
         assert min(plot.bounding_box()["height"] for plot in curves.locator("swim-plot").all()) > 90
 
     user.click("Load and pace")
