@@ -11,9 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from swimlab.answers.drawing import SERIES, Figure, Settings
+from swimlab.answers.drawing import GLYPHS, SERIES, Figure, Settings
 
-GLYPHS = {"circle": "●", "diamond": "◆", "star": "★", "x": "✖", "x-open": "✕"}
 WIDTH, PLOT_HEIGHT = 640, 240
 _LETTER = 6.6  # about how wide one is
 _DASHES = {"dot": "3 3", "dash": "9 6", "dashdot": "9 3 3 3"}

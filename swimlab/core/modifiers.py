@@ -174,6 +174,8 @@ def clash_with(text: str, others: Iterable[Modifier]) -> str | None:
     """Name what this name or title is taken by, if anything."""
     word = _bare(text)
     for other in others:
-        if word in map(_bare, (other.name, other.title, *other.headings)):
+        # A built-in one's title may change, and mustn't take one that a saved modifier has.
+        title = other.title if other.own else other.name
+        if word in map(_bare, (other.name, title, *other.headings)):
             return f"the modifier {quoted(other.title)}"
     return _TAKEN.get(word)

@@ -216,3 +216,8 @@ def test_the_rows_that_are_still_ours_are_named():
     pasted = {f"speeds.{s}.{pace}": s + 1 for s in range(3, 19) for pace in PACES}
     assert guessed_strengths(sl.Rules().changed(pasted)) == [1, 2, *range(19, 26)]
     assert guessed_strengths(sl.Rules().scaled("sprint", 2)) == list(range(1, 26))
+
+
+def test_a_title_that_an_older_release_allowed_is_still_free():
+    rules = sl.Rules().with_modifier("lard", title="Naked and greased")
+    assert sl.Rules.load(rules.to_toml()).modifiers["lard"].title == "Naked and greased"
