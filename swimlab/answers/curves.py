@@ -11,9 +11,9 @@ import numpy as np
 from swimlab.answers import drawing as draw
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.core.inputs import read_speed_limit
-from swimlab.core.odds import Array, Course, Stage
-from swimlab.core.parameters import ALL_SCORES
-from swimlab.core.rules import Numbers, Rules, has_assumed_speeds, units_of
+from swimlab.core.odds import Array, Course
+from swimlab.core.parameters import ALL_SCORES, PACES, speed_key
+from swimlab.core.rules import Numbers, Rules, units_of
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Swim
@@ -42,6 +42,9 @@ class _Series(NamedTuple):
     dash: str
     symbol: str
 
+    def steps(self, x: Array, y: Array, *, legend: bool) -> Trace:
+        return draw.line(self.label, x, y, self.colour, self.dash, steps=True, legend=legend)
+
 
 def speed(
     swim: Swims,
@@ -59,11 +62,11 @@ def speed(
 
     >>> orla = sl.swim(sl.Swimmer(18, 10))
     >>> sl.plots.speed(orla, by="distance", distance=460).layout.title.text
-    'Speed: 10½, then 5¼, then 1⅔ hexes a round'
+    'Estimated speed: 10½, 5¼, then 1⅔ hexes a round'
     """
     everyone = _series(swim, distance, units, compare, compare_name)
     if one_of(by, ("strength", "distance"), "by") == "strength":
-        return _speed_by_strength(everyone, has_compare=compare is not None)
+        return _speed_by_strength(everyone, everyone[:-1] if compare else everyone)
     return _speed_by_distance(everyone, *_axis_ends(everyone), isinstance(swim, Swim))
 
 
@@ -102,38 +105,45 @@ def both_curves(
     first, *others = _series(swim, distance, units, compare, compare_name)
     everyone = [first._replace(label=name), *others]
     far, top = _axis_ends(everyone)
-    return _speed_by_distance(everyone, far, top, is_alone=True), _endurance(
-        everyone, far, is_alone=True
-    )
+    speeds = _speed_by_distance(everyone, far, top, is_alone=True)
+    return speeds, _endurance(everyone, far, is_alone=True)
 
 
 def _speed_by_distance(everyone: list[_Series], far: float, top: float, is_alone: bool) -> Figure:
     first = everyone[0]
     traces = _stage_bands(first, far, top) if is_alone else []
-    for each in _in_drawing_order(everyone, is_alone):
+    for each in everyone[::-1] if is_alone else everyone:  # one swim lies over the one compared
         stages, scale = each.swim.stages, each.scale
         x = [float(stage.start) * scale.per_hex for stage in stages]
         y = [float(stage.speed) * scale.per_speed for stage in stages]
         if (end := float(each.swim.course.end) * scale.per_hex) < far:
             x, y = [*x, end], [*y, 0]
-        traces.append(_staircase(each, [*x, far], [*y, y[-1]], legend=len(everyone) > 1))
+        traces.append(each.steps([*x, far], [*y, y[-1]], legend=len(everyone) > 1))
     if first.goal:
         shore = [first.goal * first.scale.per_hex] * 2
         name = first.scale.distance(first.goal)
         traces.append(draw.line(name, shore, [0, top], ALERT, "dot", width=1.5))
+    title = _speed_title(everyone, " along the swim")
+    if is_alone:
+        speeds = [speed_text(float(stage.speed), first.scale) for stage in first.swim.stages]
+        steps = ", then ".join(filter(None, [", ".join(speeds[:-1]), *speeds[-1:]]))
+        title = _speed_title([first], f": {steps} {first.scale.speed_name}")
     return draw.figure(
-        _speed_title(first) if is_alone else "Speed along the swim",
+        title,
         traces,
         axis(f"Distance ({first.scale.system})", range=[0, far]),
         axis(capital(first.scale.speed_name), range=[-0.03 * top, top]),
     )
 
 
-def _speed_title(one: _Series) -> str:
-    if not one.swim.stages:
-        return f"Speed: {_why_stuck(one.swim)}"
-    speeds = [speed_text(float(stage.speed), one.scale) for stage in one.swim.stages]
-    return f"Speed: {', then '.join(speeds)} {one.scale.speed_name}"
+def _speed_title(everyone: list[_Series], rest: str) -> str:
+    """Say “estimated” wherever a swimmer's speeds are our guess at the lost table."""
+    swims = [each.swim for each in everyone if each.swim.stages]
+    if not swims:
+        return f"Speed: {_why_stuck(everyone[0].swim)}"
+    keys = ((s.rules, speed_key(s.swimmer.strength, pace)) for s in swims for pace in PACES)
+    is_guess = any(rules.is_guess(key) for rules, key in keys)
+    return ("Estimated speed" if is_guess else "Speed") + rest
 
 
 def speed_text(hexes_a_round: float, scale: Units) -> str:
@@ -148,27 +158,22 @@ def _why_stuck(swim: Swim) -> str:
     return "sinks at once" if swim.sinks else "can't move forward"
 
 
-def _speed_by_strength(everyone: list[_Series], has_compare: bool) -> Figure:
-    first, top = everyone[0], 0.0
-    traces = list(_speed_lines(everyone[:-1] if has_compare else everyone))
+def _speed_by_strength(everyone: list[_Series], own: list[_Series]) -> Figure:
+    """Mark everyone, on the lines of the `own` swims: all but the one that is compared."""
+    traces, top = list(_speed_lines(own)), 0.0
     for each in everyone:
         speeds = [float(stage.speed) * each.scale.per_speed for stage in each.swim.stages] or [0]
         strength = [each.swim.swimmer.strength] * len(speeds)
-        names: list[str | None] = [f"{each.label}, {stage.pace}" for stage in each.swim.stages]
+        names = [f"{each.label}, {stage.pace}" for stage in each.swim.stages]
         marks = draw.marks(each.label, strength, speeds, each.colour, each.symbol)
         traces.append(marks | Trace(meta=names))
         calm = varied(each.swim, strength=ALL_SCORES, wind=0)  # so the wind leaves the axis still
         top = max(top, _fastest(calm) * each.scale.per_speed)
-    title = "Speed at each Strength"
-    if not any(each.swim.stages for each in everyone):
-        title = _speed_title(first)
-    elif any(has_assumed_speeds(each.swim.rules) for each in everyone):
-        title += " (our estimate)"
     return draw.figure(
-        title,
+        _speed_title(own, " at each Strength"),
         traces,
         axis("Strength", range=[0.5, 25.5], tickvals=[1, 5, 10, 15, 20, 25]),
-        draw.from_zero(capital(first.scale.speed_name), top),
+        draw.from_zero(capital(own[0].scale.speed_name), top),
     )
 
 
@@ -185,9 +190,8 @@ def _speed_lines(everyone: list[_Series]) -> Iterator[Trace]:
     elif afloat:
         if (calm := _speeds_by_pace(afloat[0], 0)) != tables[0]:
             for pace, y in calm.items():
-                line = draw.line(
-                    "In a calm", ALL_SCORES, y, OTHER, width=1, legend=pace == "sprint"
-                )
+                is_first = pace == PACES[0]
+                line = draw.line("In a calm", ALL_SCORES, y, OTHER, width=1, legend=is_first)
                 yield line | Trace(meta=[f"In a calm, {pace}"] * len(y))
         for pace, y in tables[0].items():
             yield draw.line(capital(pace), ALL_SCORES, y, *STAGE_STYLES[pace])
@@ -195,20 +199,15 @@ def _speed_lines(everyone: list[_Series]) -> Iterator[Trace]:
 
 def _speeds_by_pace(one: _Series, wind: int) -> dict[str, list[float]]:
     course = varied(one.swim, strength=ALL_SCORES, wind=wind)
-
-    def speeds(stage: Stage) -> Array:
-        return np.where(stage.start < course.end, stage.speed, 0) * one.scale.per_speed
-
-    return {stage.pace: speeds(stage).tolist() for stage in course.stages}
+    per_speed = one.scale.per_speed
+    return {s.pace: (s.speed * per_speed * (s.start < course.end)).tolist() for s in course.stages}
 
 
 def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
     first = everyone[0]
-    traces = _stage_bands(first, far, 100) if is_alone else []
-    if is_alone:
-        traces += _range_band(first, far)
+    traces = [*_stage_bands(first, far, 100), *_range_band(first, far)] if is_alone else []
     goal_x, goal_y, note = [], [], ""
-    for each in _in_drawing_order(everyone, is_alone):
+    for each in everyone[::-1] if is_alone else everyone:
         course, per_hex = each.swim.course, each.scale.per_hex
         if each.goal:
             chance = float(course.chance(each.goal))
@@ -216,7 +215,7 @@ def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
             goal_x.append(each.goal * per_hex)
             goal_y.append(100 * chance)
         x, y, cut = _chances(course, far / per_hex)
-        traces.append(_staircase(each, x * per_hex, y, legend=len(everyone) > 1 or not is_alone))
+        traces.append(each.steps(x * per_hex, y, legend=len(everyone) > 1 or not is_alone))
         note = note or cut
     if first.goal:
         name = f"Chance at {first.scale.distance(first.goal)}"
@@ -267,15 +266,6 @@ def _outcome(one: _Series) -> str:
     if course.pass_chance < 0.5:  # so no distance has odds near even
         return f"safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
     return f"even odds at {far}"
-
-
-def _staircase(one: _Series, x: Array, y: Array, *, legend: bool) -> Trace:
-    return draw.line(one.label, x, y, one.colour, one.dash, steps=True, legend=legend)
-
-
-def _in_drawing_order(everyone: list[_Series], is_alone: bool) -> list[_Series]:
-    """One swim is drawn over the one that it is compared with."""
-    return everyone[::-1] if is_alone else everyone
 
 
 def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:
@@ -447,7 +437,7 @@ def chance_map(
         name = f"{each.label}: {chance_text(chance)}" if hexes else each.label
         mark = draw.marks(name, [who.strength], [who.constitution], each.colour, each.symbol)
         mark["marker"]["line"] = {"color": "#FFFFFF", "width": 2}  # the map has greys of its own
-        traces.append(mark | Trace(customdata=[100 * chance], meta=[each.label]))
+        traces.append(mark)
     return draw.figure(
         f"Who can swim {everyone[0].scale.distance(hexes)}" if hexes else "Nothing to swim",
         traces,

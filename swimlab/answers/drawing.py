@@ -5,7 +5,7 @@ Bands and marks are traces, because shapes and annotations are slow to redraw.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from html import escape, unescape
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -30,7 +30,7 @@ class Trace(TypedDict, total=False):
     y: list[Array]
     z: list[list[float]]
     base: list[float]
-    meta: list[str | None]  # each point's series, where one trace holds several
+    meta: list[str]  # each point's series, where one trace holds several
     text: Array
     customdata: Array
     mode: str
@@ -216,53 +216,31 @@ def survival(course: Course, far: float) -> tuple[Array, Array]:
 
 
 def numbers_of(drawn: Figure) -> Table:
-    """List a figure's numbers, for download.
+    """List the numbers of a swim's plot, for download.
 
     >>> from swimlab.answers.curves import endurance
     >>> numbers_of(endurance(sl.swim(sl.Swimmer(18, 10)))).headings
     ('Series', 'Distance (hexes)', 'Still swimming (%)')
     """
     x, y = (_heading(drawn["layout"][name]) for name in ("xaxis", "yaxis"))
-    traces = drawn["data"]
-    if grid := next((trace for trace in traces if trace["type"] == "heatmap"), None):
-        return _cells(grid, [trace for trace in traces if "marker" in trace], x, y)
-    if bars := [row for trace in traces if "base" in trace for row in _bars(trace)]:
-        return Table(("Series", y or "What", f"{x}: from", f"{x}: to"), bars)
-    points = [row for trace in traces if "fill" not in trace for row in _points(trace)]
-    return Table(("Series", x or "x", y or "What"), points)
+    first = drawn["data"][0] if drawn["data"] else Trace()
+    if "z" in first:
+        cells = [
+            (across, up, value)
+            for up, values in zip(first["y"], first["z"], strict=True)
+            for across, value in zip(first["x"], values, strict=True)
+        ]
+        return Table((x, y, first["name"]), cells)
+    points = [row for trace in drawn["data"] if "fill" not in trace for row in _points(trace)]
+    return Table(("Series", x, y), points)
 
 
-def _heading(of_axis: Mapping[str, Any]) -> str:
+def _heading(of_axis: Settings) -> str:
     unit = of_axis.get("ticksuffix")
     return unescape(str(of_axis["title"]["text"])) + (f" ({unit})" if unit else "")
 
 
-def _cells(grid: Trace, marks: list[Trace], x: str, y: str) -> Table:
-    """List a grid, and then each mark on it that has a value of its own, as its `customdata`."""
-    headings = (x, y, unescape(grid["name"]))
-    cells = [
-        (across, up, value)
-        for up, values in zip(grid["y"], grid["z"], strict=True)
-        for across, value in zip(grid["x"], values, strict=True)
-    ]
-    marked = [
-        (*point, name)
-        for mark in marks
-        if "customdata" in mark
-        for *point, name in zip(mark["x"], mark["y"], mark["customdata"], mark["meta"], strict=True)
-    ]
-    if not marked:
-        return Table(headings, cells)
-    return Table((*headings, "Marked as"), [*((*cell, "") for cell in cells), *marked])
-
-
-def _bars(trace: Trace) -> Iterator[tuple[str, str, float, float]]:
-    for what, start, length in zip(trace["y"], trace["base"], trace["x"], strict=True):
-        yield unescape(trace["name"]), unescape(what), start, start + length
-
-
 def _points(trace: Trace) -> Iterator[tuple[str, float, float]]:
-    names = trace.get("meta") or [None] * len(trace["x"])
+    names = trace.get("meta") or [trace["name"]] * len(trace["x"])
     for name, x, y in zip(names, trace["x"], trace["y"], strict=True):
-        if x is not None:  # None only lifts the pen
-            yield name or unescape(trace["name"]), x, y
+        yield unescape(name), x, y

@@ -7,7 +7,7 @@ from swimlab.answers import party_plots
 from swimlab.answers.curves import chance_map, reach, speed, timeline
 from swimlab.answers.drawing import numbers_of
 from swimlab.answers.report import Report, sentences
-from swimlab.answers.sentences import load_answer, time_afloat, treading_note
+from swimlab.answers.sentences import load_answer, table_note, time_afloat, treading_note
 from swimlab.core.swimming import Swim, tread
 from swimlab.explore.verdict import in_fifth_edition, verdict, verdict_html
 from swimlab.ui import shared_fields
@@ -64,6 +64,7 @@ def chosen_view(
                 remark = note(time_afloat(afloat, units), " ", treading_note(afloat))
         case _:
             figure = speed(swim, units=system, compare=pinned)
+            remark = note(table_note(swim.rules))
     name = VIEW.text(ui.state[VIEW]).lower()
     return (ui.plot(figure), remark), ui.download_table(name, lambda: numbers_of(figure))
 

@@ -16,7 +16,7 @@ def title_of(figure: Figure) -> str:
     return unescape(figure["layout"].get("title", {}).get("text", "").replace("<br>", " "))
 
 
-def figure_html(figure: Figure, *, classes: str = "", name: str | None = None) -> Html:
+def figure_html(figure: Figure, *, name: str | None = None) -> Html:
     """The title and the legend are HTML, which wraps on a phone where plotly's would clip.
 
     A layout with a `showlegend` of its own leaves the legend to plotly.
@@ -29,7 +29,7 @@ def figure_html(figure: Figure, *, classes: str = "", name: str | None = None) -
     height = figure["layout"].get("height")
     has_caption = "title" in figure["layout"] or bool(keys)
     return tag(
-        f"figure.plot.{classes}",
+        "figure.plot",
         has_caption and tag("figcaption.caption", tag("b", title_of(figure)), tag("small", keys)),
         tag(
             "swim-plot",

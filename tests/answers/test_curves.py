@@ -14,7 +14,6 @@ from swimlab.answers.drawing import MAIN, OTHER, numbers_of
 from swimlab.answers.party_plots import afloat
 from swimlab.learn.crowd import crowd
 from swimlab.table.river import river
-from swimlab.tune.plots import real_speeds
 from tests import by_hand
 
 ANN = sl.Swimmer(16, 17)
@@ -202,9 +201,18 @@ def test_downloaded_numbers_say_what_they_are():
     speeds = numbers_of(speed(sl.swim(ANN, wind=4)))
     assert len({row[:2] for row in speeds.rows}) == len(speeds.rows) == 6 * 25 + 3
     assert {("In a calm, exhausted", 16, 1.5), ("This swimmer, sprint", 16, 4.75)} < {*speeds.rows}
-    bars = numbers_of(real_speeds())
-    assert bars.headings[1:] == ("What", "Metres a minute: from", "Metres a minute: to")
-    assert all(isinstance(what, str) and start == 0 < end for _, what, start, end in bars.rows)
+    cells = numbers_of(chance_map(SWIM, distance=460)).rows
+    assert len(cells) == 25 * 25 and (16, 17, approx(100 * 0.85**7)) in cells
+
+
+def test_speeds_are_called_estimated_until_the_swimmers_own_row_is_typed_in():
+    typed = sl.Rules().changed(
+        {f"speeds.16.{pace}": 2 for pace in ("sprint", "sustained", "exhausted")}
+    )
+    for plot in (speed, along):
+        swims = SWIM, sl.swim(ANN, rules=typed), sl.swim(sl.Swimmer(19, 17), rules=typed)
+        titles = [plot(swim)["layout"]["title"]["text"] for swim in swims]
+        assert [title.startswith("Estimated") for title in titles] == [True, False, True]
 
 
 @pytest.mark.parametrize("plot", [speed, along, endurance, timeline, reach])
@@ -239,14 +247,12 @@ def test_the_distance_that_a_title_promises_has_even_odds(constitution):
 
 
 @pytest.mark.parametrize("plot", [speed, along, endurance, timeline, reach, chance_map])
-def test_a_pinned_swimmer_keeps_one_colour_and_is_in_each_download(plot):
+def test_a_pinned_swimmer_keeps_one_colour(plot):
     options = {"distance": 245} if plot is chance_map else {}
     figure = plot(SWIM, compare=sl.swim(sl.Swimmer(18, 10)), **options)
     for name, colour in (("Pinned", OTHER), ("This swimmer", MAIN)):
         theirs = [each for each in figure["data"] if each["name"].startswith(name)]
         assert {(each.get("line") or each["marker"])["color"] for each in theirs} <= {colour}
-    rows = numbers_of(figure).rows
-    assert (18, 10, 50, "Pinned") in rows or any(str(row[0]).startswith("Pinned") for row in rows)
 
 
 @pytest.mark.parametrize("plot", [sl.plots.endurance, sl.plots.timeline, sl.plots.chance_map])

@@ -51,7 +51,7 @@ def test_a_zoom_outlasts_a_slider_and_is_saved_and_reset(user, server):
     }""")
     with user.page.expect_download() as download:
         plot.get_by_role("button", name="Save as a picture").click()
-    assert download.value.suggested_filename.startswith("speed-")
+    assert download.value.suggested_filename.startswith("estimated-speed-")
     assert Image.open(io.BytesIO(download.value.path().read_bytes())).size == (1440, 800)
     layout = user.page.evaluate("saved.layout")
     assert layout["title"]["text"].startswith(plot.get_attribute("aria-label"))
