@@ -7,7 +7,7 @@ from functools import cached_property
 
 from swimlab.answers import sentences as say
 from swimlab.answers.report import Member, Report, claim, sentences
-from swimlab.answers.rule_words import speed_words
+from swimlab.answers.rule_words import speed_words, units_rule
 from swimlab.core.odds import Course
 from swimlab.core.playing import all_of
 from swimlab.core.rules import Rules
@@ -63,16 +63,19 @@ class Cast:
         if not (self.is_party and words):
             return words
         (shown,) = sentences(words).claims
-        return claim("range", "The true chance is between {low} and {high}.", **shown.figures)
+        return claim("range", "The chance could be anywhere from {low} to {high}.", **shown.figures)
 
     def speed_warning(self, *swimmers: Swimmer) -> str:
         """Stand in for a range, where a guessed speed can move an answer either way."""
         is_guessed = say.table_note(self.rules, [swimmer.strength for swimmer in swimmers])
         return RESTS_ON_SPEEDS if is_guessed else ""
 
-    def report(self, worded: dict[int, Member], together: Callable[[], Report], at: str) -> Report:
+    def report(
+        self, order: list[int], word: Callable[[int], Member], party: Callable[[], Report], at: str
+    ) -> Report:
         """Give the one swimmer's report, or the party's. `at` says what the scene is."""
-        members, caveats, workings = [], [*self.warnings], list[str]()
+        worded = {place: word(place) for place in order[: self.most_listed]}
+        members, caveats, workings = [], [*self.warnings], [units_rule(self.rules)]
         for place, member in worded.items():
             who, own = self.swimmers[place], member.report
             if own.rolls:
@@ -89,7 +92,7 @@ class Cast:
         if len(members) < len(self.swimmers):
             caveats.append(f"Only {len(members)} are listed here. The download has everyone.")
         if self.is_party:
-            whole = replace(together(), chance_range=RESTS_ON_SPEEDS if is_doubtful else "")
+            whole = replace(party(), chance_range=RESTS_ON_SPEEDS if is_doubtful else "")
             subject = f"{some_of(self.names)}, {at}."
         else:
             whole, who = members[0].report, self.swimmers[0]

@@ -171,16 +171,10 @@ def _level(behind: Swim, ahead: Swim, lead: float) -> tuple[float, float]:
 def chase_report(chase: Chase, units: Units, pursuer: str, quarry: str) -> Report:
     """The two names are as in the middle of a sentence."""
     ending, both = chase.ending, ((pursuer, chase.pursuer), (quarry, chase.quarry))
-    figures = {
-        "pursuer": pursuer,
-        "quarry": quarry,
-        "Pursuer": capital(pursuer),
-        "Quarry": capital(quarry),
-        "distance": units.distance(chase.distance),
-        "time": units.time(chase.rounds),
-        "both": chance_text(chase.both_last),
-    }
-    headline = claim(ending.name, ending.value, **figures)
+    figures = {"pursuer": pursuer, "quarry": quarry, "both": chance_text(chase.both_last)}
+    figures |= {"distance": units.distance(chase.distance), "time": units.time(chase.rounds)}
+    capitals = {"Pursuer": capital(pursuer), "Quarry": capital(quarry)}
+    headline = claim(ending.name, ending.value, **figures, **capitals)
     if ending is Ending.AT_ONCE:
         return Report(headline)
     if sunk := next((each for _, each in both if each.sinks), None):
@@ -224,20 +218,20 @@ def _with_rolls(
     timed = [(name, _in_rounds(each.course)) for name, each in both]
     rolling = [(name, course) for name, course in timed if course.rolls(rounds)]
     said: list[str] = []
-    once = None
     for name, course in rolling:
         said.append(claim("rolls for", "{Name} makes", Name=capital(name)))
         if math.isinf(rounds):
             said += _endless_rolls(course)
-            continue
-        runs = runs_before(course, rounds)
-        said.append(wait_rolls(runs, units, rounds))
-        if len(rolling) == 1:
-            once = one_roll(runs, units, success="Lasts until the catch", waiting=True)
-    for name, course in timed:
-        if rolling and not course.rolls(rounds):
-            said.append(claim("doesn't roll", "{Name} doesn't have to roll.", Name=capital(name)))
-    return replace(report, rolls=sentences(*said) or NO_ROLLS, one_roll=once)
+        else:
+            said.append(wait_rolls(runs_before(course, rounds), units, rounds))
+    if len(rolling) != 1:
+        ending = "The first to fail a check goes under." if rolling else NO_ROLLS
+        return replace(report, rolls=sentences(*said, ending))
+    (safe,) = (name for name, course in timed if not course.rolls(rounds))
+    said.append(claim("doesn't roll", "{Name} doesn't have to roll.", Name=capital(safe)))
+    runs = runs_before(rolling[0][1], rounds) if math.isfinite(rounds) else ()
+    once = one_roll(runs, units, success="Lasts until the catch", waiting=True)
+    return replace(report, rolls=sentences(*said), one_roll=once)
 
 
 def _in_rounds(course: Course) -> Course:
@@ -257,7 +251,7 @@ def _endless_rolls(course: Course) -> Iterator[str]:
     words = "Constitution checks for as long as the chase goes on: {needed}."
     yield claim("check", words, dice=dice.name, needed=needed(dice))
     for stage in (stage for stage in course.stages_swum if stage.check_count > 0):
-        first, gap = rounded(stage.start + stage.gap, 1), exactly(float(stage.gap))
+        first, gap = rounded(stage.start + stage.gap), exactly(float(stage.gap))
         words = which + " comes after {first}, then one every {gap}."
         yield claim("endless", words, first=counted(first, "round"), gap=counted(gap, "round"))
         which = "Once they are exhausted the count starts again: the next"
@@ -271,19 +265,16 @@ def chases_report(cast: Cast, chases: Sequence[Chase], *, flees: bool) -> Report
     def member(place: int) -> Member:
         name, chase = cast.names[place], chases[place]
         called = name if cast.is_party or cast.swimmers[place].name else "the swimmer"
-        report = chase_report(
-            chase, units, *(("the foe", called) if flees else (called, "the foe"))
-        )
+        roles = ("the foe", called) if flees else (called, "the foe")
+        report = chase_report(chase, units, *roles)
         if report.rolls:  # or else nobody's speed comes into it
             doubt = cast.speed_warning(chase.pursuer.swimmer, chase.quarry.swimmer)
             report = replace(report, chance_range=doubt)
         time = units.time(chase.rounds) if chase.caught and report.rolls else ""
         return Member(name, *verdicts[place], time, report)
 
-    members = {place: member(place) for place in order[: cast.most_listed]}
-
     def together() -> Report:
-        leading, groups = members[order[0]].report, dict[str, list[str]]()
+        leading, groups = member(order[0]).report, dict[str, list[str]]()
         for place in order:
             groups.setdefault(verdicts[place][0], []).append(cast.names[place])
         detail = sentences(*(f"{verdict}: {some_of(who)}." for verdict, who in groups.items()))
@@ -301,7 +292,7 @@ def chases_report(cast: Cast, chases: Sequence[Chase], *, flees: bool) -> Report
         setting = f"with a head start of {lead} on a foe ({foe})"
     else:
         setting = f"chasing a foe ({foe}) who has a head start of {lead}"
-    return cast.report(members, together, f"{setting}, {in_wind(first.pursuer.wind)}")
+    return cast.report(order, member, together, f"{setting}, {in_wind(first.pursuer.wind)}")
 
 
 def in_order(chases: Sequence[Chase], *, flees: bool) -> list[int]:
@@ -365,5 +356,5 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
         "Where each swimmer is, as the chase goes on",
         traces if chase.head_start else [],
         axis(f"Time ({scale.time_name})", range=[0, draw.round_up(1.03 * last * scale.per_round)]),
-        draw.from_zero(f"From the pursuer's start ({scale.system})", top),
+        draw.from_zero(f"Distance ({scale.system})", top),
     )

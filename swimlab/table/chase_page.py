@@ -11,7 +11,7 @@ from swimlab.ui import shared_fields
 from swimlab.ui.fields import LengthBox, Slider, State, Tabs
 from swimlab.ui.markup import Content
 from swimlab.ui.screen import Screen
-from swimlab.ui.shared_fields import RULES, WIND
+from swimlab.ui.shared_fields import RULES, WIND, one_per_group, with_ticks
 
 ROLE = Tabs("role", "Who chases whom", "quarry", {"quarry": "We flee", "pursuer": "We give chase"})
 HEAD_START = LengthBox("head_start", "Head start", 30, units=shared_fields.units)
@@ -37,8 +37,7 @@ def _controls(ui: Screen) -> Content:
 
 
 def _foe(state: State) -> Swimmer:
-    chosen = shared_fields.one_per_group(state[MODIFIERS], state[RULES])
-    worn = [name for name in chosen if name in state[RULES].modifiers]
+    worn = one_per_group(with_ticks(state[MODIFIERS], state), state[RULES])
     return Swimmer(state[STRENGTH], state[CONSTITUTION], modifiers=worn, name="The foe")
 
 

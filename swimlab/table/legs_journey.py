@@ -188,7 +188,7 @@ def legs_report(cast: Cast, trips: Sequence[Journey]) -> Report:
         sinks = [trip.fate is Fate.SINKS_AT_ONCE for trip in trips]
         return cast.together(chances, sinks, f"swim the whole {units.distance(first.distance)}")
 
-    return cast.report({place: member(place) for place in order}, together, _setting(first, units))
+    return cast.report(order, member, together, _setting(first, units))
 
 
 def _doubts(cast: Cast, trips: Sequence[Journey]) -> Iterator[str]:

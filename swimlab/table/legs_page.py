@@ -10,7 +10,7 @@ from swimlab.answers.report import Report
 from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Rules
 from swimlab.table.legs import MAX_LEGS, Leg, check_count, check_leg, in_hexes, naming_leg
-from swimlab.table.legs_journey import Journey, journeys, legs_report
+from swimlab.table.legs_journey import journeys, legs_report
 from swimlab.table.legs_plot import route
 from swimlab.table.scene import Scene, Worked
 from swimlab.ui import page, shared_fields
@@ -57,14 +57,6 @@ def legs_from_data(data: object) -> tuple[Leg, ...]:
     return tuple(legs)
 
 
-def _as_shared(legs: tuple[Leg, ...], state: State) -> tuple[Leg, ...]:
-    """Leave out the names of modifiers that belong to other rules."""
-    known = {*state[RULES].modifiers, TOWING}
-    return tuple(
-        replace(leg, modifiers=(*(m for m in leg.modifiers if m in known),)) for leg in legs
-    )
-
-
 LEGS = Data[tuple[Leg, ...]](
     "legs",
     "Legs",
@@ -74,7 +66,6 @@ LEGS = Data[tuple[Leg, ...]](
     modifiers_in=lambda legs: [name for leg in legs for name in leg.modifiers],
     slot="scene",
     undoable=True,
-    shared=_as_shared,
 )
 
 
@@ -156,17 +147,13 @@ def _more(ui: Screen, place: int) -> Content:
     state, leg, key = ui.state, ui.state[LEGS][place], f"leg.{place}"
     change = partial(_with, state, place)
     rests = {share: _rest_words(share) for share in sorted({*RESTS, leg.rest})}
+    offered = _offered(state, leg).values()
     limit = TextBox(f"{key}.speed_limit", "Speed limit", _limit_text(leg), hint="none")
-
     return (
         place + 1 < len(state[LEGS])
         and ui.entry(Menu(f"{key}.rest", "Afterwards", leg.rest, rests), partial(change, "rest")),
         shared_fields.modifier_choices(
-            ui,
-            f"{key}.with",
-            leg.modifiers,
-            partial(change, "modifiers"),
-            offered=_offered(state, leg).values(),
+            ui, f"{key}.with", leg.modifiers, partial(change, "modifiers"), offered=offered
         ),
         ui.entry(
             limit, lambda text: change("speed_limit", text.strip() or None), after="hexes a round"
@@ -238,26 +225,21 @@ def _work(ui: Screen, cast: Cast) -> Worked:
     trips = journeys(cast.swimmers, legs, rules, sprint)
     towing = []
     if any(TOWING in leg.modifiers for leg in legs):
-        towing.append("The chance is for the one who tows. The friend in tow shares it.")
+        towing.append("The chance is for the one who tows, and the towed friend shares their fate.")
     if rules is not cast.rules:
-        towing.append("Towing isn't in the 2015 rule: you can replace our numbers for it on Tune.")
+        towing.append("Towing isn't in the 2015 rule. You can set your own numbers for it on Tune.")
 
     def report(cast: Cast) -> Report:
         whole = legs_report(cast, trips)
         return replace(whole, caveats=(*towing, *whole.caveats))
 
-    return Worked(
-        replace(cast, rules=rules),
-        trips,
-        report,
-        route(trips, units=cast.units.system),
-        workings=lambda: not cast.is_party and _arithmetic(trips[0]),
-        sprint=sprint,
-    )
+    def arithmetic() -> Content:
+        steps = [step[:3] for step in trips[0].explain().rows]  # the labels are for programmers
+        return not cast.is_party and table(Table(("Part", "Step", "Working"), steps))
 
-
-def _arithmetic(trip: Journey) -> Html:
-    return table(Table(("Part", "Step", "Working"), [step[:3] for step in trip.explain().rows]))
+    figure = route(trips, units=cast.units.system)
+    cast = replace(cast, rules=rules)
+    return Worked(cast, trips, report, figure, workings=arithmetic, sprint=sprint)
 
 
 IN_LEGS = Scene("In legs", (LEGS, SPRINT), _controls, _work)

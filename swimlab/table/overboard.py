@@ -66,7 +66,7 @@ def overboard_report(cast: Cast, waits: Sequence[Tread], rounds: float) -> Repor
     if units.system != "hexes":
         setting += f" ({measured(rounded(rounds, 4), 'rounds')})"
     order = cast.by_danger(chances, lambda place: safe_until(waits[place].course))
-    return cast.report({place: member(place) for place in order}, together, setting)
+    return cast.report(order, member, together, setting)
 
 
 def _doubt(cast: Cast, wait: Tread, rounds: float) -> str:

@@ -55,7 +55,7 @@ def _view(ui: Screen) -> View:
         ui.plot(worked.figure),
         table(report.rows) if report.rows else None,
         _downloads(ui, scene, worked),
-        bool(report.workings) and workings_html(ui, report, worked.workings),
+        workings_html(ui, report, worked.workings),
     )
     result = tuple(worked.results) if is_party else worked.results[0]
     return View(report, body, worked.figure, report.subject, lambda: result)

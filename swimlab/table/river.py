@@ -66,7 +66,7 @@ def river_report(
     wind = crossings[0].swim.wind
     setting = _setting(plans[0].river, flow, wind, chosen[0] if chosen else None, units)
     order = cast.by_danger(chances, lambda place: _margin(crossings[place]))
-    return cast.report({place: member(place) for place in order}, together, setting)
+    return cast.report(order, member, together, setting)
 
 
 def _doubt(cast: Cast, crossing: Crossing) -> str:

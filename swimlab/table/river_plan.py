@@ -249,7 +249,8 @@ def remedies(hopeless: Swim, river: River) -> tuple[Remedy, ...]:
                 found = fewer
         return found
 
-    helps = [m for m in rules.modifiers.values() if m.name not in who.has and _helps(m, rules)]
+    lacking = [m for m in rules.modifiers.values() if m.name not in who.has]
+    helps = [m for m in lacking if any(rules[key] > 0 for key in m.keys)]
     together = _worn_together(helps, who, rules)
     if len(together) == len(helps) and not tried(together, 0):
         return ()  # everything at once isn't enough, so nothing less will be
@@ -268,10 +269,6 @@ def _swim_with(
 ) -> Swim:
     """`identity` is for the cache, since equal rules may give their modifiers other titles."""
     return swim(dressed(who, modifiers, rules), wind=wind, rules=rules)
-
-
-def _helps(modifier: Modifier, rules: Rules) -> bool:
-    return any(rules[key] > 0 for key in modifier.keys)
 
 
 def _worn_together(helps: list[Modifier], who: Swimmer, rules: Rules) -> tuple[str, ...]:
@@ -321,9 +318,9 @@ def plan_words(plan: Plan, units: Units) -> str:
     """Say where to head, at what pace, and with what chance.
 
     >>> sl.safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=13)
-    ... # doctest: +NORMALIZE_WHITESPACE
-    Swim at an angle into the current, so as to land 13 hexes downstream.
-    Sprint, then keep to full speed. The chance is then 100%, and the swim takes about 4 rounds.
+    Swim at an angle into the current, so as to land 13 hexes downstream, just short of the
+    hazard. Sprint, then keep to full speed. The chance is then 100%, and the swim takes about
+    4 rounds.
     """
     if plan.river.is_no_swim:
         return NOTHING_TO_SWIM
@@ -376,6 +373,8 @@ def _heading(plan: Plan, told: Crossing, units: Units) -> str:
         number = rounded(abs(landing_in(units, told.landing)), MOST_PLACES - 1)
         lengths = {"metres": f"{number} m", "feet": f"{number} ft", "hexes": counted(number, "hex")}
         place = f"{lengths[units.system]} {'downstream' if told.landing > 0 else 'upstream'}"
+    if told.landing == told.hazard:
+        place += ", just short of the hazard"
     if not told.width:
         return f"Go {place}."
     if told.current and told.landing < told.current * told.rounds:

@@ -113,7 +113,7 @@ def turnings_report(cast: Cast, turnings: Sequence[Turning]) -> Report:
     where = f"{units.distance(first.already)} out with {units.distance(first.on.distance)} to go"
     setting = ", ".join([where, in_wind(first.swim.wind), *pace_words(first.swim)])
     order = cast.by_danger(chances, lambda at: safe_until(turnings[at].swim.course))
-    return cast.report({place: member(place) for place in order}, together, setting)
+    return cast.report(order, member, together, setting)
 
 
 def _doubt(cast: Cast, turning: Turning) -> str:

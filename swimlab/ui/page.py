@@ -25,7 +25,7 @@ class Page:
 
 def answer_html(answer: Report) -> Html:
     """The headline stays in sight while the page scrolls."""
-    doubt = bool(answer.chance_range) and tag("span.range", answer.chance_range, " ")
+    doubt = bool(answer.chance_range) and tag("span.estimate", answer.chance_range, " ")
     return joined(
         tag("h2.headline.result", answer.headline, aria_live="polite"),
         tag("p.detail.result", doubt, answer.detail),

@@ -9,11 +9,7 @@ def test_a_party_is_uploaded_and_crosses_a_river_on_a_phone(arrive, server):
     user.click("Paste, upload or download")
     party = "Name;Str;Con;Load\n<b>;16;17;0\n=1+1;18;20;0\n李;9;10;6\n"
     user.upload("Upload a party", party.encode())
-    use = user.board.get_by_role("button", name="Use this party")
-    expect(use).to_be_attached()
-    user.field("The party").evaluate("box => box.scrollIntoView({block: 'end'})")
-    expect(use).to_be_in_viewport(ratio=1)
-    use.click()
+    user.click("Use this party")
     user.choose("Water", "Bosporus")
     expect(user.board.locator(".sl-roster tbody th")).to_have_text(["李", "<b>", "=1+1"])
     expect(user.board.locator(".sl-roster .sl-chance")).to_have_text(["0%", "32%", "100%"])

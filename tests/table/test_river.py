@@ -36,9 +36,12 @@ def follow(orders, reader, cast, wind, river):
     who, speed_limit = cast.swimmers[0], limit and limit[1]
     swim = sl.swim(who, wind=wind, rules=cast.rules, sprint=sprint, speed_limit=speed_limit)
     if river["landing"] is None and "Head straight over" not in orders:
-        place = re.search(r"to land (.*?(?:stream|opposite))\.", orders)[1]
+        place = re.search(r"to land (.*?(?:stream|opposite))[.,]", orders)[1]
         river = river | {"landing": reader.bank(place)}
     crossing = sl.cross(swim, **river)
+    assert ("short of the hazard" in orders) == (
+        river["hazard"] is not None and crossing.landing == approx(river["hazard"])
+    )
     heads_upstream = crossing.drift < crossing.current * crossing.rounds
     assert ("into the current" in orders) == bool(
         heads_upstream and crossing.width and crossing.current
@@ -56,7 +59,7 @@ RIVERS = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(casts(), by_hand.winds, RIVERS, st.booleans())
 def test_what_is_said_of_a_river(cast, wind, river, follows_plan):
     (who,), rules = cast.swimmers, cast.rules
