@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,7 +13,7 @@ from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, F
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.odds import Array, Course
 from swimlab.core.parameters import ALL_SCORES, PACES, speed_key
-from swimlab.core.rules import Numbers, Rules, units_of
+from swimlab.core.rules import Numbers, units_of
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Swim
@@ -180,7 +180,7 @@ def _speed_by_strength(everyone: list[_Series], own: list[_Series]) -> Figure:
 def _speed_lines(everyone: list[_Series]) -> Iterator[Trace]:
     """Draw the three lines once if all share them, and otherwise in each swimmer's colour."""
     afloat = [each for each in everyone if not each.swim.sinks]
-    tables = [_speeds_by_pace(each, each.swim.wind) for each in afloat]
+    tables = [_speeds_by_pace(each) for each in afloat]
     if any(table != tables[0] for table in tables):
         for pace, (_, dash) in STAGE_STYLES.items():
             yield draw.line(capital(pace), [None], [None], OTHER, dash, width=1.5)  # for the legend
@@ -188,18 +188,12 @@ def _speed_lines(everyone: list[_Series]) -> Iterator[Trace]:
                 name, y = f"{each.label}, {pace}", table[pace]
                 yield draw.line(name, ALL_SCORES, y, each.colour, dash, width=1.5, legend=False)
     elif afloat:
-        if (calm := _speeds_by_pace(afloat[0], 0)) != tables[0]:
-            for pace, y in calm.items():
-                is_first = pace == PACES[0]
-                line = draw.line("In a calm", ALL_SCORES, y, OTHER, width=1, legend=is_first)
-                yield line | Trace(meta=[f"In a calm, {pace}"] * len(y))
         for pace, y in tables[0].items():
             yield draw.line(capital(pace), ALL_SCORES, y, *STAGE_STYLES[pace])
 
 
-def _speeds_by_pace(one: _Series, wind: int) -> dict[str, list[float]]:
-    course = varied(one.swim, strength=ALL_SCORES, wind=wind)
-    per_speed = one.scale.per_speed
+def _speeds_by_pace(one: _Series) -> dict[str, list[float]]:
+    course, per_speed = varied(one.swim, strength=ALL_SCORES), one.scale.per_speed
     return {s.pace: (s.speed * per_speed * (s.start < course.end)).tolist() for s in course.stages}
 
 
@@ -250,7 +244,7 @@ def _range_band(one: _Series, far: float) -> list[Trace]:
         (np.minimum(np.repeat(x, 2)[1:], end), np.repeat(y, 2)[:-1]) for x, y in (worst, best)
     )
     x, y = np.append(high_x, low_x[::-1]) * per_hex, np.append(high_y, low_y[::-1])
-    return [draw.area("Range of the true chance", x.round(3), y.round(3), draw.tint(MAIN, 0.3))]
+    return [draw.area("Possible range", x.round(3), y.round(3), draw.tint(MAIN, 0.3))]
 
 
 def _outcome(one: _Series) -> str:
@@ -286,9 +280,9 @@ def _axis_ends(everyone: list[_Series]) -> tuple[float, float]:
     A change is seen only while the axes hold still, so they don't follow the scores or the wind
     unless they must. The last swim's rules (on Tune, the unedited ones) leave room to spare.
     """
-    tires, fastest = _unaided(everyone[-1].swim.rules)
-    scale = everyone[-1].scale
-    far, top = 1.5 * tires * scale.per_hex, fastest * scale.per_speed
+    rules, scale = everyone[-1].swim.rules, everyone[-1].scale
+    unaided = swim_course(Numbers(rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
+    far, top = 1.5 * unaided.exhausted.start * scale.per_hex, _fastest(unaided) * scale.per_speed
     for each in everyone:
         who, median = each.swim.swimmer, float(each.swim.course.reach(0.5))
         strengths = ALL_SCORES[: max(who.strength, BEST_ROLLED)]
@@ -298,13 +292,6 @@ def _axis_ends(everyone: list[_Series]) -> tuple[float, float]:
         far = max(far, 1.1 * hexes * each.scale.per_hex)
         top = max(top, _fastest(best) * each.scale.per_speed)
     return draw.round_up(far), draw.round_up(1.03 * top)
-
-
-@lru_cache(maxsize=1)
-def _unaided(rules: Rules) -> tuple[float, float]:
-    """Give where the hardiest tire, and the strongest's speed, with no modifiers."""
-    course = swim_course(Numbers(rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
-    return float(course.exhausted.start), _fastest(course)
 
 
 def _fastest(course: Course) -> float:
@@ -361,8 +348,8 @@ def timeline(
     return draw.figure(
         title + note,
         traces,
-        draw.from_zero(f"Time ({scale.time_name})", _highest(trace["x"] for trace in traces)),
-        draw.from_zero(f"Distance ({scale.system})", _highest(trace["y"] for trace in traces)),
+        _axis_to_fit(f"Time ({scale.time_name})", (trace["x"] for trace in traces)),
+        _axis_to_fit(f"Distance ({scale.system})", (trace["y"] for trace in traces)),
     )
 
 
@@ -373,8 +360,8 @@ def _progress(one: _Series, places: Array) -> tuple[list[float], list[float]]:
     return times.tolist(), (hexes * one.scale.per_hex).tolist()
 
 
-def _highest(lines: Iterable[list[float]]) -> float:
-    return max((max(values, default=0) for values in lines), default=0)
+def _axis_to_fit(title: str, lines: Iterable[list[float]]) -> draw.Settings:
+    return draw.from_zero(title, max(chain([0], *lines)))
 
 
 def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> Figure:
@@ -386,24 +373,21 @@ def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
     everyone = _series(checked(swim), None, units, compare)
     first = everyone[0]
 
-    def curve(one: _Series, wind: int) -> tuple[Array, Array]:
-        medians = varied(one.swim, constitution=ALL_SCORES, wind=wind).reach(0.5)
+    def curve(wind: int) -> tuple[Array, Array]:
+        medians = varied(swim, constitution=ALL_SCORES, wind=wind).reach(0.5)
         ends = np.isfinite(medians)
-        return ALL_SCORES[ends], medians[ends] * one.scale.per_hex
+        return ALL_SCORES[ends], medians[ends] * first.scale.per_hex
 
     traces = []
     for place, wind in enumerate((*DISTINCT_WINDS, STRONGEST_SWIMMABLE + 1)):
         name = capital(wind_band(wind) if wind in DISTINCT_WINDS else f"{WINDS[wind]} or worse")
         style = draw.SERIES[place], draw.DASHES[place % 4]
-        traces.append(draw.line(name, *curve(first, wind), *style))
-    if compare is not None:
-        name = f"Pinned, {in_wind(compare.wind)}"
-        traces.append(draw.line(name, *curve(everyone[-1], compare.wind), OTHER, width=1))
+        traces.append(draw.line(name, *curve(wind), *style))
     for each in reversed(everyone):
         if math.isfinite(median := each.swim.reach(0.5)):
             point = [each.swim.swimmer.constitution], [median * each.scale.per_hex]
             traces.append(draw.marks(each.label, *point, each.colour, each.symbol))
-    endless = np.setdiff1d(ALL_SCORES, curve(first, 0)[0], assume_unique=True)
+    endless = np.setdiff1d(ALL_SCORES, curve(0)[0], assume_unique=True)
     title = "How far with even odds, in each wind"
     if swim.sinks:
         title = "Sinks at once, in any wind"
@@ -413,7 +397,7 @@ def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
         title,
         traces,
         axis("Constitution", range=[0.5, 25.5]),
-        draw.from_zero(f"Distance ({first.scale.system})", _highest(t["y"] for t in traces)),
+        _axis_to_fit(f"Distance ({first.scale.system})", (t["y"] for t in traces)),
     )
 
 

@@ -17,7 +17,6 @@ class Feat(NamedTuple):
     metres: float
     seconds: float
     greased: bool = False
-    swimmer: str = ""
 
 
 class Water(NamedTuple):
@@ -26,17 +25,9 @@ class Water(NamedTuple):
     current_unit: str = "knots"
 
 
-class Game(NamedTuple):
-    """How another game has an ordinary, unburdened human swim."""
-
-    name: str
-    feet_a_second: float
-    rolled: str
-
-
 LONG_SWIMS = {
-    "Byron, Hellespont, 1810": Feat(MILE, 70 * 60, swimmer="Byron"),
-    "Webb, Channel, 1875": Feat(21.25 * MILE, 21.75 * 3600, greased=True, swimmer="Webb"),
+    "Byron, Hellespont, 1810": Feat(MILE, 70 * 60),
+    "Webb, Channel, 1875": Feat(21.25 * MILE, 21.75 * 3600, greased=True),
 }
 BEGINNER = Feat(25, (45 + 60) / 2)
 FEATS = LONG_SWIMS | {
@@ -45,30 +36,20 @@ FEATS = LONG_SWIMS | {
     "D&D 5e human": Feat(15 * METRES_A_FOOT, 6),
     "D&D 5e, dashing": Feat(30 * METRES_A_FOOT, 6),
 }
-FIFTH_EDITION = Game(
-    "D&D 5e",
-    15 / 6,
-    "Nothing in calm water. In rough water, the game master may ask for an Athletics check.",
-)
-GAMES = (
-    FIFTH_EDITION,
-    Game(
-        "D&D 3.5",
-        15 / 6,
-        "A Swim check every 6 seconds: DC 10 in calm water, 15 in rough and 20 in a storm. "
-        "A miss by 5 or more goes under. Each hour, DC 20 against fatigue.",
-    ),
-    Game(
-        "Pathfinder 2e",
-        3 * 10 / 6,
-        "Usually nothing in calm water. Otherwise, an Athletics check for each action.",
-    ),
-    Game(
-        "Old-School Essentials",
-        20 / 10,
-        "The referee sets a chance of drowning, by the water and the load.",
-    ),
-)
+# How other games have an ordinary, unburdened human swim: in feet a second, and with what rolls.
+GAME_SPEEDS = {
+    "D&D 5e": 15 / 6,
+    "D&D 3.5": 15 / 6,
+    "Pathfinder 2e": 3 * 10 / 6,
+    "Old-School Essentials": 20 / 10,
+}
+GAME_ROLLS = {
+    "D&D 5e": "Nothing in calm water. Rough water may call for an Athletics check.",
+    "D&D 3.5": "A Swim check every 6 seconds: DC 10 in calm water, 15 in rough and 20 in a storm. "
+    "Miss by 5 or more and you go under. Also a DC 20 check against fatigue every hour.",
+    "Pathfinder 2e": "Usually nothing in calm water. Otherwise, an Athletics check each action.",
+    "Old-School Essentials": "The referee sets a chance of drowning, by the water and the load.",
+}
 WATERS = {
     "Thames, slack water": Water(250, 0, "knots"),
     "Thames, full tide": Water(250, 4, "knots"),

@@ -238,7 +238,7 @@ def _pinned(state: State, distance: float) -> tuple[Swim | None, str]:
     except ValueError as error:
         return None, f"The pinned swimmer isn't shown, since these rules don't allow them. {error}"
     outcome = swim_answer(pinned, distance, shared_fields.units(state)).headline
-    return pinned, f"Pinned: {described(pinned)}. {outcome}"
+    return pinned, f"Pinned swimmer ({described(pinned)}): {outcome}"
 
 
 def _about_current(ui: Screen, name: str) -> Html:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from swimlab.answers.curves import speed_text, varied
-from swimlab.answers.real_swims import BEGINNER, FIFTH_EDITION, GAMES, LONG_SWIMS, Feat
+from swimlab.answers.real_swims import BEGINNER, GAME_ROLLS, GAME_SPEEDS, LONG_SWIMS, Feat
 from swimlab.answers.report import Report, claim, sentences
 from swimlab.answers.sentences import NOTHING_TO_SWIM, load_words
 from swimlab.core.people import PEOPLE, ROLLED, average
@@ -93,24 +93,12 @@ def _speeds(swims: Mapping[str, Swim], units: Units) -> Report:
     rows = [(f"{name}, after the sprint", sustained_speed(each)) for name, each in swims.items()]
     rows.append(("A beginner today, roughly", real_speed(BEGINNER)))
     rows += [(name, real_speed(feat)) for name, feat in LONG_SWIMS.items()]
-    calm = varied(next(iter(swims.values())), wind=0)
-    trials = [
-        claim(
-            "feat",
-            "{who} swam {distance}. In a calm, this swimmer's chance of that is {chance}.",
-            who=feat.swimmer,
-            distance=units.distance(feat.metres / per_hex),
-            chance=chance_text(float(calm.chance(feat.metres / per_hex))),
-        )
-        for feat in LONG_SWIMS.values()
-    ]
-    speeds = Table(("Who", capital(units.speed_name)), rows)
-    return Report("Beside real swimmers", sentences(*trials), rows=speeds)
+    return Report("Beside real swimmers", rows=Table(("Who", capital(units.speed_name)), rows))
 
 
 def _games(swims: Mapping[str, Swim], distance: float, units: Units) -> Report:
     rows = [(name, *_by_this_rule(each, distance, units)) for name, each in swims.items()]
-    rows += [(game.name, _time(distance, game.feet_a_second, units), game.rolled) for game in GAMES]
+    rows += [(game, _time(distance, game, units), rolls) for game, rolls in GAME_ROLLS.items()]
     return Report(
         "The same swim in other games",
         "The other games' times are for an ordinary human who carries nothing and fails no roll.",
@@ -129,18 +117,18 @@ def _by_this_rule(swim: Swim, distance: float, units: Units) -> tuple[str, str]:
     return time, claim("cost", words, checks=checks, chance=chance)
 
 
-def _time(distance: float, feet_a_second: float, units: Units) -> str:
+def _time(distance: float, game: str, units: Units) -> str:
     """Never in rounds, since each game has its own."""
-    seconds = distance * units.hex_feet / feet_a_second
+    seconds = distance * units.hex_feet / GAME_SPEEDS[game]
     return replace(units, system="metres").time(seconds / units.round_seconds)
 
 
 def in_fifth_edition(swim: Swim, distance: float, units: Units) -> str:
     """Say how the same swim goes in the game that most readers know."""
-    time = _time(distance, FIFTH_EDITION.feet_a_second, units)
+    time = _time(distance, "D&D 5e", units)
     pace = claim("5e time", "A human takes {time}.", time=time)
     if swim.sinks and swim.swimmer.can_swim:
-        words = "5e has no rule that makes a load sink a swimmer. A human with none takes {time}."
+        words = "In 5e, no rule makes a load sink you. An unburdened human takes {time}."
         pace = claim("5e load", words, time=time)
     if swim.wind < min(LOSS_KEYS):
         return sentences(pace, claim("5e calm", "Calm water needs no roll."))

@@ -37,10 +37,10 @@ def test_endurance_steps_down_at_each_check():
     assert trace(figure, "Sustained").x[:2] == (51, 391)
 
 
-def test_speed_marks_the_swimmer_and_shows_still_water():
+def test_speed_marks_the_swimmer_in_the_wind():
     figure = sl.plots.speed(sl.swim(ANN, wind=4), units="feet")
     assert trace(figure, "This swimmer").y == approx([9.5 * 2.5, 4.75 * 2.5, 1.5 * 2.5])
-    assert trace(figure, "In a calm").y[15] == 9.5 * 5
+    assert trace(figure, "Sprint").y[15] == 9.5 * 2.5
 
 
 def corners(figure, name="This swimmer"):
@@ -92,7 +92,7 @@ def test_the_axes_hold_still_while_the_scores_the_wind_and_fins_change(units):
 
 def band_at(figure, distance):
     """Give the lowest and the highest chance that are shaded at a distance."""
-    edge = corners(figure, "Range")
+    edge = corners(figure, "Possible range")
     return sorted(y for (x, y), (to, _) in pairwise(edge) if min(x, to) < distance < max(x, to))
 
 
@@ -115,7 +115,7 @@ def test_the_band_runs_from_the_slowest_table_to_the_fastest():
     ],
 )
 def test_there_is_no_band_where_the_lost_table_cannot_matter(swim):
-    assert not any(each["name"].startswith("Range") for each in endurance(swim)["data"])
+    assert not any(each["name"].startswith("Possible range") for each in endurance(swim)["data"])
 
 
 @pytest.mark.parametrize("constitution", [1, 10, 17])
@@ -199,8 +199,8 @@ def test_pounds_sink_only_the_weak_on_the_map():
 
 def test_downloaded_numbers_say_what_they_are():
     speeds = numbers_of(speed(sl.swim(ANN, wind=4)))
-    assert len({row[:2] for row in speeds.rows}) == len(speeds.rows) == 6 * 25 + 3
-    assert {("In a calm, exhausted", 16, 1.5), ("This swimmer, sprint", 16, 4.75)} < {*speeds.rows}
+    assert len({row[:2] for row in speeds.rows}) == len(speeds.rows) == 3 * 25 + 3
+    assert {("Exhausted", 16, 0.75), ("This swimmer, sprint", 16, 4.75)} < {*speeds.rows}
     cells = numbers_of(chance_map(SWIM, distance=460)).rows
     assert len(cells) == 25 * 25 and (16, 17, approx(100 * 0.85**7)) in cells
 

@@ -65,9 +65,9 @@ def test_every_control_changes_the_answer_and_both_curves(name, value):
 def test_the_range_stands_with_the_answer_and_on_the_curve_only_where_it_matters():
     tab = Tab()
     assert "6.3%" in part(tab, "detail") and "38%" in part(tab, "detail")
-    assert "Range of the true chance" in legend(tab) and "exact" not in tab.text
+    assert "Possible range" in legend(tab) and "exact" not in tab.text
     tab.set("Strength", 18)
-    assert "%" not in part(tab, "detail") and "Range of the true chance" not in legend(tab)
+    assert "%" not in part(tab, "detail") and "Possible range" not in legend(tab)
 
 
 @pytest.mark.parametrize("given", [{}, {"strength": 18}, {"wind": 8}, {"load": "plate mail"}])

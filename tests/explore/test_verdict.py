@@ -6,7 +6,7 @@ from swimlab.core.rules import units_of
 from swimlab.explore.verdict import harshness, in_fifth_edition, verdict
 from tests.answers.test_sentences import is_the_chance, questions
 
-METRES, FEET, HEXES = (units_of(sl.Rules(), system) for system in ("metres", "feet", "hexes"))
+METRES, HEXES = (units_of(sl.Rules(), system) for system in ("metres", "hexes"))
 SWIM = sl.swim(sl.Swimmer(16, 17))
 
 
@@ -115,13 +115,6 @@ def test_the_line_on_5e_suits_the_load_and_the_wind(load, wind, said):
 def test_speeds_stand_beside_real_swimmers(units, speeds):
     found = verdict({"Strong": SWIM, "Weak": sl.swim(sl.Swimmer(3, 17))}, 100, units)
     assert [speed for (speed,) in rows(found.speeds).values()] == speeds
-
-
-def test_real_swims_are_tried_in_a_calm():
-    # A mile is 1,056 hexes. With gills, 23 × 19 × 2 = 874 are safe, and 20 checks follow.
-    in_a_gale = sl.swim(sl.Swimmer(16, 19, gills=True), wind="gale")
-    byron = judged(in_a_gale, 100, FEET).speeds.detail.claims[0]
-    assert byron.figures == {"who": "Byron", "distance": "5,280 ft", "chance": "36%"}
 
 
 def test_real_swims_are_given_in_the_readers_units():
