@@ -35,6 +35,7 @@ Fighter, 17, 15, yes, 4
 Druid, 11, 13, yes, 0
 Thief, 9, 10, yes, 6
 """
+HOW_TO_PASTE = "Paste a table with headings, or lines like “Orla: Str 16, Con 15, chain mail”."
 MOST_ROWS = 30
 MOST_PREVIEWED = 12
 NEWCOMER = Swimmer(10, 10)
@@ -90,7 +91,6 @@ def party_editor(ui: Screen) -> Html:
         # An edit to a row would write over a table that is still being mended.
         not ui.is_wrong(PARTY) and _members(ui, party_of(ui.state)),
         ui.fold("Paste, upload or download", partial(_paste_box, ui), holds=[PARTY]),
-        bool(ui.state[PASTED]) and _preview(ui),
     )
 
 
@@ -144,7 +144,7 @@ def _paste_box(ui: Screen) -> Content:
         box = ui.entry(replace(PASTED, default=state[PASTED] or state[PARTY]), pasted)
     return (
         box,
-        note("Paste a table with headings, or lines like “Orla: Str 16, Con 15, chain mail”."),
+        _preview(ui) if state[PASTED] else note(HOW_TO_PASTE),
         row(
             # Leaving the box is what sends its text, so this has nothing more to do.
             ui.button("Read this text", {}),
@@ -161,7 +161,7 @@ def _preview(ui: Screen) -> Content:
     try:
         party = _party(state[PASTED], state)
     except ValueError as error:
-        return card(ui.error(str(error), "Change the text above, and read it again."), row(keep))
+        return card(ui.error(str(error), "Change the text above, then press “Read this text”."), row(keep))
     shown = []
     for name, member in zip(names_of(party)[:MOST_PREVIEWED], party, strict=False):
         load = " · ".join([str(member.load) or "nothing", *_about(member, state[RULES])])
@@ -181,9 +181,10 @@ def _preview(ui: Screen) -> Content:
 
 
 def _about(member: Swimmer, rules: Rules) -> Iterator[str]:
+    if member.load.named:
+        yield f"{rounded(member.pounds or 0)} lb in all"
     if member.pounds:
-        total = f"{rounded(member.pounds)} lb in all, " if member.load.named else ""
-        yield f"{total}body weight {rounded(member.body_weight, 0)} lb"
+        yield f"Body weight {rounded(member.body_weight, 0)} lb"
     if not member.can_swim:
         yield "Can't swim"
     yield from (rules.modifier(name).title for name in member.has)
