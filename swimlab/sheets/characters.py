@@ -41,6 +41,7 @@ _GAP = re.compile(r"[\s\d,;|/·•.+−-]*(and )?")
 _UNCLEAR = re.compile(r"(?i)^\D*(([3-9]|1\d|20)[,/ ]+){5}([3-9]|1\d|20)\D*$|\bstr:? (\?|[34]d6)")
 
 _MARKS = re.compile(r"^[#=\s>•+-]*(\d+[.)] )?")
+_AFTER_A_NAME = re.compile(r"[(,:;|\t]| [-–—]( |$)|  | (has|is)\b")
 _NAME_FIELD = re.compile(r"(?i)(?:(?:character|pc)[ _]?name|name|character) *[:=]+ *(.+)")
 _NOT_A_NAME = re.compile(
     r"^(in|with|when|while|as|if|after|during|at|on)\b|\b(abilit(y|ies)|attributes?|stat\w*s"
@@ -102,6 +103,7 @@ def _parts(sheet: Sheet) -> Iterator[_Part]:
             raise ValueError(f"Line {line.number} is over the limit of {MAX_LINE:,} characters.")
         text = _as_text(line.cells) if line.cells else unlinked(line.text)
         text = re.sub(r"[*`║│]|\b_+|_+\b|'''?", "", text).strip("| ")
+        text = re.sub(r" *\.{4,} *", ": ", text)
         if re.fullmatch(rf"(?i)#* *{_ABILITY}:?", text) or (label and not text):
             label = label or text.lstrip("# ")
             continue
@@ -153,7 +155,7 @@ def _name_on(part: _Part) -> tuple[str, str, int]:
     line, scores = part.line, part.scores
     text = _MARKS.sub("", line.text[: scores[0].start() if scores else None]).rstrip("#= ")
     labelled = _NAME_FIELD.match(text)
-    name = re.split(r"[(,:;|\t]| [-–—]( |$)|  ", labelled[1] if labelled else text)[0].strip(' ."')
+    name = _AFTER_A_NAME.split(labelled[1] if labelled else text)[0].strip(' ."')
     if labelled:
         return name, "field", _FIELD
     words = name.split()
@@ -218,7 +220,7 @@ def _members_of(table: list[Record], sheet: Sheet) -> list[Record]:
         kept = [row for row in table if not _is_derived(row, table)] or table
     places = {row.place for row in kept}
     left = (row.place for row in table if row.place not in places)
-    sheet.note("Left out as modifiers or sums, not characters", left)
+    sheet.note("These hold modifiers or totals, so they are left out", left)
     return kept
 
 
@@ -322,5 +324,6 @@ def _rest_of(part: _Part, name: str) -> str:
     text = part.line.text
     for score in part.scores:
         text = text.replace(score[0], ";", 1)
+    text = re.sub(r"\([;, ]*\)", ";", text)
     names = "|".join(map(re.escape, (name, name.partition(" ")[0])))
     return re.sub(rf"(?i)^([\W\d]*)(name: *)?({names})\b[:,]? *", r"\1", text) if name else text

@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from swimlab.words.text import MAX_NAME, quoted
 
-_FIGURE = r"\d¼-¾⅐-⅞⁰¹²³⁴-⁹₀-₉"
-_QUANTITY = re.compile(rf"([-+−.,]?[{_FIGURE}](?:.*[{_FIGURE}])?\.?) *([^{_FIGURE} ][^{_FIGURE}]*)")
 # A remark in brackets may be a unit that we have never heard of. Most units are plurals,
 # abbreviations or signs, so those are taken for units, but for some everyday words.
 _UNIT_LIKE = re.compile(
@@ -56,12 +54,6 @@ def words_of(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[^\w\s()\[\]?:.,*`\-–—]", plain))
 
 
-def split_unit(cell: str) -> tuple[str, str]:
-    """Part “8 lb” into its number and its unit."""
-    parts = _QUANTITY.fullmatch(cell.strip()) if len(cell) <= 100 else None
-    return (parts[1], parts[2]) if parts and parts[2] != "." else (cell, "")
-
-
 def unit_error(text: str, unit: str, advice: str) -> ValueError:
     return ValueError(f"{quoted(text)} is in {quoted(unit)}, which swimlab doesn't know. {advice}")
 
@@ -74,21 +66,16 @@ class Vocabulary:
         for rank, column in enumerate(columns):
             for name in column.names:
                 self._named.setdefault(words_of(name), []).append((rank, column))
-        self._most_words = max(len(name.split()) for name in self._named)
 
     def read(self, text: str) -> Heading | None:
-        if heading := self._read(text):
-            return heading
-        undecorated = re.sub(r"^\W+|[^\w)\]%]+(?=$|[(\[])", "", text[:MAX_NAME])  # 💪 Str†
-        if undecorated != text and (heading := self._read(undecorated)):
-            return heading._replace(text=text, rank=heading.rank + 0.5)
-        return None
-
-    def _read(self, text: str) -> Heading | None:
-        words = words_of(text).split()
-        for count in range(min(len(words), self._most_words), 0, -1):
-            if candidates := self._named.get(" ".join(words[:count])):
-                return _fitting(text, count, candidates)
+        bare = re.sub(r"^\W+|[^\w)\]%]+(?=$|[(\[])", "", text[:MAX_NAME])  # 💪 Str†
+        for each in dict.fromkeys((text, bare)):
+            words = words_of(each).split()
+            count = next(
+                (n for n in range(len(words), 0, -1) if " ".join(words[:n]) in self._named), 0
+            )
+            if count and (found := _fitting(each, count, self._named[" ".join(words[:count])])):
+                return found._replace(text=text, rank=found.rank + (0 if each == text else 0.5))
         return None
 
     def places(self, cells: Sequence[str]) -> dict[int, Heading]:
@@ -114,8 +101,8 @@ def _fitting(text: str, count: int, candidates: list[tuple[int, Column]]) -> Hea
         return Heading(text, column, rank + 0.5) if len(unbracketed) == count else None
     if re.match(column.unlike, rest):
         return None
-    remark = words[max(count, len(unbracketed)) :]
     suffix = [word for word in unbracketed[count:] if word.isalnum() or _units_among([word])]
+    remark = words[max(count, len(unbracketed)) :]
     unit = " ".join(dict.fromkeys([*suffix, *_units_among(remark)]))
     for its_rank, fit in candidates:
         if re.fullmatch(fit.unit, unit):
@@ -139,16 +126,12 @@ def _unbracketed(text: str) -> str:
 def chosen(headings: dict[int, Heading]) -> dict[int, Heading]:
     """Keep the best heading for each column. Refuse a tie, or a unit that isn't known."""
     best: dict[str, tuple[int, Heading]] = {}
-    in_order = sorted(headings.items(), key=lambda item: (bool(item[1].other_unit), item[1].rank))
-    for place, heading in in_order:
+    for place, heading in sorted(headings.items(), key=lambda item: item[1].rank):
         text, column = heading.text, heading.column
         if column.is_spare:
             best.setdefault(column.key, (place, heading))
         elif heading.other_unit:
-            # Beside “Load”, “Load animals” is just another column.
-            is_extra = any(kept.column.names == column.names for _, kept in best.values())
-            if not is_extra or _unbracketed(text) != words_of(text):
-                raise unit_error(text, heading.other_unit, column.advice)
+            raise unit_error(text, heading.other_unit, column.advice)
         elif column.key not in best:
             best[column.key] = place, heading
         elif best[column.key][1].rank == heading.rank:

@@ -20,7 +20,7 @@ from swimlab.sheets.characters import (
     characters,
     is_signed,
 )
-from swimlab.sheets.headings import Column, Heading, Vocabulary, split_unit, unit_error, words_of
+from swimlab.sheets.headings import Column, Heading, Vocabulary, unit_error, words_of
 from swimlab.sheets.tables import UNHEADED, Line, Sheet, read_each
 from swimlab.sheets.values import EMPTY, NO, YES, Said, Value, label_kind
 from swimlab.words.files import Source, read_text
@@ -31,7 +31,7 @@ from swimlab.words.text import capital, instance, listed, quoted
 
 MOST_KEPT = 30  # of the columns that aren't read
 _HOW = "Type a line of headings, and then a line for each character:\nName, Str, Con\nOrla, 16, 15"
-_HOW_TO_LOAD = "Give a load as things, in lb or kg, or as a percentage of the most they can carry."
+_HOW_TO_LOAD = "Give a load like “8 lb”, “4%” of the most they can carry, or “boots, dagger”."
 _EXPORTS = {
     "JSON": r'\A\s*+(\{\s*+"|\[\s*+(\{|\[?\s*+"))',
     "HTML": r"(?i)\A\s*+<(!doctype html|html|table)",
@@ -72,7 +72,7 @@ _COLUMNS = (
         f"{_PERCENT}|(carried|current)( per max(imum)?)?|",
         _HOW_TO_LOAD,
         usual_unit="a percentage of the most they can carry",
-        unlike=r"notes?|limit|max(imum)?(?! \d)|capacity",
+        unlike=r"notes?|limit|max(imum)?(?! \d)|capacity|level|status",
     ),
     Column("pounds", _LOADS, _WEIGHT),
     Column("pounds", _WEIGHED, f"{_WEIGHT}|carried|", _HOW_TO_LOAD),
@@ -152,7 +152,9 @@ def _fill_blanks_under_swims(found: list[Character], sheet: Sheet) -> None:
     """Where swimmers are ticked, a blank means no. A row that stops early hasn't said no."""
     if any(each.cells.get("can_swim", "").lower() in YES for each in found):
         blank = [each for each in found if each.cells.get("can_swim") == ""]
-        sheet.note("Taken not to swim, as “Can swim” is blank", (e.name or e.place for e in blank))
+        sheet.note(
+            "Others are ticked as swimmers, so these can't swim", (e.name or e.place for e in blank)
+        )
         for each in blank:
             each.cells["can_swim"] = "no"
 
@@ -200,16 +202,12 @@ def _member(character: Character, rules: Rules, sheet: Sheet, warnings: list[str
     who = name or character.place
     armour = Load(tuple(thing for thing in said.things if thing.kind == "body armour"))
     if exceeds(replace(member, carrying=armour).encumbrance_percent, member.encumbrance_percent):
-        warnings.append(f"{who}'s load is too light to include {armour}, so we take it to be off.")
+        warnings.append(
+            f"{who}'s load is less than {armour} weighs, so we take it they aren't wearing it."
+        )
     sheet.notes += [f"{who}: {note}" for note in said.notes]
     sheet.note(f"{who}: words left out", map(quoted, said.unread))
     return member
-
-
-def _under(said: Said, *keys: str) -> list[Value]:
-    return [
-        (h, text) for h, text in said.values if h.column.key in keys and text.lower() not in EMPTY
-    ]
 
 
 def _score(character: Character, key: str) -> Any:
@@ -238,7 +236,7 @@ def _can_swim(said: Said) -> bool:
     if len(answers) > 1 or (said.swim_doubts and not answers):
         text = said.swim_doubts[0] if said.swim_doubts else "Can swim: no"
         raise ValueError(
-            f"can they swim or not? The text says {quoted(text)}. Put just “Can swim: yes” or "
+            f"can they swim or not? The text says {quoted(text)}. Keep just “Can swim: yes” or "
             "“Can swim: no”."
         )
     return False not in answers
@@ -263,7 +261,8 @@ def _modifiers(values: list[Value], rules: Rules) -> list[str]:
 
 def _laden(member: Swimmer, said: Said, rules: Rules, *, has_height: bool) -> Swimmer:
     """A load that is given as a whole wins over the list, since they may have taken things off."""
-    given = _under(said, "load", "pounds")
+    values = [(h, text) for h, text in said.values if text.lower() not in EMPTY]
+    given = [(h, text) for h, text in values if h.column.key in ("load", "pounds")]
     load, *others = [_load(*pair) for pair in given] or [Load(said.things)]
     weight = float(REFERENCE_WEIGHT)
     for text in said.weights:  # which are their own if beside a height, or too much to carry
@@ -276,7 +275,7 @@ def _laden(member: Swimmer, said: Said, rules: Rules, *, has_height: bool) -> Sw
                 f"is the weight {quoted(text)} their own, or what they carry? Label it "
                 "“Body weight” or “Total weight”."
             )
-    for heading, text in _under(said, "body_weight"):
+    for heading, text in (each for each in values if each[0].column.key == "body_weight"):
         try:
             if heading.other_unit:
                 raise unit_error(heading.text, heading.other_unit, "Give it in lb or kg.")
@@ -306,16 +305,15 @@ def _laden(member: Swimmer, said: Said, rules: Rules, *, has_height: bool) -> Sw
 
 def _load(heading: Heading, text: str) -> Load:
     """A unit in the cell outranks the heading's."""
-    _, unit = split_unit(text)
     if heading.other_unit:
         raise unit_error(heading.text, heading.other_unit, _HOW_TO_LOAD)
     usual = "lb" if heading.column.key == "pounds" else "percent"
     try:
         return read_load(text, heading.text, bare=WEIGHTS.named_in(heading.unit) or usual)
-    except ValueError as error:
-        if unit and "," not in unit and not re.fullmatch(f"{_PERCENT}|{_WEIGHT}", words_of(unit)):
-            raise unit_error(text, unit, _HOW_TO_LOAD) from None
-        raise ValueError(f"{error} A whole load looks like “8 lb” or “4%”.") from None
+    except ValueError:
+        if "," in text or WEIGHTS.named_in(text) or not re.search(r"[^\d./ ]", text):
+            raise  # it names the one thing or number that is at fault
+        raise ValueError(f"we can't use the load {quoted(text)}. {_HOW_TO_LOAD}") from None
 
 
 def party_csv(party: Iterable[Swimmer], *, rules: Rules | None = None) -> str:

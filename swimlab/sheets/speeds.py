@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from swimlab.core.parameters import LARGEST, PACES, SCORES, SPEED_KEYS, TUNABLES, speed_key
 from swimlab.core.rules import DEFAULT_RULES, Imported, Rules, or_default
-from swimlab.sheets.headings import Column, Vocabulary, split_unit, unit_error, words_of
+from swimlab.sheets.headings import Column, Vocabulary, unit_error, words_of
 from swimlab.sheets.tables import Line, Record, Sheet, read_each
 from swimlab.words.files import Source, read_text
 from swimlab.words.numbers import exact, fraction_text, typeset, whole
@@ -236,10 +236,11 @@ def _band(cell: str) -> range:
 
 def _speed(cell: str, strength: int, pace: str) -> Fraction:
     _refuse_date(cell, "a fraction such as 2/3", "0 2/3")
-    number, unit = split_unit(cell.removeprefix("'"))
+    measured = re.fullmatch(r"([^a-zA-Z]*[\d¼-¾⅐-⅞₀-₉]\.?) *([a-zA-Z$#]\D*)", cell[:100])
+    number, unit = measured.groups() if measured else (cell, "")
     if not re.fullmatch(_HEXES, words_of(unit)):
         raise unit_error(cell, unit, _ADVICE)
-    speed = exact(number, f"the {pace} speed", decimal_comma=True)
+    speed = exact(number.removeprefix("'"), f"the {pace} speed", decimal_comma=True)
     return Fraction(TUNABLES[speed_key(strength, pace)].read(speed))
 
 
@@ -339,13 +340,10 @@ def _evidently_filled(cells: Cells, pace: str) -> list[str]:
     if not given:
         return []
     again = _interpolated(given, pace, DEFAULT_RULES, notes=[])
-    same = [key for key, speed in assumed.items() if speed == again.get(key)]
     # A column that was scaled afterwards has had its rounding scaled too.
-    near = [
-        key
-        for key, speed in assumed.items()
-        if key in again and abs(speed - again[key]) <= max(Fraction(1, 6), speed / 20)
-    ]
+    errors = {key: abs(speed - again[key]) for key, speed in assumed.items() if key in again}
+    near = [key for key in errors if errors[key] <= max(Fraction(1, 6), assumed[key] / 20)]
+    same = [key for key in near if not errors[key]]
     if len(near) <= len(assumed) / 2:
         return []
     return same if len(same) >= 0.9 * len(near) else near

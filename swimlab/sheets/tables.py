@@ -11,6 +11,7 @@ from swimlab.sheets.splitting import SEPARATORS, SPACES, Row, check_size, is_rul
 from swimlab.words.text import listed, quoted
 
 T = TypeVar("T")
+R = TypeVar("R", bound="Record")
 MAX_FAULTS = 5
 MAX_NAMED = 20
 UNHEADED = "unheaded"  # the key of a first column that has no heading
@@ -21,7 +22,7 @@ _UNEVEN = "doesn't have one value under each heading. Put commas between the cel
 
 @dataclass
 class Record:
-    place: str  # “Row 2”, or “Column B” where the headings run down the side
+    place: str  # “Row 2”, or “Column 2” where the headings run down the side
     cells: dict[str, str]  # by column; a row that stops early lacks the last
     headings: dict[str, Heading] = field(default_factory=dict)
     others: dict[str, str] = field(default_factory=dict)  # unread columns' cells, by heading
@@ -60,16 +61,14 @@ class Sheet:
     def _read(self) -> None:
         layout, separator, other_headings, is_apart = None, "|", [""], False
         while self._at < len(self._lines):
-            line = self._lines[self._at]
+            line, row = self._lines[self._at], split(self._lines, self._at, separator)
             if is_rule(line):
                 self._at += 1
-                continue
-            row = self._row(self._at, separator)
-            if not line.strip(" \t,;|"):
-                self._keep_line("")
-                other_headings, is_apart = [""], True
-            elif layout and self._is_record(row, layout, separator, is_apart=True):
-                is_apart = self._keep_record(row, layout, separator)
+            elif layout and self._is_record(row, layout, separator, is_apart=is_apart):
+                if separator in SPACES and len(row.cells) != layout.width:
+                    row = row._replace(fault=_UNEVEN)  # since an empty cell leaves no trace
+                layout.records.append(_record(row, self._pass(row), layout))
+                is_apart = False
             elif found := self._across():
                 (layout, separator), is_apart = found, False
             elif self._down():
@@ -78,12 +77,13 @@ class Sheet:
                 separator = "|" if "|" in line else separator
                 layout, other_headings = None, self._row(self._at, separator).cells
                 self._at += 1
-            elif layout and self._is_record(row, layout, separator, is_apart=is_apart):
-                is_apart = self._keep_record(row, layout, separator)
             else:
+                text, is_apart = line.strip(" \t,;|"), True
+                other_headings = other_headings if text else [""]
                 is_row = len(row.cells) == len(other_headings) > 1
-                self._keep_line(line, zip(other_headings, row.cells, strict=True) if is_row else ())
-                is_apart = True
+                cells = tuple(zip(other_headings, row.cells, strict=True)) if is_row else ()
+                self._at += 1
+                self.parts.append(Line(self._at, text, cells))
 
     def _row(self, at: int, separator: str) -> Row:
         """Give the first row from this line on, passing over lines that are only drawn."""
@@ -91,24 +91,12 @@ class Sheet:
             at += 1
         return split(self._lines, at, separator) if at < len(self._lines) else Row([])
 
-    def _place(self) -> str:
-        """Count as a spreadsheet does, where a cell of several lines is in one row."""
-        return f"Row {self._at + 1 - self._extra_lines}"
-
-    def _pass(self, row: Row) -> None:
+    def _pass(self, row: Row) -> str:
+        """Move on past a row, and give its place as a spreadsheet would number it."""
+        place = f"Row {self._at + 1 - self._extra_lines}"
         self._at += row.lines
         self._extra_lines += row.lines - 1
-
-    def _keep_line(self, text: str, cells: Iterable[tuple[str, str]] = ()) -> None:
-        self._at += 1
-        self.parts.append(Line(self._at, text.strip(" \t,;"), tuple(cells)))
-
-    def _keep_record(self, row: Row, layout: _Layout, separator: str) -> bool:
-        if separator in SPACES and len(row.cells) != layout.width:  # an empty cell leaves no trace
-            row = row._replace(fault=_UNEVEN)
-        layout.records.append(_record(row, self._place(), layout))
-        self._pass(row)
-        return False
+        return place
 
     def _is_record(self, row: Row, layout: _Layout, separator: str, *, is_apart: bool) -> bool:
         """A row has its numbers, or else it is unfinished and comes straight after another."""
@@ -120,9 +108,11 @@ class Sheet:
             return True
         if is_apart and not (any(figures) and len(row.cells) >= layout.width):
             return False
-        is_titled = self._headings(self._row(self._at + 1, separator).cells) and not any(figures)
+        if not any(row.cells) or ": " in row.cells[0] or self._headings(row.cells):
+            return False
+        is_a_title = not any(figures) and self._headings(self._row(self._at + 1, separator).cells)
         is_listed = any(figures) or "name" in cells or len(layout.records) > 1
-        return len(row.cells) > 1 and ": " not in row.cells[0] and is_listed and not is_titled
+        return len(row.cells) > 1 and is_listed and not is_a_title
 
     def _heads_another_table(self, follows_a_gap: bool, separator: str) -> bool:
         """Only Markdown marks its headings, so elsewhere they are told by their shape."""
@@ -152,8 +142,7 @@ class Sheet:
             has_figures = [any(map(_FIGURE.match, each.cells)) for each in (row, below)]
             if separator in SPACES and has_figures != [False, True]:
                 continue
-            place = self._place()
-            self._pass(row)
+            place = self._pass(row)
             if units := _units_under(headings, below.cells):
                 for at, unit in units.items():
                     text = f"{headings[at].text} ({unit.strip('()[]')})"
@@ -191,10 +180,10 @@ class Sheet:
             self.parts.append(Line(self._at + 1, corner))
             grid[0][0] = ""
         labels, *columns = map(list, zip_longest(*grid, fillvalue=""))
-        layout = self._start(Row(labels), _column_name(margin + 1), self._headings(labels))
+        layout = self._start(Row(labels), f"Column {margin + 1}", self._headings(labels))
         for number, cells in enumerate(columns, start=margin + 2):
             if any(cells):
-                layout.records.append(_record(Row(cells), _column_name(number), layout))
+                layout.records.append(_record(Row(cells), f"Column {number}", layout))
 
     def _start(self, row: Row, place: str, headings: dict[int, Heading]) -> _Layout:
         if row.fault:
@@ -226,9 +215,6 @@ class Sheet:
         self.note("Columns left out", map(quoted, columns))
         texts = (line for line in lines if line.text and not line.text.startswith("#"))
         self.note("Text left out", (f"Line {line.number}" for line in texts))
-
-
-R = TypeVar("R", bound=Record)
 
 
 def read_each(records: Iterable[R], read: Callable[[R], T]) -> list[T]:
@@ -272,11 +258,3 @@ def _units_under(headings: dict[int, Heading], below: list[str]) -> dict[int, st
         return {}
     measures = (at for at in cells if headings[at].column.unit)
     return {at: cells[at] for at in measures if words_of(cells[at]) not in ("", "none")}
-
-
-def _column_name(number: int) -> str:
-    letters = ""
-    while number:
-        number, letter = divmod(number - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"Column {letters}"

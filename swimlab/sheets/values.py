@@ -33,14 +33,16 @@ _LABELLED = re.compile(r"([^:=()]{1,40}(?:\([^:()]*\))?)(?:[:=]+| [-–—] ) *(
 _VERB = re.compile(r"(?i)(?:(?:s?he|they|is) )*(carries|carrying|wears|wearing|wields|weighs) (.+)")
 _LOAD_LAST = re.compile(rf"(?i)({_WEIGHT}|[\d.,]+ ?%) (?:of )?(?:encumb\w+|load|carried|gear)")
 _NOTHING = re.compile(
-    r"(?i)((no|without|natural|mage) armou?r|unarmou?red)\b.*|ac -?\d+|\d*d\d+.*|[-+]\d+"
+    r"(?i)((no|without|natural|mage) armou?r|unarmou?red|nothing)\b.*|ac -?\d+|\d*d\d+.*|[-+]\d+"
 )
 _HEAVY = re.compile(
-    rf"(?i){_WEIGHT}|encumb|\b(laden|\w*burdened|carries|carrying|wear(s|ing)"
+    rf"(?i){_WEIGHT}|encumb|\b(load (level|status)|laden|\w*burden\w*|carries|carrying|wear(s|ing)"
     r"|(?<!mage )(?<!natural )armou?r(ed)?(?! class)"
     r"|(chain|ring|scale|plate|splint|banded)[ -]?mail|(full|half|field|breast)[ -]?plate|hauberk"
     r"|cuirass|chain shirt|studded leather|in (plate|mail|chain|leathers?))\b"
 )
+_IN_A_LIST = "Notes on gear"  # stands for a label once a thing is named with none
+_ITEM = re.compile(r"(\d+ )?\D{3,}")
 _SINKS = re.compile(
     r"(?i)((s?he|they|is|a|but) )*((can ?not|can'?t|does ?not|doesn'?t|unable to) swim"
     r"|non-? ?swimmer)"
@@ -63,7 +65,7 @@ class Said:
         self.weights: list[str] = []
         self.notes: list[str] = []
         self.unread: list[str] = []  # a word or two with no label, such as “halberd”
-        self._vocabulary = vocabulary
+        self._vocabulary, self._follows_a_title = vocabulary, False
         self._lists: dict[tuple[str, str], list[Thing]] = defaultdict(list)  # by name and kind
         self._titles: list[tuple[int, str]] = []  # those whose sections are open, with their depth
 
@@ -82,16 +84,18 @@ class Said:
         )
 
     def read_line(self, line: str) -> None:
-        """A title, or a label alone on its line, labels the lines under it."""
+        """A title, or a label alone on its line, labels the section or the paragraph under it."""
         marks = len(line) - len(line.lstrip("#="))
         text = re.sub(r"^[#=>•\s]*([-+] |\d+[.)] )?(\[.\] )?", "", line).rstrip("= ")
         is_label = text.endswith(":") or (self._is_known(text) and not re.search("[:,;\\d]", text))
-        if marks or (text and is_label):
+        is_over = not text and not self._follows_a_title
+        self._follows_a_title = bool(text) and is_label
+        if marks or self._follows_a_title:
             depth = marks or 7
             self._titles = [*(t for t in self._titles if t[0] < depth), (depth, text.rstrip(":"))]
             if not re.search(r"[(,]|: ", text):
                 return
-        elif re.match(r"[\w ]+:", line) and not known_thing(line.partition(":")[0]):
+        elif is_over or (re.match(r"[\w ]+:", line) and not known_thing(line.partition(":")[0])):
             self._titles = [title for title in self._titles if title[0] < 7]
         titles = [title for _, title in reversed(self._titles)]
         if not re.search("(?i)proficien|training", " ".join([*titles, text.partition(":")[0]])):
@@ -151,7 +155,7 @@ class Said:
 
     def _take(self, phrase: str, label: str) -> str:
         kind, heading, modifier = label_kind(label), self._heading(label), self._heading(phrase)
-        if _SINKS.fullmatch(phrase):
+        if _SINKS.fullmatch(label.strip("?") if phrase.lower() in YES else phrase):
             self._take("no", "Can swim")
         elif _MAY_SINK.search(phrase):
             self.swim_doubts.append(phrase)
@@ -176,6 +180,8 @@ class Said:
                     f"{quoted(phrase)} isn't counted. To count it, type “{phrase}: yes”."
                 )
         elif kind == "gear" or (kind == "armour" and not re.match(r"-?\d+( \(.*)?$", phrase)):
+            if "carr" in label.lower() and re.fullmatch(r"[\d.]+", phrase):
+                phrase += " kg" if "kg" in label else " lb"
             self._take_gear(phrase, kind)
             return "Gear"
         else:
@@ -207,14 +213,14 @@ class Said:
             self.doubts += [phrase] if thing and thing.kind == "body armour" else []
         elif thing and kind == "loose":
             self._lists[thing.name, "loose"].append(thing)
-            return label or "Notes on gear"
+            return label or _IN_A_LIST
         elif kind != "other" and (
             inside := re.fullmatch(r"(?i)(?:ac|armou?r class)?[\W\d]*\((.+)\)", phrase)
         ):
             self._read(inside[1], "AC")
-        elif thing or _HEAVY.search(phrase) or (label == "Notes on gear" and not has_figures):
+        elif thing or _HEAVY.search(phrase) or (label == _IN_A_LIST and _ITEM.fullmatch(phrase)):
             self.doubts.append(phrase)
-        elif has_figures and re.search("(?i)(?<!body )weight", label):
+        elif kind == "other" and (_HEAVY.search(label) or re.search("(?i)(?<!body )weight", label)):
             self.doubts.append(f"{label}: {phrase}")
         elif not label and not has_figures and 0 < len(phrase.split()) < 4:
             self.unread.append(phrase)

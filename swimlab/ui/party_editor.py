@@ -161,7 +161,9 @@ def _preview(ui: Screen) -> Content:
     try:
         party = _party(state[PASTED], state)
     except ValueError as error:
-        return card(ui.error(str(error), "Change the text above, then press “Read this text”."), row(keep))
+        return card(
+            ui.error(str(error), "Change the text above, then press “Read this text”."), row(keep)
+        )
     shown = []
     for name, member in zip(names_of(party)[:MOST_PREVIEWED], party, strict=False):
         load = " · ".join([str(member.load) or "nothing", *_about(member, state[RULES])])

@@ -113,6 +113,7 @@ def test_a_name_may_look_like_something_else(form, names):
     [
         "Orla\nStr 16 Con 15\n\n\nArmour: mail\nBenno\nStr 8 Con 11",
         "Benno\nStr 8 Con 11\n\nOrla\nArmour: mail\nStr 16 Con 15",
+        "Orla (Str 16, Con 15) wears mail. Benno has Strength 8 and Constitution 11.\n",
         "Orla: Str 16, Con 15\nBenno: Str 8, Con 11\nOrla wears chain mail.",
         "Name,Str,Con\nOrla,16,15\nBenno,8,11\n\nOrla: chain mail",
         "Name,Str,Con\nOrla,16,15\nBenno,8,11\n\n## Orla\n- Chain mail\n## Benno\nA mage.",

@@ -113,8 +113,6 @@ def test_a_unit_that_is_not_known_is_refused_wherever_it_stands(written, unit):
     for read, text in [
         (sl.read_party, f"Str,Con,Load ({unit})\n9,9,4"),
         (sl.read_party, f"Str,Con,Load in {unit}\n9,9,4"),
-        (sl.read_party, f"Str,Con,Load\n9,9,4 {unit}"),
-        (sl.read_party, f"Str,Con,Load\n9,9,4/150 {unit}"),
         (sl.read_party, f"Str,Con,Load (lb),Body weight [{unit}]\n9,9,4,70"),
         (sl.read_speeds, f"Str,{PACES} {unit}\n9,3,2,1"),
         (sl.read_speeds, f"Str,{PACES}\n9,3 {unit},2,1"),
@@ -122,6 +120,9 @@ def test_a_unit_that_is_not_known_is_refused_wherever_it_stands(written, unit):
     ]:
         with pytest.raises(ValueError, match=re.escape(f"is in “{unit}”")):
             read(written(text))
+    for cell in (f"4 {unit}", f"4/150 {unit}"):
+        with pytest.raises(ValueError, match=re.escape(f"{unit}”")):
+            sl.read_party(written(f"Str,Con,Load\n9,9,{cell}"))
 
 
 def test_a_title_may_give_the_unit(written):
@@ -146,7 +147,7 @@ def test_a_load(cell, percent):
         ("Str,Con\n+3,+2", "is a modifier"),
         ("Str,Con\n9-10,9", "Row 2: Strength"),
         ("Name,Str,Con\nOrla,16,15\nBenno,,", "Row 3: Strength"),
-        (",Orla,Benno\nStr,16,80\nCon,15,11", "Column C: Strength"),
+        (",Orla,Benno\nStr,16,80\nCon,15,11", "Column 3: Strength"),
         ("Str,Con,Load (lb),Body weight\n9,9,4,70 ells", "“70 ells”"),
         ("Str,Con,Load\n9,9,#DIV/0!", "“#DIV/0!”"),
         ("Str,Con,Load\n9,9,4/0", "must be above 0"),
