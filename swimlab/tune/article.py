@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from swimlab.answers.drawing import Figure
+from swimlab.answers.still_picture import WIDTH, still_picture
 from swimlab.words.table import Table, markdown_text
 
 TABLE_TAG = '<table border="1" cellpadding="4" cellspacing="0">'  # blogs strip style sheets
-PICTURE_WIDTH = 640
 
 
 @dataclass(frozen=True)
@@ -25,18 +26,18 @@ class Items:
 
 @dataclass(frozen=True)
 class Picture:
-    """Markdown can't carry an image of its own, so there the picture is a table of `bars`."""
+    """Markdown can't carry an image of its own, so there the picture is its `table`, if any."""
 
     caption: str
-    svg: str
-    bars: Table
+    figure: Figure
+    table: Table | None = None
 
 
 Block = Heading | Items | Picture | Table | str
 
 
 def as_markdown(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_markdown, blocks)) + "\n"
+    return "\n\n".join(filter(None, map(_markdown, blocks))) + "\n"
 
 
 def as_html(blocks: Iterable[Block]) -> str:
@@ -53,7 +54,8 @@ def _markdown(block: Block) -> str:
                 for number, text in enumerate(block.texts, start=1)
             )
         case Picture():
-            return f"*{markdown_text(block.caption)}*\n\n{block.bars.to_markdown()}"
+            caption = f"*{markdown_text(block.caption)}*"
+            return f"{caption}\n\n{block.table.to_markdown()}" if block.table else ""
         case Table():
             return block.to_markdown()
     return markdown_text(block)
@@ -68,9 +70,10 @@ def _html(block: Block) -> str:
             items = "".join(f"<li>{escape(text)}</li>" for text in block.texts)
             return f"<{kind}>{items}</{kind}>"
         case Picture():
-            source = f"data:image/svg+xml;base64,{b64encode(block.svg.encode()).decode()}"
+            svg = still_picture(block.figure) or ""
+            source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
             return (
-                f'<p><img src="{source}" alt="{escape(block.caption)}" width="{PICTURE_WIDTH}" '
+                f'<p><img src="{source}" alt="{escape(block.caption)}" width="{WIDTH}" '
                 f'style="max-width:100%;height:auto"><br><em>{escape(block.caption)}</em></p>'
             )
         case Table():

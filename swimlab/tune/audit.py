@@ -1,4 +1,4 @@
-"""The audit: oddities that a rule set produces, each with an example."""
+"""The audit: what is odd about a rule set, each with an example."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,16 +7,18 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from swimlab.answers.rule_words import dice_of
 from swimlab.core.modifiers import Modifier
-from swimlab.core.odds import Array, Course, dice_name, exceeds
+from swimlab.core.odds import Array, Course, Stage, exceeds
 from swimlab.core.parameters import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.people import ROLLED, average
 from swimlab.core.rules import Numbers, Rules, or_default, own_modifiers, units_of
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
-from swimlab.tune.goal_words import is_rank
+from swimlab.tune.goal_words import ranks_of
 from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import table_number, typeset
+from swimlab.words.text import capital
 from swimlab.words.units import Units
 
 CLIFF = 2  # one point of a score doubles the distance or the speed
@@ -42,7 +44,7 @@ def audit(
 
     >>> lucky = sl.Rules().with_modifier("lucky", title="Lucky", check_bonus=5)
     >>> audit(lucky)[-1].example
-    'With “Lucky”, constitution 15 or more passes every check, so no distance can sink them.'
+    'With “Lucky”, anyone with Constitution 15 or more passes every check, and can swim for ever.'
     >>> audit(goals=[sl.Goal(name="The Bosporus", distance="700 m", at_least=0.5)])[-1].title
     '“The Bosporus” takes many rolls'
     """
@@ -50,13 +52,16 @@ def audit(
     told = units_of(rules, units)
     searches = {
         "stronger_worse": ("A stronger swimmer does worse", _stronger_worse(rules, told)),
-        "hardier_worse": ("A hardier swimmer does worse", _worse_odds(rules, told, axis=1)),
-        "paces_out_of_order": ("Paces are out of order", _paces_out_of_order(rules)),
-        "cliff": ("One point of a score makes a big jump", _cliffs(rules, told)),
-        "never_fails": ("Some swimmers never fail", _never_fails(rules)),
-        "always_fails": ("Some swimmers never pass", _always_fails(rules)),
-        "under_minimum": ("Some stages are under the minimum speed", _under_minimum(rules)),
-        "dice_seldom_matter": ("The dice seldom matter", _dice_seldom_matter(rules, told)),
+        "hardier_worse": ("A higher Constitution does worse", _worse_odds(rules, told, axis=1)),
+        "paces_out_of_order": ("Someone gets faster as they tire", _paces_out_of_order(rules)),
+        "cliff": ("One point of a score makes a huge difference", _cliffs(rules, told)),
+        "never_fails": ("Some swimmers can never fail a check", _never_fails(rules)),
+        "always_fails": ("Some swimmers can never pass a check", _always_fails(rules)),
+        "under_minimum": ("Some swimmers are slower than the minimum speed", _under_minimum(rules)),
+        "dice_seldom_matter": (
+            "The scores matter more than the rolls",
+            _dice_seldom_matter(rules, told),
+        ),
     }
     found = [
         Finding(kind, title, example)
@@ -75,26 +80,25 @@ def many_rolls(rules: Rules, goals: Iterable[Goal]) -> Iterator[Finding]:
         rolls, who = int(goal.rolls(Numbers(rules))), goal.typical.swimmer
         if who and rolls > MANY_ROLLS and not goal.is_meant_to_fail:
             example = (
-                f"Someone with strength {who.strength} and constitution {who.constitution} has to "
-                f"pass {rolls:,} checks to get there. More than about {MANY_ROLLS} is a chore at "
-                "the table. A longer gap between checks, or more endurance, means fewer."
+                f"Someone with Strength {who.strength_text} and Constitution {who.constitution} "
+                f"has to pass {rolls:,} checks. More than about {MANY_ROLLS} is a chore at "
+                "the table. To cut the rolls, space the checks further apart or add endurance."
             )
             yield Finding("many_rolls", f"“{goal.title(rules)}” takes many rolls", example)
 
 
 def _ranks_out_of_order(rules: Rules, units: Units) -> Iterator[Finding]:
-    """Ranks are taken to rise in the order in which the rules list them."""
-    ranks = [each for each in own_modifiers(rules) if is_rank(each)]
+    ranks = ranks_of(rules)
     courses = [
         Goal(distance=0, modifiers=[each.name]).typical.course(Numbers(rules)) for each in ranks
     ]
     medians = [course.reach(0.5).item() for course in courses]
     for (lower, far), (higher, near) in pairwise(zip(ranks, medians, strict=True)):
         if exceeds(far, near):
-            reach = f"even odds at {units.distance(far)}" if far < np.inf else "no limit"
+            reach = units.distance(far) if far < np.inf else "any distance"
             example = (
-                f"In a calm, an average swimmer has {reach} with “{lower.title}”, but even odds at "
-                f"only {units.distance(near)} with “{higher.title}”."
+                f"In calm water, an average swimmer keeps at least a 50% chance for {reach} with "
+                f"“{lower.title}”, but for only {units.distance(near)} with “{higher.title}”."
             )
             title = f"“{higher.title}” does worse than the rank below it"
             yield Finding("ranks_out_of_order", title, example, higher.name)
@@ -125,31 +129,33 @@ def _modifier_findings(rules: Rules, modifier: Modifier, without: Course) -> Ite
         yield finding(
             "modifier_never_fails",
             "lets some swimmers never fail",
-            f"constitution {constitution} or more passes every check, so no distance can sink them",
+            f"anyone with Constitution {constitution} or more passes every check, and can swim "
+            "for ever",
         )
     doomed = (with_it.pass_chance <= 0) & (without.pass_chance > 0) & (ROLLED[0] <= ALL_SCORES)
     for constitution in ALL_SCORES[doomed][-1:]:
         yield finding(
             "modifier_always_fails",
             "leaves some swimmers no chance at a check",
-            f"constitution {constitution} or less fails every check",
+            f"anyone with Constitution {constitution} or less fails every check",
         )
-    for example in islice(_newly_slow(rules, with_it, without), 1):
-        yield finding("modifier_under_minimum", "slows some below the minimum speed", example)
+    is_new = [~_is_slow(stage, rules) for stage in without.stages]
+    for example in islice(_too_slow(with_it, rules, 0, is_new), 1):
+        yield finding("modifier_under_minimum", "slows some swimmers below the minimum", example)
 
 
-def _newly_slow(rules: Rules, with_it: Course, without: Course) -> Iterator[str]:
-    minimum = rules["limits.minimum_speed"]
-    for stage, before in zip(with_it.stages, without.stages, strict=True):
-        speeds = stage.full_speed.ravel()
-        newly = exceeds(float(minimum), speeds) & ~exceeds(
-            float(minimum), before.full_speed.ravel()
-        )
-        for strength in ALL_SCORES[newly][::-1]:
+def _is_slow(stage: Stage, rules: Rules) -> Array:
+    return exceeds(float(rules["limits.minimum_speed"]), stage.full_speed.ravel())
+
+
+def _too_slow(course: Course, rules: Rules, wind: int, among: Sequence[Array]) -> Iterator[str]:
+    """`among` says which strengths to look at, in each stage."""
+    for stage, is_wanted in zip(course.stages, among, strict=True):
+        for strength in ALL_SCORES[_is_slow(stage, rules) & is_wanted][::-1]:
             yield (
-                f"the {stage.pace} speed of strength {strength} in a calm is "
-                f"{table_number(speeds[strength - 1])} hexes a round, under the minimum of "
-                f"{typeset(minimum)}"
+                f"the {stage.pace} speed for Strength {strength} {in_wind(wind)} is "
+                f"{table_number(stage.full_speed.flat[strength - 1])} hexes a round, which is "
+                f"under the minimum of {typeset(rules['limits.minimum_speed'])}"
             )
 
 
@@ -163,7 +169,7 @@ def _grid(values: Array) -> Array:
 
 
 def _who(index: Array) -> str:
-    return f"someone with strength {index[0] + 1} and constitution {index[1] + 1}"
+    return f"someone with Strength {index[0] + 1} and Constitution {index[1] + 1}"
 
 
 def _neighbouring_speeds(
@@ -173,8 +179,8 @@ def _neighbouring_speeds(
         for weaker, stronger in pairwise(strengths):
             before, after = rules[speed_key(weaker, pace)], rules[speed_key(stronger, pace)]
             words = (
-                f"The {pace} speed is {typeset(before)} hexes a round at strength {weaker}, "
-                f"and {typeset(after)} at strength {stronger}."
+                f"The {pace} speed is {typeset(before)} hexes a round at Strength {weaker}, "
+                f"and {typeset(after)} at Strength {stronger}."
             )
             yield before, after, words
 
@@ -197,7 +203,7 @@ def _worse_odds(rules: Rules, units: Units, axis: int) -> Iterator[str]:
             at = np.unravel_index(lead.argmax(), lead.shape)
             yield (
                 f"At {units.distance(places[at])} {in_wind(wind)}, {_who(at[1:])} has a chance of "
-                f"{chance_text(own[at])}. One more point of {('strength', 'constitution')[axis]} "
+                f"{chance_text(own[at])}. One more point of {('Strength', 'Constitution')[axis]} "
                 f"lowers it to {chance_text(next_up[at])}."
             )
 
@@ -208,7 +214,7 @@ def _paces_out_of_order(rules: Rules, strengths: Sequence[int] = SCORES) -> Iter
             fast, slow = rules[speed_key(strength, fresher)], rules[speed_key(strength, wearier)]
             if slow > fast:
                 yield (
-                    f"At strength {strength}, the {wearier} speed ({typeset(slow)}) is above "
+                    f"At Strength {strength}, the {wearier} speed ({typeset(slow)}) is faster than "
                     f"the {fresher} speed ({typeset(fast)})."
                 )
 
@@ -218,13 +224,14 @@ def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
     medians = _grid(_course(rules).reach(0.5))
     usable = np.isfinite(medians) & (medians > 0) & (ALL_SCORES >= 3)
     logs = np.log(np.where(usable, medians, np.nan))
-    for axis, score in enumerate(("strength", "constitution")):
+    for axis, score in enumerate(("Strength", "Constitution")):
         jumps = np.nan_to_num(np.abs(np.diff(logs, axis=axis)))
         if not exceeds(np.log(CLIFF), jumps.max()):
             at = np.unravel_index(jumps.argmax(), jumps.shape)
             yield (
-                f"In a calm, {_who(at)} has even odds at {units.distance(medians[at])}. One more "
-                f"point of {score} makes that {units.distance(np.roll(medians, -1, axis)[at])}."
+                f"In calm water, {_who(at)} keeps at least a 50% chance for "
+                f"{units.distance(medians[at])}. With one more point of {score}, they keep it for "
+                f"{units.distance(np.roll(medians, -1, axis)[at])}."
             )
     for before, after, words in _neighbouring_speeds(rules):
         if max(before, after) >= CLIFF * min(before, after):
@@ -233,10 +240,10 @@ def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
 
 def _never_fails(rules: Rules) -> Iterator[str]:
     for constitution in ALL_SCORES[_course(rules).pass_chance >= 1]:
-        way_out = rules.tunable("readings.top_roll").title
         yield (
-            f"Constitution {constitution} or more passes every check on {_dice(rules)}, so no "
-            f"distance can sink them. The reading “{way_out}” can end that."
+            f"With Constitution {constitution} or more, a swimmer passes every check on "
+            f"{dice_of(rules)}, and can swim for ever. To stop that, rule that the highest roll "
+            "always fails."
         )
 
 
@@ -244,28 +251,17 @@ def _always_fails(rules: Rules) -> Iterator[str]:
     doomed = (_course(rules).pass_chance <= 0) & (ROLLED[0] <= ALL_SCORES)
     for constitution in ALL_SCORES[doomed][::-1]:
         yield (
-            f"Constitution {constitution} or less fails every check on {_dice(rules)}, so they "
-            "sink at the first one."
+            f"With Constitution {constitution} or less, a swimmer fails every check on "
+            f"{dice_of(rules)}, so they sink at the first one."
         )
 
 
-def _dice(rules: Rules) -> str:
-    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
-
-
 def _under_minimum(rules: Rules) -> Iterator[str]:
-    minimum = rules["limits.minimum_speed"]
-    outcome = "keeps moving" if rules["readings.too_slow"] == "keeps_moving" else "stops there"
+    is_moving = rules["readings.too_slow"] == "keeps_moving"
+    outcome = "We let them keep going." if is_moving else "They stop there, and must tread water."
     for wind in DISTINCT_WINDS:
-        for stage in _course(rules, wind).stages:
-            speeds = stage.full_speed.ravel()
-            for strength in ALL_SCORES[exceeds(float(minimum), speeds)][::-1]:
-                yield (
-                    f"The {stage.pace} speed of strength {strength} {in_wind(wind)} is "
-                    f"{table_number(speeds[strength - 1])} hexes a round, under the minimum of "
-                    f"{typeset(minimum)}. By the reading “Under the minimum speed”, the swimmer "
-                    f"{outcome}."
-                )
+        for words in _too_slow(_course(rules, wind), rules, wind, [True] * len(PACES)):
+            yield f"{capital(words)}. {outcome}"
 
 
 def _dice_seldom_matter(rules: Rules, units: Units) -> Iterator[str]:
@@ -275,11 +271,11 @@ def _dice_seldom_matter(rules: Rules, units: Units) -> Iterator[str]:
     places = np.append(np.unique(ends[np.isfinite(ends)]), 0)[:, None, None]
     shares = average(exceeds(places, begins) & ~exceeds(places, ends), "3d6")
     if not shares.any():
-        yield "In a calm, no ordinary swimmer is in real doubt at any distance."
+        yield "In calm water, every swim is nearly certain to succeed or nearly certain to fail."
     elif shares.max() < 0.5:
         yield (
-            f"Whatever the distance, in a calm no more than about {chance_text(shares.max())} of "
-            f"ordinary swimmers have a chance between {DOUBT[0]:.0%} and {DOUBT[1]:.0%}. That "
-            f"share is highest at {units.distance(places.flat[shares.argmax()])}. For everyone "
-            "else, their scores have all but decided the swim before a die is rolled."
+            "For most ordinary swimmers, a swim in calm water is nearly certain to succeed or "
+            f"nearly certain to fail. Even at {units.distance(places.flat[shares.argmax()])}, "
+            f"where the rolls matter most, only {chance_text(shares.max())} of them have a chance "
+            f"between {DOUBT[0]:.0%} and {DOUBT[1]:.0%}."
         )

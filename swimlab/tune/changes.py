@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from swimlab.answers.rule_words import plus_or_minus, signed, speed_words
+from swimlab.answers.rule_words import dice_of, plus_or_minus, signed, speed_words
 from swimlab.core.modifiers import OWN_PARTS, Modifier, own_key
-from swimlab.core.odds import dice_name
 from swimlab.core.parameters import COLUMN_KEYS, QUANTITIES, READINGS, SPEED_CELLS, Value
 from swimlab.core.rules import Rules, own_modifiers
 from swimlab.tune.goal_words import is_rank
 from swimlab.words.numbers import rounded, typeset
-from swimlab.words.text import listed, measured
+from swimlab.words.text import counted, listed, measured
 
 MOST_SPEEDS_LISTED = 3  # of one pace
 # For each number: the sentence round its new value, and that value's unit.
@@ -66,9 +65,9 @@ def changes(rules: Rules, baseline: Rules) -> list[Change]:
             found += _modifier_numbers(modifier, rules, baseline)
             found += _modifier_options(modifier, baseline.modifiers[modifier.name])
     if added := _titles_only_in(rules, baseline):
-        found.append(Change("modifiers", "", added, f"The rule now has {added}."))
+        found.append(Change("modifiers", "", added, f"New in this version: {added}."))
     if dropped := _titles_only_in(baseline, rules):
-        found.append(Change("modifiers", dropped, "", f"The rule no longer has {dropped}."))
+        found.append(Change("modifiers", dropped, "", f"No longer in the rule: {dropped}."))
     return found
 
 
@@ -97,10 +96,6 @@ def _words(key: str, rules: Rules, baseline: Rules) -> str:
     return f"{template.format(new)} (it was {old})."
 
 
-def dice_of(rules: Rules) -> str:
-    return dice_name(int(rules["checks.dice"]), int(rules["checks.die"]))
-
-
 def _speeds(pace: str, rules: Rules, baseline: Rules) -> list[Change]:
     cells = SPEED_CELLS[pace]
     moved = []
@@ -122,7 +117,7 @@ def _speeds(pace: str, rules: Rules, baseline: Rules) -> list[Change]:
 
 
 def _modifier_numbers(modifier: Modifier, rules: Rules, baseline: Rules) -> Iterator[Change]:
-    who = someone_with(modifier)
+    who = _someone_with(modifier)
     sprint = "" if modifier.in_sprint else ", not counting the sprint"
     for part in OWN_PARTS:
         key = own_key(modifier.name, part)
@@ -139,11 +134,11 @@ def _modifier_numbers(modifier: Modifier, rules: Rules, baseline: Rules) -> Iter
         elif part == "check_bonus":
             words, old = f"gets {signed(now)} to Constitution for checks", signed(was)
         else:
-            words, old = f"gets {measured(str(now), 'rolls')} extra at each check", str(was)
+            words, old = f"gets {counted(int(now), 'extra roll')} at each check", str(was)
         yield Change(key, was, now, f"{who} {words} (it was {old}).")
 
 
-def someone_with(modifier: Modifier) -> str:
+def _someone_with(modifier: Modifier) -> str:
     if not is_rank(modifier):
         return f"A swimmer with {modifier.title}"
     return f"{'An' if modifier.title[0] in 'AEIOUaeiou' else 'A'} {modifier.title}"

@@ -76,33 +76,31 @@ def goal_regions(
         if not grid.all()
     ]
     if overlap.any():
-        traces.append(_area("All hold", overlap, x, y, draw.tint(MAIN, 0.85)))
+        traces.append(_area("Every goal is met", overlap, x, y, draw.tint(MAIN, 0.85)))
     colours = cycle(BORDERS)
     for name, grid in zip(names, holds, strict=True):
         if grid.any() and not grid.all():
             traces.append(_border(name, grid, x, y, next(colours), 1.5))
         else:
-            note = "holds all over this map" if grid.all() else "holds nowhere on this map"
+            note = "met all over this map" if grid.all() else "met nowhere on this map"
             traces.append(draw.line(f"{name} ({note})", [None], [None], OTHER, width=0) | INERT)
     if overlap.any() and not overlap.all():  # over the borders, which would hide a thin one
-        traces.append(_border("All hold, edge", overlap, x, y, MAIN, 3) | {"showlegend": False})
+        traces.append(
+            _border("Every goal is met, edge", overlap, x, y, MAIN, 3) | {"showlegend": False}
+        )
     here = [[float(each.today)] for each in ranges]
     marks = [draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12)]
     if found is not None and answer != [float(each.today) for each in ranges]:
-        name = "The fit" if found.met else "The nearest draft"
+        name = "The fit" if found.met else "The closest draft"
         marks.append(draw.marks(name, answer[:1], answer[1:], "#F0E442", "star", size=17))
     for mark in marks:
         mark["marker"]["line"] = {"color": "#222222", "width": 1}
     if found is not None and found.met:  # its mark may hide all the green round it
         marks[-1]["marker"]["line"] = {"color": MAIN, "width": 2.5}
-    if not goals[1:]:
-        title = "The goal holds in the green" if overlap.any() else "The goal holds nowhere here"
-    else:
-        title = (
-            "Every goal holds in the green" if overlap.any() else "No point here meets every goal"
-        )
-        if not overlap.all():
-            title += ". The greyer, the more goals are missed"
+    what = "every goal" if goals[1:] else "the goal"
+    title = f"The green values meet {what}" if overlap.any() else f"No values here meet {what}"
+    if goals[1:] and not overlap.all():
+        title += ". Darker grey misses more goals"
     return draw.figure(
         title,
         traces + marks,
@@ -129,7 +127,9 @@ def draft_at(x: float, y: float, *, keys: Iterable[str], rules: Rules | None = N
 def _two_numbers(keys: Iterable[str], rules: Rules) -> list[SearchRange]:
     ranges = read_ranges(keys, rules)
     if len(ranges) != 2 or any(isinstance(each.declared, Reading) for each in ranges):
-        raise ValueError("The map needs exactly two numbers, and a reading isn't one.")
+        raise ValueError(
+            "The map needs exactly two numbers. A choice between options can't be one."
+        )
     return [each.widened() for each in ranges]
 
 
@@ -165,7 +165,7 @@ def _edges(centres: Floats) -> Floats:
 
 
 def _axis(along: SearchRange, edges: Floats) -> dict[str, object]:
-    unit = "× today's" if along.key in COLUMNS else getattr(along.declared, "unit", "")
+    unit = "times the speed now" if along.key in COLUMNS else getattr(along.declared, "unit", "")
     ends = edges[[0, -1]].tolist()
     return axis(draw.text(f"{along.title} ({unit})"), range=ends, showgrid=False)
 

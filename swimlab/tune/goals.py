@@ -251,6 +251,7 @@ def question(
     fins: bool = False,
     gills: bool = False,
     modifiers: Iterable[str] = (),
+    swimmer: Swimmer | None = None,
 ) -> Goal:
     """Give the goal, with no chance to aim for, that `population_chance`'s options describe.
 
@@ -260,4 +261,7 @@ def question(
     gear = {"greased": greased, "fins": fins, "gills": gills}
     worn = [name for name, is_on in gear.items() if yes_or_no(is_on, name)]
     names = [*worn, *read_names(modifiers)]
-    return Goal(distance=distance, units=units, dice=dice, wind=wind, modifiers=names)
+    rolled = None if swimmer is not None and dice == "3d6" else dice
+    return Goal(
+        distance=distance, units=units, dice=rolled, swimmer=swimmer, wind=wind, modifiers=names
+    )

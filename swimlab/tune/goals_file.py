@@ -121,7 +121,7 @@ def read_goals(file: Source) -> Tuning:
     The result has the `goals`, the draft in hand as `rules`, all the `drafts`, and the `baseline`
     that they started from.
 
-    >>> work = read_goals("format = 3\n[[goals]]\ndistance = '100 ft'\nat_least = '95%'")
+    >>> work = read_goals(b"format = 3\\n[[goals]]\\ndistance = '100 ft'\\nat_least = '95%'")
     >>> assert sl.check(work.goals, rules=work.rules)
     """
     work = read_tuning(file)

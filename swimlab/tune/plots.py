@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from swimlab.answers import drawing as draw
-from swimlab.answers.curves import horizon
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.answers.real_swims import speeds_side_by_side
 from swimlab.core.odds import MAX_CHECKS_SHOWN
-from swimlab.core.parameters import ALL_SCORES, PACES
+from swimlab.core.parameters import ALL_SCORES, LABELS, PACES
 from swimlab.core.people import DICE, PEOPLE, average
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
-from swimlab.core.swimming import Swim
+from swimlab.tune.goal_words import distance_text
 from swimlab.tune.goals import Goal
 from swimlab.tune.ranges import Floats
 from swimlab.tune.what_matters import Influence
@@ -21,12 +20,12 @@ from swimlab.words.text import capital
 POINTS = 160
 GOAL = "#3D9BDB"
 Names = tuple[str, str]  # of what the draft is set against, and of the draft
-NAMES: Names = ("Baseline", "Draft")
+NAMES: Names = ("Before", "Draft")
 STYLES = ((OTHER, "dash"), (MAIN, "solid"))
 MOVES = {
     "raise": ("If raised", "#3D9BDB"),
     "lower": ("If lowered", "#E69F00"),
-    "switch": ("Another reading", "#CC79A7"),
+    "switch": ("With another option", "#CC79A7"),
 }
 LABEL_COLOURS = {"stated": "#3D9BDB", "inferred": "#CC79A7", "assumed": "#E69F00", "yours": MAIN}
 
@@ -53,22 +52,22 @@ def population(
         for dice in DICE:
             dash, width = ("solid", 3) if dice == goal.dice else ("dot", 1.5)
             y = 100 * average(chances, dice)
-            traces.append(draw.line(f"{name}, {dice}", x, y, colour, dash, width=width))
+            traces.append(draw.line(f"{name}, {PEOPLE[dice]}", x, y, colour, dash, width=width))
     if goal.bounds:
         wanted = [100 * (goal.at_least or 0), 100 * (1 if goal.at_most is None else goal.at_most)]
         ends = {"symbol": "line-ew-open", "size": 12, "color": GOAL}
-        bracket = draw.line("The goal", [distance] * 2, wanted, GOAL, width=4)
+        bracket = draw.line("What the goal asks for", [distance] * 2, wanted, GOAL, width=4)
         traces.append(bracket | {"mode": "lines+markers", "marker": ends})
     here = [distance], [100 * float(goal.chance(Numbers(draft)))]
-    mark = "This draft" if goal.bounds else "The question"
+    mark = f"The chance at {distance_text(goal)}"
     title = (
-        f"The share of {PEOPLE[goal.dice]} who make it" if goal.dice else "The chance to make it"
+        f"How many {PEOPLE[goal.dice]} get there" if goal.dice else "The chance of getting there"
     )
     return draw.figure(
         title,
         [*traces, draw.marks(mark, *here, ALERT, "star", size=14)],
         axis(f"Distance ({units})", range=[0, far]),
-        axis("Make it", **PERCENT),
+        axis("Get this far", **PERCENT),
     )
 
 
@@ -122,10 +121,10 @@ def gains(draft: Rules, baseline: Rules, goal: Goal) -> Figure:
     moved = np.abs(change).max()
     most = max(float(moved), 1)
     return draw.figure(
-        "Who gains (blue) and who loses (orange)" if moved else "Nobody gains or loses here",
+        "Whose chance goes up (blue) or down (orange)" if moved else "Nobody gains or loses here",
         [
             draw.heatmap(
-                "Change in chance (points)",
+                "Change in chance (percentage points)",
                 ALL_SCORES,
                 change,
                 colorscale=scale,
@@ -139,25 +138,10 @@ def gains(draft: Rules, baseline: Rules, goal: Goal) -> Figure:
     )
 
 
-def compared_endurance(draft: Swim, baseline: Swim, units: str, *, names: Names = NAMES) -> Figure:
-    pair = [(swim.course, units_of(swim.rules, units).per_hex) for swim in (baseline, draft)]
-    far = max(horizon(course, None) * per_hex for course, per_hex in pair)
-    traces, note = [], ""
-    for name, (course, per_hex), style in zip(names, pair, STYLES, strict=True):
-        x, y = draw.survival(course, far / per_hex)
-        traces.append(draw.line(name, x * per_hex, y, *style, steps=True))
-        note = note or draw.cut_note(course, far / per_hex)
-    return draw.figure(
-        f"Endurance at {draft.swimmer}{note}",
-        traces,
-        axis(f"Distance ({units})", range=[0, far]),
-        axis("Still swimming", **PERCENT),
-    )
-
-
-def _bars(name: str, colour: str, bars: Sequence[tuple[str, float, float, str]]) -> Trace:
+def bars(name: str, colour: str, spans: Sequence[tuple[str, float, float, str]]) -> Trace:
     """Draw a bar for each (row, from, to, what to say of it)."""
-    rows, starts, ends, remarks = map(list, zip(*bars, strict=True))
+    is_guess = name == capital(LABELS["assumed"])
+    rows, starts, ends, remarks = map(list, zip(*spans, strict=True))
     return {
         "type": "bar",
         "orientation": "h",
@@ -165,14 +149,14 @@ def _bars(name: str, colour: str, bars: Sequence[tuple[str, float, float, str]])
         "y": rows,
         "base": starts,
         "x": np.subtract(ends, starts).tolist(),
-        "marker": {"color": colour, "pattern": {"shape": "/" if name == "Assumed" else ""}},
+        "marker": {"color": colour, "pattern": {"shape": "/" if is_guess else ""}},
         "showlegend": True,
         "customdata": list(zip(remarks, ends, strict=True)),
         "hovertemplate": "%{customdata[0]}: %{customdata[1]:.3~r}<extra></extra>",
     }
 
 
-def _rows(names: Sequence[str]) -> draw.Settings:
+def named_rows(names: Sequence[str]) -> draw.Settings:
     return axis("", type="category", categoryarray=names[::-1], automargin=True)
 
 
@@ -180,48 +164,30 @@ def influence(found: Sequence[Influence], *, answer: str = "Answer", scale: floa
     """Chart what `what_matters` gives. `answer` names the axis, and `scale` multiplies it.
 
     Each row names its value today, and its bars run to where raising and lowering it would lead.
+
+    >>> sl.plots.influence(sl.what_matters(distance=460), scale=100).layout.title.text
+    'The longer the bar, the more that number matters'
     """
-    rows = {f"{draw.text(i.title)}<br>{i.value_text}, {i.label}": i for i in found if i.swing}
+    rows = {f"{draw.text(i.title)}<br>now {draw.text(i.value_text)}": i for i in found if i.swing}
     traces = []
     for way, style in MOVES.items():
-        if bars := [
+        if spans := [
             (row, scale * each.today, scale * move.answer, f"At {move.value_text}")
             for row, each in rows.items()
             for move in each.moves
             if move.way == way
         ]:
-            traces.append(_bars(*style, bars))
+            traces.append(bars(*style, spans))
     if rows:
-        today = draw.line("Today", [scale * found[0].today] * len(rows), [*rows], ALERT)
+        today = draw.line("Now", [scale * found[0].today] * len(rows), [*rows], ALERT)
         ticks = {"symbol": "line-ns-open", "size": 34, "color": ALERT, "line": {"width": 2.5}}
         traces.append(today | {"mode": "lines+markers", "marker": ticks})
     return draw.figure(
-        "What moves the answer most" if rows else "Nothing moves this answer",
+        "The longer the bar, the more that number matters" if rows else "No number changes this",
         traces,
         axis(draw.text(answer)),
-        _rows([*rows]),
+        named_rows([*rows]),
         height=90 + 38 * len(rows),
-    )
-
-
-def compared_speeds(draft: Rules, baseline: Rules, *, against: str = "Baseline") -> Figure:
-    """Set a draft's speed table over another."""
-    after, before = Numbers(draft), Numbers(baseline)
-    traces = []
-    for pace in PACES:
-        is_first, old = pace == PACES[0], before.speed(pace, ALL_SCORES)
-        name = against if is_first else f"{against}, {pace}"
-        traces += [
-            draw.line(name, ALL_SCORES, old, OTHER, width=1, legend=is_first),
-            draw.line(
-                capital(pace), ALL_SCORES, after.speed(pace, ALL_SCORES), *STAGE_STYLES[pace]
-            ),
-        ]
-    return draw.figure(
-        "The speed tables",
-        traces,
-        axis("Strength"),
-        axis("Speed (hexes a round)", rangemode="tozero"),
     )
 
 
@@ -232,25 +198,33 @@ def speed_preview(proposed: Rules, present: Rules, *, given: Iterable[int]) -> F
     >>> next(trace["y"] for trace in drawn["data"] if trace["name"] == "Sprint, given")
     [6.0, 13.0]
     """
-    rows = np.array(sorted(given), dtype=int)
-    drawn = compared_speeds(proposed, present, against="The present table")
-    for pace in PACES:
-        speeds, colour = Numbers(proposed).speed(pace, rows), STAGE_STYLES[pace][0]
-        marks = draw.marks(f"{capital(pace)}, given", rows, speeds, colour, size=9)
-        drawn["data"].append(marks | {"showlegend": False})
-    drawn["layout"]["title"]["text"] = "The new speeds: the dots are your rows"
-    return drawn
+    rows, new, traces = np.array(sorted(given), dtype=int), Numbers(proposed), []
+    for pace, (colour, dash) in STAGE_STYLES.items():
+        old, is_first = Numbers(present).speed(pace, ALL_SCORES), pace == PACES[0]
+        name = "The speeds now" if is_first else f"The speeds now, {pace}"
+        marks = draw.marks(f"{capital(pace)}, given", rows, new.speed(pace, rows), colour, size=9)
+        traces += [
+            draw.line(name, ALL_SCORES, old, OTHER, width=1, legend=is_first),
+            draw.line(capital(pace), ALL_SCORES, new.speed(pace, ALL_SCORES), colour, dash),
+            marks | {"showlegend": False},
+        ]
+    speed = axis("Speed (hexes a round)", rangemode="tozero")
+    return draw.figure("The new speeds: the dots are your rows", traces, axis("Strength"), speed)
 
 
 def real_speeds(rules: Rules | None = None, *, units: str = "metres") -> Figure:
-    """Chart the rule's speeds beside real swimmers'."""
+    """Chart the rule's speeds beside real swimmers'.
+
+    >>> sl.plots.real_speeds(units="feet").layout.xaxis.title.text
+    'Feet a round'
+    """
     rules = or_default(rules)
     told = units_of(rules, units)
     scale = told.per_speed / units_of(rules, "metres").per_speed
     speeds = speeds_side_by_side(rules)
     traces = [
-        _bars(
-            capital(label),
+        bars(
+            capital(LABELS.get(label, label)),
             LABEL_COLOURS.get(label, OTHER),
             [(name, 0.0, scale * speed, name) for name, speed, kind in speeds if kind == label],
         )
@@ -260,7 +234,7 @@ def real_speeds(rules: Rules | None = None, *, units: str = "metres") -> Figure:
         "The rule's speeds beside real ones",
         traces,
         axis(capital(told.speed_name)),
-        _rows([name for name, *_ in speeds]),
+        named_rows([name for name, *_ in speeds]),
         height=90 + 24 * len(speeds),
         barmode="overlay",
     )

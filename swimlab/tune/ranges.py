@@ -193,7 +193,7 @@ class EveryValue(SearchRange):
             return steps
         is_allowed = ALLOWED[self.declared.allowed][1]
         limits = -LARGEST, SMALLEST - 100, 0, SMALLEST, 1, 100 - SMALLEST, LARGEST
-        cuts = [float(limit) for limit in map(Fraction, limits) if is_allowed(limit)]
+        cuts = [float(limit) for limit in limits if is_allowed(Fraction(limit))]
         if self.key in COLUMNS:  # the limits are on the speeds, and not on their scale
             cuts += [float(SMALLEST / LARGEST), float(LARGEST / SMALLEST)]
         return np.union1d(steps, cuts)

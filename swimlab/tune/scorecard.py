@@ -72,6 +72,9 @@ class Check:
         passes = float(typical.course(Numbers(self.rules)).pass_chance)
         return next((roll for roll in range(1, MANY_ROLLS + 1) if passes**roll < 0.5), None)
 
+    def __bool__(self) -> bool:
+        return self.met
+
     def __repr__(self) -> str:
         return f"{self.goal.title(self.rules)}: {self.text}, {self.verdict}"
 
@@ -121,14 +124,14 @@ def check(goals: Iterable[Goal], *, rules: Rules | None = None) -> Checks:
     too low  0.8%    32     The Bosporus
     """
     numbers = Numbers(or_default(rules))
-    return Checks(tuple(check_one(goal, numbers) for goal in as_goals(goals)))
+    return Checks(tuple(_check_one(goal, numbers) for goal in as_goals(goals)))
 
 
-def check_one(goal: Goal, numbers: Numbers) -> Check:
-    typical = goal.typical
-    rounds = typical.mean(typical.course(numbers).rounds(goal.hexes(numbers)))
-    chance, rolls = goal.chance(numbers), goal.rolls(numbers)
-    return Check(goal, float(chance), int(rolls), float(rounds), numbers.rules)
+def _check_one(goal: Goal, numbers: Numbers) -> Check:
+    course, hexes = goal.typical.course(numbers), goal.hexes(numbers)
+    chance = goal.chance(numbers) if goal.dice else course.chance(hexes)
+    rolls, rounds = int(course.rolls(hexes)), float(course.rounds(hexes))
+    return Check(goal, float(chance), rolls, rounds, numbers.rules)
 
 
 def score(goal: Goal, rules: Rules, known: Known) -> Check:
@@ -145,7 +148,7 @@ def score(goal: Goal, rules: Rules, known: Known) -> Check:
 
 @lru_cache(maxsize=512)  # an edit leaves all drafts but one as they were
 def _remembered(goal: Goal, rules: Rules) -> Check:
-    return check_one(goal.known_to(rules), Numbers(rules))
+    return _check_one(goal.known_to(rules), Numbers(rules))
 
 
 def tally(checks: Iterable[Check]) -> tuple[int, int]:

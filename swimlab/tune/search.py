@@ -8,6 +8,7 @@ each box every rank gets a small search of its own. The work then adds up, and d
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -15,6 +16,7 @@ from itertools import pairwise
 import numpy as np
 
 from swimlab.core.modifiers import OWN_PARTS, own_key
+from swimlab.core.odds import Array
 from swimlab.core.parameters import READINGS
 from swimlab.core.rules import Rules
 from swimlab.tune.bounds import Bounds, Flags, Whole
@@ -57,7 +59,7 @@ class Boxes:
     def __len__(self) -> int:
         return len(self.low)
 
-    def __getitem__(self, rows: Flags | Whole) -> "Boxes":
+    def __getitem__(self, rows: Array) -> "Boxes":
         return Boxes(*(column[rows] for column in vars(self).values()))
 
     def __add__(self, other: "Boxes") -> "Boxes":
@@ -86,7 +88,7 @@ class Boxes:
         give a good draft early, in case it is cut short.
         """
         if len(self) <= count:
-            return self, self[np.zeros(len(self), dtype=bool)]
+            return self, self[:0]
         lowest = np.full(self.problem.max() + 1, ANY_SCORE)
         np.minimum.at(lowest, self.problem, self.floor)
         is_chosen = np.zeros(len(self), dtype=bool)
@@ -103,17 +105,21 @@ class Part:
     moving: Flags
 
 
-@dataclass
 class Best:
     """For each problem, the score to beat and the draft that has it."""
 
-    score: Whole
-    draft: Whole
+    def __init__(self, score: Whole, draft: Whole) -> None:
+        self.score, self.draft = score, draft
+        self._ties: dict[tuple[int, int], set[tuple[int, ...]]] = defaultdict(set)
 
-    def offer(self, problem: Whole, score: Whole, draft: Whole) -> None:
-        for row in np.flatnonzero(score < self.score[problem]).tolist():
-            if score[row] < self.score[problem[row]]:
-                self.score[problem[row]], self.draft[problem[row]] = score[row], draft[row]
+    def offer(self, problems: Whole, scores: Whole, drafts: Whole) -> None:
+        """A rank's numbers often trade evenly. Of equals, the middle one leaves room both ways."""
+        for row in np.flatnonzero(scores <= self.score[problems]).tolist():
+            problem, score = problems[row], scores[row]
+            if score <= self.score[problem]:
+                ties = self._ties[problem, score]
+                ties.add(tuple(drafts[row]))
+                self.score[problem], self.draft[problem] = score, sorted(ties)[len(ties) // 2]
 
 
 class Search:
@@ -157,7 +163,7 @@ class Search:
         swimmers = sum(WORK_A_BOX + goal.swimmers for goal in self._shared.goals)
         count = WORK_A_STEP // 6 // max(swimmers, 100)
         fresh = _everything(ranges, self._rules)
-        boxes = fresh[np.zeros(len(fresh), dtype=bool)]
+        boxes = fresh[:0]
         while len(fresh) or len(boxes):
             low, high = self._order.tightened(fresh.low, fresh.high)
             fresh = replace(fresh, low=low, high=high)[(low <= high).all(axis=1)]
@@ -191,7 +197,8 @@ class Search:
             doubt[floors < best.score] |= rank.moving  # its search was cut short
         doubt = (doubt | self._order.broken(apart)) & (boxes.low != boxes.high)
         is_open, is_settled = floor < ceiling, ~doubt.any(axis=1)
-        self._best.offer(boxes.problem, np.where(is_open & is_settled, floor, ANY_SCORE), apart)
+        found = is_open & is_settled
+        self._best.offer(boxes.problem[found], floor[found], apart[found])
         boxes = replace(boxes, floor=floor, ranks_floor=floor - own, doubt=1.0 * doubt)
         boxes = boxes[is_open & ~is_settled]
         yield from self._rank_by_rank(boxes)
@@ -216,13 +223,13 @@ class Search:
     ) -> Generator[None, None, tuple[Best, Whole]]:
         """Search one rank in each of these boxes, side by side. Give the best, and the floors."""
         fresh = Boxes.unjudged(low, high, np.arange(len(low)))
-        best, limit = Best(ceilings, self._nearest(fresh)), self.work + self._work_for_a_rank
-        boxes = fresh[np.zeros(len(fresh), dtype=bool)]
+        best, limit = Best(ceilings.copy(), self._nearest(fresh)), self.work + self._work_for_a_rank
+        boxes = fresh[:0]
         while len(fresh):
-            fresh = self._judged(rank, fresh, best.score)
+            fresh = self._judged(rank, fresh, np.minimum(best.score, ceilings - 1) + 1)
             best.offer(fresh.problem, fresh.sure, self._nearest(fresh))
             boxes += fresh
-            boxes = boxes[boxes.floor < best.score[boxes.problem]]
+            boxes = boxes[(boxes.floor <= best.score[boxes.problem]) & boxes.doubt.any(axis=1)]
             if self.work >= limit:
                 break
             chosen, boxes = boxes.likeliest(CUTS_FOR_A_RANK * len(set(boxes.problem.tolist())))
@@ -256,7 +263,7 @@ class Search:
         sure = np.where(doubt.any(axis=1), sure, floor - boxes.ranks_floor)
         return replace(boxes, held=held, floor=floor, sure=sure, doubt=doubt)[floor < ceiling]
 
-    def _nearest(self, boxes: Boxes) -> Whole:
+    def _nearest(self, boxes: Boxes) -> Array:
         return np.clip(self._home, boxes.low, boxes.high)
 
 
@@ -367,5 +374,5 @@ class RankOrder:
         found = np.zeros(drafts.shape, dtype=bool)
         for pair in self._pairs:
             lower, upper = (self._ranges[place].positions[drafts[:, place]] for place in pair)
-            found[np.ix_(lower > upper, pair)] = True
+            found[:, pair] |= (lower > upper)[:, None]
         return found

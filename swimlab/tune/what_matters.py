@@ -4,18 +4,24 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from html import escape
 
 import numpy as np
 
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import ALLOWED, Reading, Value
-from swimlab.core.rules import Numbers, Rules, or_default
+from swimlab.core.rules import Numbers, Rules, or_default, units_of
+from swimlab.core.swimmer import Swimmer
+from swimlab.tune.goal_words import shown_chance
 from swimlab.tune.goals import Goal, question
-from swimlab.tune.ranges import Floats, SearchRange, search_range, tunable_keys
-from swimlab.words.text import one_of
+from swimlab.tune.ranges import REAL_DICE, Floats, SearchRange, search_range, tunable_keys
+from swimlab.words.numbers import rounded
+from swimlab.words.table import DataFrame, Table
+from swimlab.words.text import capital, counted, listed, one_of
 from swimlab.words.units import Units
 
 NUDGE = Fraction(1, 4)
+MOVES_ADVISED = 3
 
 
 def _chance(goal: Goal, numbers: Numbers, _: Units) -> float:
@@ -41,11 +47,12 @@ def _rolls(goal: Goal, numbers: Numbers, _: Units) -> float:
     return float(goal.rolls(numbers))
 
 
-ANSWERS: dict[str, Callable[[Goal, Numbers, Units], float | None]] = {
-    "chance": _chance,
-    "first check": _safe_distance,
-    "time": _time,
-    "rolls": _rolls,
+# How each is measured, and what it is called.
+ANSWERS: dict[str, tuple[Callable[[Goal, Numbers, Units], float | None], str]] = {
+    "chance": (_chance, "the chance"),
+    "first check": (_safe_distance, "the distance to the first check"),
+    "time": (_time, "the time"),
+    "rolls": (_rolls, "the number of rolls"),
 }
 
 
@@ -59,7 +66,11 @@ class Move:
     answer: float
 
     def __str__(self) -> str:
-        return f"{self.way} to {self.value_text}"
+        return f"{self.way} to {self.target}"
+
+    @property
+    def target(self) -> str:
+        return f"“{self.value_text}”" if self.way == "switch" else self.value_text
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,71 @@ class Influence:
         return 0.0 if _same(self.lowest, self.highest) else self.highest - self.lowest
 
 
+class Influences(list[Influence]):
+    """What `what_matters` gives: a list from the most to the least, which shows as a table."""
+
+    def __init__(self, found: Iterable[Influence], goal: Goal, answer: str, units: Units) -> None:
+        super().__init__(sorted(found, key=lambda each: -each.swing))
+        self._goal, self._answer, self._units = goal, answer, units
+
+    @property
+    def headline(self) -> str:
+        """Say which number matters most."""
+        if not self:
+            return "Nobody gets there, so there is no time to compare."
+        top, what = self[0], ANSWERS[self._answer][1]
+        if not top.swing:
+            return f"No small change to one number makes a difference to {what}."
+        first, *equals = (f"“{each.title}”" for each in self if _same(each.swing, top.swing))
+        words = (
+            f"{first} matters most. {capital(what)} is now {self._shown(top.today)}, and a small "
+            f"change to that number can make it as low as {self._shown(top.lowest)} or as high as "
+            f"{self._shown(top.highest)}."
+        )
+        return f"{words} The effect of {listed(equals)} is just as big." if equals else words
+
+    @property
+    def advice(self) -> list[str]:
+        """Word the few moves that bring a missed goal nearest."""
+        miss = self._goal.excess if self._answer == "rolls" else self._goal.miss
+        advised = [(each.title, each.advice) for each in self if each.advice]
+        advised.sort(key=lambda pair: float(miss(pair[1].answer)))
+        return [
+            f"{capital(move.way)} “{title}” to {move.target}, which gives "
+            f"{self._shown(move.answer)}."
+            for title, move in advised[:MOVES_ADVISED]
+        ]
+
+    def to_frame(self) -> DataFrame:
+        """Give a row for each key."""
+        headings = "key", "title", "label", "today", "lowest", "highest", "swing"
+        rows = [[getattr(each, name) for name in headings] for each in self]
+        return Table(headings, rows).to_frame().set_index("key")
+
+    def _shown(self, answer: float) -> str:
+        if self._answer == "chance":
+            return shown_chance(self._goal, answer)
+        if self._answer == "first check":
+            return self._units.distance(answer / self._units.per_hex)
+        if self._answer == "time":
+            return self._units.time(answer / self._units.per_round)
+        return counted(rounded(answer), "roll")
+
+    def _table(self) -> Table:
+        rows = [
+            (each.title, each.value_text, self._shown(each.lowest), self._shown(each.highest))
+            for each in self
+            if each.swing
+        ]
+        return Table(("number", "its value now", "lowest result", "highest result"), rows)
+
+    def __repr__(self) -> str:
+        return f"{self.headline}\n{self._table()!r}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(self.headline)}</p>{self._table()._repr_html_()}"
+
+
 def _same(one: float, other: float) -> bool:
     return math.isclose(one, other, rel_tol=1e-9)
 
@@ -94,26 +170,27 @@ def what_matters(
     distance: float | str,
     answer: str = "chance",
     dice: str = "3d6",
+    swimmer: Swimmer | None = None,
     wind: int | str = 0,
     rules: Rules | None = None,
     greased: bool = False,
     fins: bool = False,
     gills: bool = False,
     modifiers: Iterable[str] = (),
-) -> list[Influence]:
+) -> Influences:
     """Rank the numbers and readings by their effect on "chance", "first check", "time" or "rolls".
 
-    Each number goes a quarter down and a quarter up, at least one step. A column of the speed
-    table moves as one, and a reading tries each of its meanings. If nobody arrives there is no
-    time to move, and the list is empty.
+    It is for one `swimmer`, or for all whose scores are rolled on `dice`. Each number goes a
+    quarter down and a quarter up, at least one step. A column of the speed table is scaled as one,
+    and a reading tries each of its meanings. If nobody arrives, the list for "time" is empty.
 
-    >>> first = what_matters(distance=460)[0]
-    >>> first.title, [str(move) for move in first.moves]
-    ('Check die', ['lower to 15 sides', 'raise to 25 sides'])
+    >>> [each.key for each in what_matters(distance=460, swimmer=sl.Swimmer(16, 17))[:2]]
+    ['endurance.sustained', 'checks.die']
     """
     asked = question(
         distance=distance,
         dice=dice,
+        swimmer=swimmer,
         wind=wind,
         modifiers=modifiers,
         greased=greased,
@@ -125,23 +202,23 @@ def what_matters(
 
 def influences(
     goal: Goal, answer: str = "chance", rules: Rules | None = None, units: str = "hexes"
-) -> list[Influence]:
+) -> Influences:
     """Do as `what_matters` does, for a goal.
 
     >>> hero = Goal(distance=528, swimmer=sl.Swimmer(16, 16), at_least=0.45)
     >>> {i.key: str(i.advice) for i in influences(hero)}["checks.die"]
-    'lower to 15 sides'
+    'lower to 12 sides'
     """
     rules, answer = or_default(rules), one_of(answer, ANSWERS, "answer")
 
     def measure(trial: dict[str, Value]) -> float | None:
         numbers = Numbers(rules, trial)
         told_in = Units(units, numbers["units.hex_feet"], numbers["units.round_seconds"])
-        return ANSWERS[answer](goal, numbers, told_in)
+        return ANSWERS[answer][0](goal, numbers, told_in)
 
     today = measure({})
     if today is None:
-        return []
+        return Influences([], goal, answer, units_of(rules, units))
     unworn = [each for each in rules.modifiers.values() if each.name not in goal.all_modifiers]
     idle = {key for modifier in unworn for key in modifier.keys}
     miss = {"chance": goal.miss, "rolls": goal.excess}.get(answer)
@@ -166,7 +243,7 @@ def influences(
         )
 
     found = [influence_of(search_range(rules, key)) for key in tunable_keys(rules)]
-    return sorted(found, key=lambda influence: -influence.swing)
+    return Influences(found, goal, answer, units_of(rules, units))
 
 
 def _nudges(tried: SearchRange) -> list[tuple[str, Value]]:
@@ -194,8 +271,13 @@ def _advice(
         return bool(miss(move.answer - 1e-6 * (move.answer - today)) < miss(move.answer))
 
     trials = list(moves)
+    if tried.key == "checks.die":  # nobody owns a die with 17 sides
+        now = Fraction(tried.today)
+        sides = sorted(map(Fraction, REAL_DICE), key=lambda each: abs(each - now))
+        ways = [("lower" if each < now else "raise", each) for each in sides]
+        trials = [move for way in ways if (move := trying(*way))]
     for far in filter(overshoots, moves):
-        if isinstance(tried.declared, Reading):
+        if isinstance(tried.declared, Reading) or tried.key == "checks.die":
             continue
         # Close in on the goal from both sides, by whole steps.
         step, short, over = tried.declared.search[2], Fraction(tried.today), Fraction(far.value)

@@ -14,9 +14,9 @@ PACES = ("Sprint", "Sustained", "Exhausted")
 
 
 def number(text):
-    """Read 1⅔, 1 5⁄12, −10%, +100% (2 times) or “none”."""
+    """Read 1⅔, 1 5⁄12, −10%, +100% (2 times) or “no change”."""
     text = text.partition(" (")[0]
-    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text.replace("none", "0").strip("+% "))
+    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text.replace("no change", "0").strip("+% "))
     parts = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace(",", "")
     size = sum(map(Fraction, parts.lstrip("−").split()))
     return -size if text.startswith("−") else size
@@ -51,16 +51,18 @@ class GameMaster:
         return next(row for row in rows if next(iter(row.values())) == title)
 
     def column(self, titles, heading, pace=None):
-        rows = map(self.added, titles)
-        counted = (r for r in rows if pace != "Sprint" or r.get("Counts in the sprint") != "no")
-        return [number(row.get(heading, "none")) for row in counted]
+        if pace == "Sprint" and (
+            late := re.search(r"The sprint is not changed by (.*?)\.", self.text)
+        ):
+            titles = [title for title in titles if title not in late[1]]
+        return [number(self.added(title).get(heading, "0")) for title in titles]
 
     def wind_loss(self, force):
         for row in self.table("Beaufort force"):
             lowest, *highest = map(int, re.findall(r"\d+", row["Beaufort force"]))
             if force == lowest or "more" in row["Beaufort force"] or force <= max([-1, *highest]):
-                words = {"nothing": "0", "all headway": "100"}
-                return number(words.get(row["You lose"], row["You lose"])) / 100
+                words = {"none": "0", "you can only tread water": "100"}
+                return number(words.get(row["Cut"], row["Cut"])) / 100
         raise AssertionError("The text has no such wind.")
 
     def combined(self, percents):
@@ -92,17 +94,19 @@ class GameMaster:
         left, found = 1 - self.wind_loss(force), []
         speeds = next(r for r in self.table("Strength") if r["Strength"] == str(who.strength))
         a_point = {
-            "Sprint": self.figure("You sprint for # hex"),
-            "Sustained": self.figure("Sustained swimming follows, for # hex"),
+            "Sprint": self.figure("you sprint, for # hex"),
+            "Sustained": self.figure("at a sustained pace, for # hex"),
             "Exhausted": math.inf,
         }
-        assert sprint or self.says("You may skip the sprint, but its distance is then lost")
+        assert sprint or self.says("You may skip the sprint, but then you lose its distance")
         for pace in PACES if sprint else PACES[1:]:
             on_speed, on_length = self.gear(who, pace)
             listed = number(speeds[pace])
             speed = listed * self.combined(on_speed + self.column(titles, "Speed", pace)) * left
             endurance = self.combined(on_length + self.column(titles, "Endurance", pace)) * left
-            is_weak = who.strength <= self.figure("At strength # or less you have checks", 0)
+            is_weak = who.strength <= self.figure(
+                "With Strength # or less, you also make checks", 0
+            )
             rolls = pace == "Exhausted" or (pace == "Sustained" and is_weak)
             gap = self.gap(listed, speed, titles) if rolls else None
             found.append((a_point[pace] * who.constitution * endurance, speed, gap))
@@ -112,22 +116,22 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "or the speed after wind and modifiers if that is lower": min(listed, speed),
-                "Use the speed after wind and modifiers": speed,
-                "Use the speed in the table, whatever": listed,
+                "never makes the gap longer than it is in a calm": min(listed, speed),
+                "as from fins, spreads them out": speed,
+                "Neither wind nor fins change the distance": listed,
             }.items()
             if self.says(words)
         )
         changes = math.prod(1 + each / 100 for each in self.column(titles, "Gap between checks"))
-        return self.figure("in hexes, is # times the stage's speed") * used * changes
+        return self.figure("exhausted speed by # to get the gap") * used * changes
 
     def pass_chance(self, who, titles):
-        count, sides = re.search(r"At each check, roll (?:a )?(\d*)d(\d+)", self.text).groups()
+        count, sides = re.search(r"or less on (?:a )?(\d*)d(\d+)", self.text).groups()
         faces = [range(1, int(sides) + 1)] * int(count or 1)
         totals = Counter(map(sum, itertools.product(*faces)))
-        assert self.says("You pass on a roll at or under your constitution")
+        assert self.says("To pass a check, roll your Constitution")
         score = who.constitution + sum(self.column(titles, "Check bonus"))
-        score += self.figure("constitution plus #", 0) - self.figure("constitution minus #", 0)
+        score += self.figure("Constitution plus #", 0) - self.figure("Constitution minus #", 0)
         never = self.figure("A roll of # always fails", 0)
         passes = sum(ways for total, ways in totals.items() if score >= total != never)
         tries = self.figure("You have # tries", 1) + sum(self.column(titles, "Extra tries"))
@@ -135,10 +139,10 @@ class GameMaster:
 
     @property
     def minimum(self):
-        return self.figure("to a minimum of # ")
+        return self.figure("The slowest that you may swim is # ")
 
     def sinks(self, who):
-        return not who.can_swim or who.encumbrance_percent > self.figure("carry over #%")
+        return not who.can_swim or who.encumbrance_percent > self.figure("carry more than #%")
 
     def swim(self, who, titles, force, distance, sprint=True):
         """Give the chance of arriving, and the rounds that it takes."""
@@ -148,9 +152,11 @@ class GameMaster:
         for length, speed, gap in self.stages(who, titles, force, sprint):
             if distance <= 0:
                 break
-            if speed < self.minimum and self.says("you get no farther than the start of that"):
+            if speed < self.minimum and self.says("you must stop and tread water"):
                 return 0, math.inf
-            if gap:  # none at the shore, but one at the very end of a stage
+            if gap:
+                assert self.says("Don't roll a check that falls just as you touch the shore")
+                assert length == math.inf or self.says("exactly where you become exhausted, roll")
                 checks += length // gap if length < distance else math.ceil(distance / gap) - 1
             rounds += min(length, distance) / speed
             distance -= length
@@ -158,11 +164,11 @@ class GameMaster:
 
     def treading(self, who, titles, force):
         """Give the round of each check."""
-        force = min(force, self.figure("or more as force #"))
+        force = min(force, self.figure("as force #"))
         longer, clock = 1 + self.figure("Add #% to each of those times") / 100, 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
-            if not self.says("each of them at each stage's full speed"):
-                speed = self.figure("each of them at exactly # ")
+            if not self.says("each distance at your full speed"):
+                speed = self.figure("each distance at exactly # ")
             swum = gap
             while gap and swum <= length:
                 yield (clock + swum / speed) * longer

@@ -152,7 +152,7 @@ def test_advice_is_true_and_comes_nearer(rules, least, checks):
 def test_the_audit_is_right_about_who_never_fails_and_who_never_passes(rules):
     passes = {score: by_hand.pass_chance(rules, sl.Swimmer(9, score)) for score in range(1, 26)}
     said = {
-        each.kind: int(re.match(r"Constitution (\d+)", each.example)[1])
+        each.kind: int(re.search(r"Constitution (\d+)", each.example)[1])
         for each in sl.audit(rules)
         if each.kind.endswith("_fails")
     }

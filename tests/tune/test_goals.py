@@ -1,7 +1,10 @@
+import itertools
 import json
 import math
 import re
+from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -13,7 +16,9 @@ from swimlab.tune.goal_words import shown_chance
 from swimlab.tune.goals import STARTER_GOALS, Goal
 from swimlab.tune.goals_file import goals_from_data, goals_to_data
 from swimlab.tune.scorecard import check
+from tests import by_hand
 
+RULES = sl.Rules()
 RIVER, HERO, CHANNEL = STARTER_GOALS
 COLD = sl.Rules().with_modifier("cold", title="Cold water", endurance_percent=-50, check_bonus=-2)
 ANN = sl.Swimmer(16, 16, name="Ann", encumbrance_percent=6, modifiers=["cold"])
@@ -165,6 +170,20 @@ def test_a_bad_goal_is_refused(options, cause):
 def test_a_scorecard_a_fit_and_a_solution_are_true_only_when_met(distance, is_met):
     goals = [Goal(distance=1, at_least=0.5), Goal(distance=distance, at_least=0.5)]
     key = "endurance.sustained"
-    assert bool(sl.check(goals)) is is_met
+    assert bool(sl.check(goals)) is bool(sl.check(goals)[1]) is is_met
     assert bool(sl.fit(goals, keys=[key])) is is_met
     assert bool(sl.solve(key, target=0.5, distance=distance)) is is_met
+
+
+@pytest.mark.parametrize(("dice", "count"), [("3d6", 3), ("4d6 drop lowest", 4)])
+def test_the_population_is_every_roll_of_the_dice(dice, count):
+    rolls = Counter(
+        sum(r) - min(r) * (count - 3) for r in itertools.product(range(1, 7), repeat=count)
+    )
+    expected = sum(
+        rolls[s] * rolls[c] * by_hand.Walk(RULES, sl.Swimmer(s, c, fins=True), 3).chance(260)
+        for s, c in itertools.product(rolls, rolls)
+    ) / Fraction(6 ** (2 * count))
+    shares = sl.population_chance(distance=[0, 260], dice=dice, wind=3, fins=True)
+    assert shares[0] == 1
+    assert shares[1] == approx(float(expected), rel=1e-12)

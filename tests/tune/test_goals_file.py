@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -6,7 +7,14 @@ import swimlab as sl
 from swimlab.core.packed_rules import pack_rules
 from swimlab.core.rules import has_assumed_speeds
 from swimlab.tune.goals import STARTER_GOALS
-from swimlab.tune.goals_file import Tuning, read_goals, read_tuning, tuning_toml
+from swimlab.tune.goals_file import (
+    Tuning,
+    goals_from_data,
+    goals_to_data,
+    read_goals,
+    read_tuning,
+    tuning_toml,
+)
 from tests import FIXTURES
 
 SAVED = FIXTURES / "goals-and-drafts-format-1.toml"
@@ -140,3 +148,22 @@ def test_read_goals_refuses_what_holds_no_goals_to_check(tmp_path):
         read_goals(FIXTURES / "rules-format-2.toml")
     with pytest.raises(ValueError, match=r"missing\.toml"):
         read_goals(tmp_path / "missing.toml")
+
+
+@pytest.mark.parametrize(
+    "swimmer",
+    [
+        sl.Swimmer("18/76", 14, carrying="chain mail (40 lb), 2 daggers", greased=True),
+        sl.Swimmer("18/00", 14, pounds=10, body_weight=150, modifiers=["fins"]),
+        sl.Swimmer(9, 9, carrying="3 kg"),
+        sl.Swimmer(9, 9, encumbrance_percent=1 / 3),
+    ],
+)
+def test_a_goals_swimmer_comes_back_whole_from_a_file_and_from_a_link(swimmer):
+    work = Tuning((sl.Goal(distance=20, swimmer=swimmer, at_least=0.5),), RULES, (RULES,))
+    assert read_goals(tuning_toml(work)).goals == work.goals
+    assert (
+        sl.workbench(link=sl.workbench(goals=work.goals).link_code()).result[0].goal.swimmer.load
+        == swimmer.load
+    )
+    assert goals_from_data(json.loads(json.dumps(goals_to_data(work.goals)))) == work.goals

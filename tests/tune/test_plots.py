@@ -34,7 +34,7 @@ def covers(area, x, y):
 def test_the_green_is_where_a_click_meets_every_goal(keys):
     found = fit(STARTER_GOALS, keys=keys)
     figure = goal_regions(STARTER_GOALS, keys=keys, found=found)
-    green, star = trace(figure, "All hold"), trace(figure, "The fit")
+    green, star = trace(figure, "Every goal is met"), trace(figure, "The fit")
     assert draft_at(*star["x"], *star["y"], keys=keys) == found.rules
     assert covers(green, *star["x"], *star["y"])
     across, up = (np.linspace(*figure["layout"][a]["range"], 14) for a in ("xaxis", "yaxis"))
@@ -46,7 +46,7 @@ def test_a_region_one_step_wide_shows_on_a_wide_map():
     # Only 557 hexes a point leaves the hero three checks in the last 32 of 8,992 hexes.
     narrow = [replace(HERO, distance=8992, units="hexes")]
     far = fit([replace(narrow[0], distance=30_000)], keys=["endurance.sustained"])
-    green = trace(goal_regions(narrow, keys=STARTER_KEYS, found=far), "All hold")
+    green = trace(goal_regions(narrow, keys=STARTER_KEYS, found=far), "Every goal is met")
     assert [x for x in range(1, 2501) if covers(green, x, 6)] == [557]
 
 
@@ -55,7 +55,9 @@ def test_a_narrow_goal_keeps_every_setting_that_meets_it():
     rules = RULES.changed(sl.read_speeds(rows, fill="interpolate") | {"endurance.sustained": 28})
     mile = replace(HERO, distance=5280, at_least=0.9, at_most=None)
     found = fit([mile], keys=["endurance.sustained"], rules=rules)
-    green = trace(goal_regions([HERO], keys=STARTER_KEYS, rules=rules, found=found), "All hold")
+    green = trace(
+        goal_regions([HERO], keys=STARTER_KEYS, rules=rules, found=found), "Every goal is met"
+    )
     # At 27 a point, 48 hexes are exhausted. A gap of 8 x 1 3/4 puts three checks in them.
     assert covers(green, 27, 8) and not covers(green, 26, 8)
 
@@ -68,7 +70,7 @@ def test_a_border_lies_between_cells_with_shade_on_the_side_that_misses():
     figure = goal_regions([safe, CHANNEL], keys=keys, rules=rules)
     assert [set(t["x"]) for t in figure["data"] if t["name"] == safe.name] == [{24.5, None}]
     assert max(x for x in trace(figure, "A hero's feat, missed")["x"] if x) == 24.5
-    assert trace(figure, "The Channel")["name"].endswith("(holds all over this map)")
+    assert trace(figure, "The Channel")["name"].endswith("(met all over this map)")
 
 
 def test_the_map_needs_two_numbers():
@@ -85,10 +87,10 @@ def test_one_swimmers_curve_steps_down_just_after_a_check():
 
 def test_what_matters_marks_today_and_both_ways():
     figure = influence(influences(HERO), scale=100)
-    assert trace(figure, "Today")["x"][0] == approx(100 * 0.8**17)
+    assert trace(figure, "Now")["x"][0] == approx(100 * 0.8**17)
     for name, checks in (("If raised", 8), ("If lowered", 26)):
         bars = trace(figure, name)
-        row = bars["y"].index("Sustained endurance<br>20 hexes a point, stated")
+        row = [name.partition("<br>")[0] for name in bars["y"]].index("Sustained endurance")
         assert bars["base"][row] == approx(100 * 0.8**17)
         assert bars["base"][row] + bars["x"][row] == approx(100 * 0.8**checks)
 

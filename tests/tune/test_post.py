@@ -3,6 +3,7 @@
 import base64
 import itertools
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -11,9 +12,14 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import swimlab as sl
+from swimlab.answers.report import CREDIT
+from swimlab.answers.rule_words import units_rule
 from swimlab.core.parameters import QUANTITIES, READINGS
 from swimlab.core.rules import with_options
-from swimlab.tune.post import changes_table
+from swimlab.tune.post import write_post
+from swimlab.tune.post_steps import rule_steps
+from swimlab.tune.scorecard import score, tally
+from swimlab.words.chances import chance_text
 from tests import by_hand
 from tests.tune.from_the_text import GameMaster, number
 
@@ -77,121 +83,146 @@ def test_swims_and_treading_can_be_worked_from_the_text_alone(rules, who, wind, 
 def test_the_table_of_ranks_and_the_example_follow_from_the_text(rules):
     post = sl.publish(rules)
     reader = GameMaster(post.html)
-    for row in reader.table("Safe distance"):
+    for row in reader.table("No risk up to"):
         score = int(reader.figure(f" # for the {row['Swimmer'].lower()} one"))
         who, rank = sl.Swimmer(score, score), next(iter(row.values()))
         titles = [] if rank == "None" else [rank]
-        if row["Safe distance"] == "never fails":
+        if row["No risk up to"] == "any distance":
             assert reader.pass_chance(who, titles) == 1
             continue
-        for heading, wanted in ("Safe distance", 1), ("Even odds", 0.5):
+        for heading, wanted in ("No risk up to", 1), ("At least a 50% chance up to", 0.5):
             hexes = number(row[heading].split()[0])
             assert not hexes or reader.swim(who, titles, 0, hexes)[0] >= wanted
             assert reader.swim(who, titles, 0, hexes + 1)[0] < wanted
-        assert not hexes or reader.swim(who, titles, 0, hexes)[1] <= number(row["Time"].split()[0])
-    if reader.says("A sailor with"):
-        first = next(reader.treading(sl.Swimmer(10, 10), [], 0))
-        assert reader.figure("first check comes after # round") == pytest.approx(first, abs=0.006)
+        assert not hexes or reader.swim(who, titles, 0, hexes)[1] <= number(
+            row["Time to swim that far"].split()[0]
+        )
+    if reader.says("Her chance of reaching the shore"):
+        sailor, shore = sl.Swimmer(10, 10), reader.figure("Constitution 10 is # hex")
+        chance, rounds = reader.swim(sailor, [], 0, shore)
+        assert reader.says(f"reaching the shore is {chance_text(chance)},")
+        assert reader.figure("takes about # round") == pytest.approx(rounds, abs=0.5)
+        assert reader.pass_chance(sailor, []) ** reader.figure("she has # check") == pytest.approx(
+            chance
+        )
+        first = reader.figure("first check comes at # hex")
+        assert (
+            reader.swim(sailor, [], 0, first - 0.01)[0]
+            == 1
+            > reader.swim(sailor, [], 0, first + 0.01)[0]
+        )
     for picture in pictures(post):
         assert not re.search(r"\b(inf|nan)\b", ElementTree.tostring(picture, "unicode"))
     assert not re.search(r"\b(inf|nan|the post)\b", post.markdown)
 
 
+def words_in(picture):
+    return {shape.text for shape in picture.iter()}
+
+
 def test_the_pictures_draw_the_stages_to_scale_and_a_curve_for_each_rank():
     post = sl.publish(RANKS)
     stages, shares = pictures(post)
-    widths = [float(box.get("width")) for box in stages if box.get("fill") == "#3D9BDB"][1:]
-    # The strong swimmer has even odds at 31 × 16 + 4 × 9 hexes, and that fills the lane.
-    assert widths == pytest.approx([600 * 28 * score / 532 for score in (6, 10, 16)], abs=0.1)
-    names = {"No rank", "With Amateur", "With Sage", "Before the changes"}
-    assert names <= {shape.text for shape in shares}
-    assert "| Hexes | No rank | With Amateur | With Sage | Before the" in post.markdown
+    boxes = [box.get("d") for box in stages.iter() if box.get("fill") == "#3D9BDB" and box.get("d")]
+    ends = [re.match(r"M([\d.]+) [\d.]+H([\d.]+)", box).groups() for box in boxes]
+    weak, average, strong = (float(right) - float(left) for left, right in ends)
+    assert (weak / average, strong / average) == pytest.approx((0.6, 1.6), abs=0.01)
+    assert {"No rank", "With Amateur", "With Sage", "Before my changes"} <= words_in(shares)
+    assert "| Hexes | No rank | With Amateur | With Sage | Before my" in post.markdown
     assert "data:image" not in post.markdown
 
 
+HERO = sl.Swimmer(18, 10)  # checks at 240, 250, ... and under RANKS at 320, 330, ...
+MET, MISSED = (sl.Goal(distance=hexes, swimmer=HERO, at_least=0.9) for hexes in (245, 335))
+
+
 def test_each_goal_is_given_with_its_chance_before_and_after_and_its_cost():
-    hero = sl.Swimmer(18, 10)  # checks at 240, 250, ... and now at 320, 330, ...
-    goals = [
-        sl.Goal(name="Hero", distance=245, swimmer=hero, at_least=0.9),
-        sl.Goal(distance=20, swimmer=hero, at_least=0.9),
-        sl.Goal(distance=615, swimmer=hero, modifiers=["amateur"], at_least=0.9),
-        sl.Goal(distance=635, swimmer=hero, modifiers=["amateur"], at_least=0.9),
-        sl.Goal(distance=9),
+    far = [
+        sl.Goal(distance=d, swimmer=HERO, modifiers=["amateur"], at_least=0.9) for d in (615, 635)
     ]
-    text = sl.publish(RANKS, goals=goals).markdown
-    assert "has 4 goals, and meets 3 of them" in text
-    first, second, third, fourth = re.findall(r"This version gives (.*)", text)
-    assert re.match("100%, where it was 50%. The goal is met.* no rolls", first)
-    assert second.startswith("100%, as before.") and third.startswith("100%. The goal is met.")
-    assert fourth.startswith("50%. That is too low.") and fourth.endswith("and 1 roll.")
-
-
-@pytest.mark.parametrize("key", [*QUANTITIES, *READINGS])
-def test_the_rule_and_its_changes_follow_every_tunable(key):
-    value = list(READINGS[key].options)[1] if key in READINGS else STANDARD[key] + 1
-    draft = STANDARD.changed({key: value})
-    before, after = (sl.publish(r).markdown.split("### An example")[0] for r in (STANDARD, draft))
-    assert before != after
-    ((_, was, now),) = changes_table(draft, STANDARD).rows
-    assert was != now
+    text = sl.publish(RANKS, goals=[MET, replace(MET, distance=20), *far]).markdown
+    first, second, third, fourth = re.findall(r"This goal is (.*)", text)
+    assert re.match(r"met: the chance is 100% \(it was 50%\)\..* no rolls", first)
+    assert all(each.startswith("met: the chance is 100%. ") for each in (second, third))
+    assert fourth.startswith("not met: the chance is 50%. ") and fourth.endswith("and 1 roll.")
 
 
 @pytest.mark.parametrize(
-    "draft",
+    ("goals", "words"),
     [
-        RANKS.changed({f"speeds.{strength}.sprint": 7 for strength in range(4, 18)}),
-        RANKS.changed({"endurance.sprint": "3.0000001"}),
-        with_options(RANKS, "sage", in_sprint=True),
-        with_options(RANKS, "sage", group="lore"),
+        ([MET], "one goal, and the rule meets it"),
+        ([MISSED, sl.Goal(distance=9)], "one goal, and the rule misses it"),
+        ([MET, MET], "2 goals, and the rule meets both"),
+        ([MET] * 3, "3 goals, and the rule meets all"),
+        ([MET, MET, MISSED], "3 goals, and the rule meets 2 "),
+        ([MET, MISSED], "2 goals, and the rule meets 1 "),
+        ([MISSED] * 2, "2 goals, and the rule meets none"),
     ],
 )
-def test_any_change_is_listed_and_was_never_equals_is_now(draft):
-    (row,) = GameMaster(sl.publish(draft, baseline=RANKS).html).table("Was")
-    assert row["Was"] != row["Is now"]
+def test_the_count_of_goals_met(goals, words):
+    assert words in sl.publish(RANKS, goals=goals).markdown
+
+
+def test_a_goal_that_the_draft_cant_be_judged_by_counts_as_missed():
+    cold = STANDARD.with_modifier("cold", title="Cold water").modifiers
+    checks = [score(goal, RANKS, cold) for goal in (MET, replace(MET, modifiers=["cold"]))]
+    text = write_post(RANKS, STANDARD, checks, "hexes").markdown
+    assert tally(checks) == (1, 2) and "2 goals, and the rule meets 1 " in text
+    assert "This goal is not met. It needs Cold water" in text
+
+
+@pytest.mark.parametrize("key", [*QUANTITIES, *READINGS])
+def test_the_rule_follows_every_number_and_reading(key):
+    value = list(READINGS[key].options)[1] if key in READINGS else STANDARD[key] + 1
+
+    def rule_of(rules):
+        blocks = [*rule_steps(rules, HERO), units_rule(rules)]
+        return [block for block in blocks if not re.search("sailor|Her ", str(block))]
+
+    assert rule_of(STANDARD.changed({key: value})) != rule_of(STANDARD)
 
 
 @pytest.mark.parametrize(
     ("rules", "words"),
     [
-        (STANDARD.changed({"checks.bonus": 1}), "| Check bonus | 0 points | 1 point |"),
-        (STANDARD.changed({"units.hex_feet": 1}), "A hex is 1 foot,"),
-        (STANDARD.changed({"limits.minimum_speed": 0.55}), "for this version: minimum speed."),
-        (STANDARD, "| 18 | 10½ | 5¼ | 1⅔ | a reconstruction (exhausted: the original) |"),
-        (STANDARD.changed({"speeds.5.sprint": 5}), "| a reconstruction (sprint: this version) |"),
-        (STANDARD.scaled("sprint", 2), "a reconstruction, scaled"),
-        (RANKS, "This version adds Amateur and Sage."),
-        (RANKS, "### Ranks\n\nA rank says how well trained a swimmer is"),
+        (STANDARD.changed({"checks.dice": 3, "checks.die": 6}), "- Checks use 3d6, not a d20."),
+        (STANDARD.changed({"limits.minimum_speed": 0.55}), "values for “Minimum speed” myself"),
+        (STANDARD.changed({"units.hex_feet": 3}), "the die for checks and the length of a round."),
+        (STANDARD.changed({"checks.bonus": 10}), "she can't fail a check"),
+        (STANDARD.changed({"checks.bonus": 9}), "reaching the shore is 90%"),
+        (RANKS, "### Ranks\n"),
+        (RANKS, "### Changes from the 2015 rule\n"),
         (with_options(RANKS, "sage", group="lore"), "only one modifier from the table “Lore”."),
-        (RANKS, "this version: sustained endurance and the numbers for Amateur and Sage."),
         (RANKS.changed({SAGE: 2650}), "| +2,650% (27½ times) |"),
+        (RANKS.changed({SAGE: 99}), "| +99% |"),
         (RANKS.changed({SAGE: 2650, "readings.stacking": "add"}), "| +2,650% |"),
-        (RANKS.changed({SAGE: -10}), "take each penalty"),
+        (RANKS.changed({SAGE: -10}), "take off each penalty"),
         (STANDARD.changed({}, name="Swimming, revised"), "## Swimming, revised\n"),
-        # 28 × 10 + 7 hexes, at ⅔ a round, and half as long again, is 2.15 hours.
-        (RANKS, "287 hexes, which takes 430.5 rounds at ⅔ of a hex a round. Add 50%,"),
-        (RANKS, "after 645.75 rounds. So she is safe for 2.1 hours."),
     ],
 )
 def test_the_post_words_each_value(rules, words):
     assert words in sl.publish(rules).markdown
 
 
-def test_a_new_modifier_is_listed_by_the_numbers_that_it_changes():
-    rows = changes_table(STANDARD.with_modifier("cold", check_bonus=-2), STANDARD).rows
-    assert [row[:2] for row in rows] == [("Cold: check bonus", "none")]
-
-
-def test_a_modifiers_share_keeps_its_plus_and_no_penalty_is_spoken_of_without_one():
-    assert ("Amateur: endurance", "none", "+100%") in changes_table(RANKS, STANDARD).rows
+def test_no_penalty_is_spoken_of_without_one():
     assert "penalty" not in sl.publish(RANKS).markdown
+
+
+def test_an_authors_own_table_is_not_called_an_estimate_and_the_rule_is_credited():
+    table = sl.read_speeds("Str,Sprint,Sustained,Exhausted\n3-18,5,2.9,1.1", fill="keep")
+    reader = GameMaster(sl.publish(STANDARD.changed(table)).html)
+    ours = [row["Strength"] for row in reader.table("Strength") if "estimate" in row["Taken from"]]
+    assert list(map(int, ours)) == [1, 2, *range(19, 26)]
+    assert reader.says("1, 2 and 19 to 25") and reader.text.count("estimate") == 1
+    assert reader.says(CREDIT) and not reader.says("reconstruction")
 
 
 def test_a_goal_says_whose_rolls_are_limited_and_why_a_hopeless_swim_is_no_chore():
     def post(**wish):
         return sl.publish(goals=[sl.Goal(distance=1000, **wish)]).markdown
 
-    assert "at most 30 rolls for an average swimmer." in post(most_rolls=30)
-    assert "at most 30 rolls." in post(most_rolls=30, swimmer=sl.Swimmer(9, 9))
+    assert "at most 30 rolls for an average swimmer." in post(most_rolls=30, at_least=0.5)
+    assert "at most 30 rolls." in post(most_rolls=30, at_least=0.5, swimmer=sl.Swimmer(9, 9))
     assert "would face 109 rolls, but would most likely sink by roll 2." in post(at_most=0.01)
     # 0.95 to the 13th is just over a half. Constitution 20 never sinks.
     assert "sink by roll 14." in post(at_most=0.2, swimmer=sl.Swimmer(10, 19))
@@ -204,19 +235,14 @@ def test_any_rows_copied_from_the_speed_table_keep_their_labels():
     assert len(some) == 12 and not STANDARD.changed(some).yours
 
 
-def test_a_modifier_that_is_dropped_is_named():
-    assert "This version drops Amateur and Sage." in sl.publish(baseline=RANKS).markdown
-
-
 def test_distances_follow_the_readers_units():
     # Strength 10 and constitution 10 first roll at 237 hexes, and have even odds at 244.
     # That takes 30 ÷ 6½ + 200 ÷ 3¼ + 12 rounds, which is 15.6 minutes.
     row = "| Average | 1,185 ft (237 hexes) | 1,220 ft (244 hexes) | 16 minutes |"
     assert row in sl.publish(units="feet").markdown
     metric = sl.publish(units="metres")
-    assert "A hex is 5 feet (1.52 m)," in metric.markdown
-    stages, shares = ({shape.text for shape in picture} for picture in pictures(metric))
-    assert "Average: exhausted after 230 hexes" in stages and "Distance in hexes" in shares
+    assert "One hex comes to 1.52 m." in metric.markdown
+    assert all("Distance in hexes" in words_in(picture) for picture in pictures(metric))
 
 
 def test_an_authors_words_stay_text():
@@ -224,4 +250,4 @@ def test_an_authors_words_stay_text():
     post = sl.publish(rules, goals=[sl.Goal(name="<b>", distance=1, at_least=0.5)])
     assert "<b>" not in post.html + post.markdown
     assert r"\*x\*" in post.markdown and r"| &lt;b&gt;\|李" in post.markdown
-    assert "With <b>|李" in {shape.text for shape in pictures(post)[1]}
+    assert "With <b>|李" in words_in(pictures(post)[1])

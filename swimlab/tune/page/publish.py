@@ -15,14 +15,13 @@ from swimlab.tune.page.drafts import (
     draft_place,
     drafts,
     go_to,
-    goals_for_draft,
     name_box,
     with_drafts,
 )
 from swimlab.tune.page.fit import applying, waiting_fit
-from swimlab.tune.page.scorecard import chips
+from swimlab.tune.page.scorecard import chips, scores_under
 from swimlab.tune.page.speed_table import opened_table
-from swimlab.tune.post import publish
+from swimlab.tune.post import write_post
 from swimlab.ui.fields import Changes, State
 from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.screen import File, Screen
@@ -43,8 +42,8 @@ th, td { padding: 4px 10px; border: 1px solid #ccc; text-align: left }
 
 def publish_tab(ui: Screen) -> Content:
     state, draft = ui.state, _for_readers(ui.state[RULES])
-    goals = goals_for_draft(state)
-    post = publish(draft, baseline=_for_readers(state[BASELINE]), goals=goals, units=state[UNITS])
+    baseline, checks = _for_readers(state[BASELINE]), scores_under(state, state[RULES])
+    post = write_post(draft, baseline, checks, state[UNITS])
     web_page = printable(draft.name or "Swimming", PAGE_STYLE, post.html)
     return (
         chips(state, state[RULES]),
@@ -61,8 +60,6 @@ def publish_tab(ui: Screen) -> Content:
         ),
         ui.fold(MORE, lambda: _more(ui, post.markdown)),
         row(name_box(ui, "Rule's name", draft)),
-        len(goals) < len(state[GOALS])
-        and note("The post leaves out any goal that this draft can't be judged by."),
         tag("div.card.prose.rule-text", Html(post.html), tabindex=0),
     )
 
