@@ -97,9 +97,11 @@ class Member(NamedTuple):
 
 WORKINGS = "How this was worked out"
 POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
-SOURCE = f"“Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 ({POST})"
 LATER_RULE = (
     "He has since written another swimming rule, based on knowledge points "
     "(“Swimming (sage ability)”, on his wiki), but swimlab computes the 2015 rule."
 )
-CREDIT = f"The 2015 rule is {SOURCE}. {LATER_RULE}"
+CREDIT = (
+    "The 2015 rule is “Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 "
+    f"({POST}). {LATER_RULE}"
+)

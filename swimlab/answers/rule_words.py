@@ -164,10 +164,3 @@ def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     """Give each topic, and its sentences."""
     stages = " ".join([*stage_rules(rules, units), "Strength sets your speed."])
     return {"Load": load_rule(rules), "Stages": stages, "Checks": check_roll(rules)}
-
-
-def what_passes(rules: Rules) -> str:
-    words = f"You pass on a roll at or under your constitution{plus_or_minus(int(rules['checks.bonus']))}."  # noqa: E501
-    if rules["readings.top_roll"] == "always_fails":
-        words += f" A roll of {rules['checks.dice'] * rules['checks.die']} always fails."
-    return words

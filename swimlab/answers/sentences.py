@@ -269,9 +269,6 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
         if rules["readings.too_slow"] == "keeps_moving":
             words += " We let them keep going."
         yield claim("too slow", words, speed=speed_words(minimum))
-    is_quickened = any(s.has_checks and exceeds(s.full_speed, s.table_speed) for s in met)
-    if is_quickened and rules["readings.check_distance"] == "modified":
-        yield claim("spread", "Here extra speed spreads the checks out, unlike in the 2015 rule.")
 
 
 def breathing_note(swimmer: Swimmer, chance: float) -> Iterator[str]:

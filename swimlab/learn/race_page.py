@@ -28,7 +28,7 @@ from swimlab.ui.art import Stretch, lane, legend, percent, rider, sailor
 from swimlab.ui.fields import Changes, Data, Fields, Menu, Slider, State, Tabs, TextBox, each_of
 from swimlab.ui.markup import Content, Html, card, note, row, tag
 from swimlab.ui.page import answer_html, caveats_html, workings_html
-from swimlab.ui.party_editor import WHO, WHO_SWIMS, card_buttons, members, who_swims
+from swimlab.ui.party_editor import WHO_SWIMS, card_buttons, members, who_swims
 from swimlab.ui.screen import Screen, View
 from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS, WIND, units
 from swimlab.ui.store import SAID
@@ -120,14 +120,6 @@ def _distance_with_dice(swims: Sequence[Swim], distance: float) -> int | None:
     if any(course.checks_before(distance) for course in rolling):
         return None
     return min((math.ceil(course.check_at(FEW_CHECKS)) + 1 for course in rolling), default=None)
-
-
-def _constitution_with_dice(state: State) -> int | None:
-    """Give a score that can fail a check, for a lone swimmer whose own score can't."""
-    if state[WHO] != "one" or _swims(state)[0].course.pass_chance < 1:
-        return None
-    score = checks.sailor(state[RULES]).constitution
-    return score if _swims(state | {CONSTITUTION: score})[0].course.pass_chance < 1 else None
 
 
 def _is_under_way(state: State) -> bool:
@@ -230,23 +222,12 @@ def _without_dice(ui: Screen, race: Race) -> Content:
     if any(each.rolls or each.rolling.due for each in race.lanes):
         return None
     if farther := _distance_with_dice([each.swim for each in race.lanes], ui.state[DISTANCE]):
-        far = how_far(farther, units(ui.state))
-        return _offer(
-            ui,
-            "This swim ends before the first check, so there is nothing to roll.",
-            f"Make it {far}",
-            {DISTANCE: farther},
-        )
-    if race.lanes[0].play.arrived and (score := _constitution_with_dice(ui.state)):
-        why = "There are no dice to roll, since this swimmer can't fail a check."
-        return _offer(ui, why, f"Make their Constitution {score}", {CONSTITUTION: score})
+        why = tag("span", "This swim ends before the first check, so there is nothing to roll.")
+        label = f"Make it {how_far(farther, units(ui.state))}"
+        return tag("div.notice.row", why, ui.button(label, {DISTANCE: farther}, once=True))
     return any(each.play.arrived for each in race.lanes) and note(
         "There are no dice to roll: nobody here meets a check that they could fail."
     )
-
-
-def _offer(ui: Screen, why: str, label: str, changes: Changes) -> Html:
-    return tag("div.notice.row", tag("span", why), ui.button(label, changes, once=True))
 
 
 def _kept(race: Race) -> Changes:

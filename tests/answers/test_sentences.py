@@ -138,9 +138,6 @@ class Judge:
         stages = by_hand.stages(self.swim.rules, self.swim.swimmer, self.swim.wind)
         assert min(full for _, _, full, _ in stages) < self.swim.rules["limits.minimum_speed"]
 
-    def spread(self):
-        assert self.swim.rules["readings.check_distance"] == "modified"
-
     def never_fails(self, score=None, dice=None):
         assert self.afloat.chance_after(1e7) == 1
         if score:
@@ -165,7 +162,6 @@ def test_every_claim_of_an_answer_holds(question):
 
 
 STOPS = sl.Rules().changed({"readings.too_slow": "no_headway"})
-SPREADS = sl.Rules().changed({"readings.check_distance": "modified"})
 TRAINED = sl.Rules().with_modifier("fit", title="Trained", speed_percent=-10, check_bonus=3)
 
 
@@ -199,12 +195,6 @@ def said(words):
         ("too slow", (swim_of(11, wind=4), 999), (swim_of(12, wind=4), 999)),  # 7/12, and 2/3
         ("end", (swim_of(wind=5, rules=STOPS), 98), (swim_of(wind=5, rules=STOPS), 97.75)),
         ("short time afloat", (swim_of(9, 9, wind=6), 9), (swim_of(9, 10, wind=6), 9)),
-        ("spread", (swim_of(rules=SPREADS, fins=True), 999), (swim_of(fins=True), 999)),
-        (
-            "spread",
-            (swim_of(rules=SPREADS, fins=True), 999),
-            (swim_of(rules=SPREADS, greased=True), 999),
-        ),
         (
             "no grease",
             (swim_of(greased=True, carrying="boots"), 9),

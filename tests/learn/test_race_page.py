@@ -133,9 +133,9 @@ def test_the_swimmer_from_explore_has_dice_to_roll():
     assert "must roll" in tab.click("Make it 419 hexes").click("Skip to the next").headline
 
 
-def test_a_swimmer_who_never_fails_is_offered_a_score_that_can(tab):
+def test_a_swimmer_who_never_fails_is_told_why_there_are_no_dice(tab):
     assert "no dice to roll" in tab.set("Constitution", 20).text and "Make it" not in tab.text
-    assert "no dice" not in tab.click("Make their Constitution 15").text
+    assert "no dice" not in tab.set("Constitution", 19).text
 
 
 def test_with_a_d12_check_the_swim_still_opens_with_dice_to_roll():
