@@ -27,8 +27,7 @@ from swimlab.tune.page.drafts import (
     drafts,
     place_in_list,
 )
-from swimlab.tune.page.scorecard import chosen_goal, goal_menu, score_at_a_glance
-from swimlab.tune.plots import gains, population
+from swimlab.tune.page.scorecard import score_at_a_glance
 from swimlab.tune.ranges import search_range
 from swimlab.ui.fields import Changes, Field, Fields, Menu, State
 from swimlab.ui.markup import Content, Html, tag
@@ -37,10 +36,8 @@ from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS, WIND
 from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, listed
 
-AGAINST = place_in_list(
-    "against", "Against", range(MAX_DRAFTS), linked=False, follows=(OTHER_DRAFTS,)
-)
-CURVE_FIELDS: Fields = (STRENGTH, CONSTITUTION, WIND, AGAINST, EDITED)
+AGAINST = replace(place_in_list("against", MAX_DRAFTS), linked=False, follows=(OTHER_DRAFTS,))
+FIELDS: Fields = (STRENGTH, CONSTITUTION, WIND, AGAINST, EDITED)
 
 
 @dataclass(frozen=True)
@@ -148,58 +145,46 @@ def who_swims(state: State) -> str:
     return f"{shown.swimmer(draft).describe(draft)}, {in_wind(shown.wind)}."
 
 
-def curves(ui: Screen) -> Content:
+def panel(ui: Screen) -> Content:
     state = ui.state
     found = shown_swim(state)
     shown = found or _chosen(state)
-    rivals = _rivals(state)
-    against = state[AGAINST] if state[AGAINST] in rivals else None
-    rival_name, rival = rivals[against]
-    names = {place: name for place, (name, _) in rivals.items()}
+    # All that may be drawn in grey: the baseline, and the other drafts by their places.
+    names: dict[int | None, str] = {None: baseline_name(state)}
+    names |= {at: name for at, name in enumerate(draft_names(state)) if at != draft_place(state)}
+    against = state[AGAINST] if state[AGAINST] in names else None
+    rival = state[BASELINE] if against is None else drafts(state)[against]
     menu = Menu("against_menu", "In grey", against, names)
-    in_grey = len(rivals) > 1 and ui.entry(menu, lambda place: {AGAINST: place})
-    plots = tag("div.curves", map(ui.plot, _figures(state, shown, rival, rival_name)))
+    in_grey = len(names) > 1 and ui.entry(menu, lambda place: {AGAINST: place})
+    plots = tag("div.curves", map(ui.plot, _figures(state, shown, rival, names[against])))
     return (
         tag("div.swimmer-menus", _swimmer_menus(ui, shown), in_grey),
         tag("div.watch", score_at_a_glance(ui), _caption(ui, found), plots),
     )
 
 
-def _rivals(state: State) -> dict[int | None, tuple[str, Rules]]:
-    """Give all that may be drawn in grey: the baseline, and the other drafts by their places."""
-    rivals: dict[int | None, tuple[str, Rules]] = {None: (baseline_name(state), state[BASELINE])}
-    rivals |= dict(enumerate(zip(draft_names(state), drafts(state), strict=True)))
-    del rivals[draft_place(state)]
-    return rivals
-
-
 def _figures(state: State, shown: Shown, rival: Rules, rival_name: str) -> list[Figure]:
     draft, name = state[RULES], draft_name(state)
     if lacking := [each for each in shown.modifiers if each not in rival.modifiers]:
         rival_name += f", without {draft.modifiers[lacking[0]].title}"
+    now, was = shown.swim(draft), shown.swim(rival)
     speed, endurance = both_curves(
-        shown.swim(draft),
-        distance=None,
-        units=shown.units,
-        name=name,
-        compare=shown.swim(rival),
-        compare_name=rival_name,
+        now, distance=None, units=shown.units, name=name, compare=was, compare_name=rival_name
     )
     if shown.is_treading:
-        return [speed, _time_afloat(shown, [(rival_name, rival), (name, draft)])]
+        endurance = _time_afloat(shown, [(rival_name, rival, OTHER), (name, draft, MAIN)])
     return [speed, endurance]
 
 
-def _time_afloat(shown: Shown, pair: list[tuple[str, Rules]]) -> Figure:
-    courses = [shown.tread(rules).course for _, rules in pair]
-    scales = [units_of(rules, shown.units) for _, rules in pair]
-    ends = (horizon(c, None) * scale.per_round for c, scale in zip(courses, scales, strict=True))
-    far, traces = draw.round_up(max(ends)), []
-    for place, style in enumerate([(OTHER, "dash"), (MAIN, "solid")]):
-        per_round = scales[place].per_round
-        x, y = draw.survival(courses[place], far / per_round)
-        traces.append(draw.line(pair[place][0], x * per_round, y, *style, steps=True))
-    time = axis(f"Time ({scales[0].time_name})", range=[0, far])
+def _time_afloat(shown: Shown, lines: list[tuple[str, Rules, str]]) -> Figure:
+    ends, traces = [], []
+    for name, rules, colour in lines:
+        course, scale = shown.tread(rules).course, units_of(rules, shown.units)
+        ends.append(horizon(course, None) * scale.per_round)
+        x, y = draw.survival(course, horizon(course, None))
+        dash = "dash" if colour == OTHER else "solid"
+        traces.append(draw.line(name, x * scale.per_round, y, colour, dash, steps=True))
+    time = axis(f"Time ({scale.time_name})", range=[0, draw.round_up(max(ends))])
     return draw.figure("Endurance, treading water", traces, time, axis("Still afloat", **PERCENT))
 
 
@@ -248,15 +233,3 @@ def _difference(shown: Shown, chosen: Shown, rules: Rules) -> str:
     if shown.units != chosen.units:
         words.append(f"measured in {shown.units}")
     return " ".join(words)
-
-
-def who_gains(ui: Screen) -> Content:
-    """Set the draft against the baseline for all of a goal's swimmers, and not just one."""
-    state = ui.state
-    draft, baseline, goal = state[RULES], state[BASELINE], chosen_goal(state)
-    names = baseline_name(state), draft_name(state)
-    return (
-        goal_menu(ui),
-        ui.plot(population(draft, baseline, goal, names=names, units=state[UNITS])),
-        ui.plot(gains(draft, baseline, goal)),
-    )

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import count
+from typing import Any
 
 from swimlab.core.modifiers import Modifier
 from swimlab.core.packed_rules import pack_rules
@@ -26,43 +29,26 @@ def _read_goals(given: object) -> tuple[Goal, ...]:
     return goals_from_data(given)
 
 
+def _read_drafts(given: object) -> tuple[Rules, ...]:
+    return each_of(given, read_rules, MAX_DRAFTS - 1, "other drafts")
+
+
+_KEPT: dict[str, Any] = {"slot": RULES.slot, "undoable": True}  # along with the draft in hand
+_PRIVATE = _KEPT | {"linked": False}  # a link's sender can't see the other drafts' numbers
 GOALS = Data[tuple[Goal, ...]](
-    "goals",
-    "Goals",
-    STARTER_GOALS,
-    reader=_read_goals,
-    packer=goals_to_data,
-    slot=RULES.slot,
-    undoable=True,
+    "goals", "Goals", STARTER_GOALS, reader=_read_goals, packer=goals_to_data, **_KEPT
 )
-BASELINE = Data(
-    "baseline",
-    "Baseline",
-    DEFAULT_RULES,
-    reader=read_rules,
-    packer=pack_rules,
-    slot=RULES.slot,
-    undoable=True,
-)
+BASELINE = replace(RULES, name="baseline", label="The starting point")
 OTHER_DRAFTS = Data[tuple[Rules, ...]](
     "other_drafts",
     "Other drafts",
     (),
-    reader=lambda given: each_of(given, read_rules, MAX_DRAFTS - 1, "other drafts"),
-    packer=lambda others: list(map(pack_rules, others)),
-    linked=False,  # their numbers are out of the sender's sight
-    slot=RULES.slot,
-    undoable=True,
+    reader=_read_drafts,
+    packer=lambda others: [*map(pack_rules, others)],
+    **_PRIVATE,
 )
-DRAFT_PLACE = Data(
-    "draft_place",
-    "The draft's place among the others",
-    0,
-    reader=lambda given: whole(given, "The draft's place", 0, MAX_DRAFTS - 1),
-    linked=False,
-    slot=RULES.slot,
-    undoable=True,
-)
+_read_place = partial(whole, field="The draft's place", lowest=0, highest=MAX_DRAFTS - 1)
+DRAFT_PLACE = Data("draft_place", "The draft's place", 0, reader=_read_place, **_PRIVATE)
 WORK: Fields = (RULES, BASELINE, GOALS, OTHER_DRAFTS, DRAFT_PLACE)
 
 
@@ -82,6 +68,10 @@ def with_drafts(every: Sequence[Rules], editing: int) -> Changes:
         raise ValueError(f"There can be at most {MAX_DRAFTS} drafts. Remove one first.")
     others = [*every[:editing], *every[editing + 1 :]]
     return {RULES: every[editing], OTHER_DRAFTS: others, DRAFT_PLACE: editing}
+
+
+def with_new_draft(state: State, new: Rules) -> Changes:
+    return with_drafts([*drafts(state), new], len(drafts(state)))
 
 
 def numbered(stem: str, taken: Collection[str], first: int = 1) -> str:
@@ -170,23 +160,15 @@ def editing(rules: Rules, key: str) -> Changes:
     return {RULES: rules, EDITED: key}
 
 
-def place_in_list(
-    name: str, label: str, places: range, *, linked: bool = True, follows: Fields = ()
-) -> Data[int | None]:
+def place_in_list(name: str, most: int) -> Data[int | None]:
     """Declare a field that points at a goal or a draft, or at none."""
     return Data(
-        name,
-        label,
-        None,
-        reader=lambda at: None if at is None else whole(at, label, places[0], places[-1]),
-        linked=linked,
-        follows=follows,
+        name, name, None, reader=lambda at: None if at is None else whole(at, name, 0, most - 1)
     )
 
 
-# A goal, or None to let the page choose.
-ABOUT = place_in_list("about", "About", range(MAX_GOALS))
-OPEN_GOAL = place_in_list("open_goal", "The open goal", range(MAX_GOALS))
+ABOUT = place_in_list("about", MAX_GOALS)  # with None, the page chooses a goal
+OPEN_GOAL = place_in_list("open_goal", MAX_GOALS)
 
 
 def section(state: State) -> str:
@@ -209,13 +191,9 @@ def tabs(ui: Screen) -> Html:
 
 
 def draft_tools(ui: Screen) -> Content:
-    return (
-        row(
-            ui.button("Copy this draft", lambda: _copied(ui.state), once=True),
-            ui.button("Save or open", go_to("publish"), look="quiet"),
-        ),
-        ui.fold("Rename, reset or remove this draft", lambda: _more(ui)),
-    )
+    copy = ui.button("Copy this draft", lambda: _copied(ui.state), once=True)
+    save = ui.button("Save or open", go_to("publish"), look="quiet")
+    return row(copy, save), ui.fold("Rename, reset or remove this draft", lambda: _more(ui))
 
 
 def name_box(ui: Screen, label: str, draft: Rules) -> Html:
@@ -225,45 +203,30 @@ def name_box(ui: Screen, label: str, draft: Rules) -> Html:
 
 def _more(ui: Screen) -> Content:
     state = ui.state
-    draft, baseline, name = state[RULES], state[BASELINE], draft_name(state)
-
-    def offer(label: str, changes: Changes, said: str) -> Content:
-        does_anything = any((state | changes).differs(state, key) for key in changes)
-        return does_anything and ui.button(label, {**changes, SAID: said})
-
-    return name_box(ui, "Draft's name", draft), row(
-        offer(
-            "Reset every number",
-            {RULES: baseline.changed({}, name=draft.name)},
-            f"“{name}” is reset. Undo brings your changes back.",
-        ),
-        bool(state[OTHER_DRAFTS])
-        and ui.button("Remove this draft", lambda: _removed(state), once=True),
-        offer(
-            "Make it my starting point",
-            {BASELINE: draft},
-            f"Your drafts are now compared with “{name}” as it is today.",
-        ),
-        offer(
-            "Start from the 2015 rule",
-            {BASELINE: DEFAULT_RULES},
-            "Your drafts are compared with the 2015 rule again.",
-        ),
-    )
+    draft, baseline = state[RULES], state[BASELINE]
+    offers: dict[str, Changes] = {
+        "Reset every number": {RULES: baseline.changed({}, name=draft.name)},
+        "Make it my starting point": {BASELINE: draft},
+        "Make the 2015 rule my starting point": {BASELINE: DEFAULT_RULES},
+    }
+    buttons = [
+        ui.button(label, changes)
+        for label, changes in offers.items()
+        if any((state | changes).differs(state, key) for key in changes)
+    ]
+    if state[OTHER_DRAFTS]:
+        buttons.append(ui.button("Remove this draft", lambda: _removed(state), once=True))
+    return name_box(ui, "Draft's name", draft), row(buttons)
 
 
 def _copied(state: State) -> Changes:
-    every, old = drafts(state), draft_name(state)
+    old = draft_name(state)
     stem = re.sub(r" \d+$", "", old)[: MAX_NAME - 3]
     name = numbered(stem, draft_names(state), 2)
-    return {
-        **with_drafts([*every, state[RULES].changed({}, name=name)], len(every)),
-        SAID: f"You are now editing “{name}”. To go back to “{old}”, click it in the scorecard.",
-    }
+    said = f"You are now editing “{name}”. To go back to “{old}”, click it in the scorecard."
+    return {**with_new_draft(state, state[RULES].changed({}, name=name)), SAID: said}
 
 
 def _removed(state: State) -> Changes:
-    return {
-        **with_drafts(state[OTHER_DRAFTS], max(draft_place(state) - 1, 0)),
-        SAID: f"“{draft_name(state)}” is removed. Undo brings it back.",
-    }
+    said = f"“{draft_name(state)}” is removed. Undo brings it back."
+    return {**with_drafts(state[OTHER_DRAFTS], max(draft_place(state) - 1, 0)), SAID: said}

@@ -9,17 +9,8 @@ from functools import partial
 from swimlab.answers.report import sentences
 from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import READINGS
-from swimlab.core.rules import Rules, own_modifiers
-from swimlab.tune.fit import (
-    MAX_KEYS,
-    NEAREST,
-    Fit,
-    contradiction,
-    fit_in_slices,
-    knife_edge,
-    least_note,
-    read_ranges,
-)
+from swimlab.core.rules import Rules
+from swimlab.tune.fit import MAX_KEYS, Fit, contradiction, fit_in_slices, read_ranges
 from swimlab.tune.fit_plot import draft_at, goal_regions
 from swimlab.tune.goal_words import ranks_of
 from swimlab.tune.goals import MANY_ROLLS, MAX_GOALS, STARTER_KEYS, Goal
@@ -27,15 +18,13 @@ from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
     draft_names,
-    drafts,
-    go_to,
     goal_title,
     goal_titles,
     goals_for_draft,
     known_modifiers,
     numbered,
     place_in_list,
-    with_drafts,
+    with_new_draft,
 )
 from swimlab.tune.page.modifiers import borrowed
 from swimlab.tune.page.scorecard import chips, obstacle, scores_under
@@ -53,7 +42,6 @@ USUAL_KEYS = ("endurance.sustained", "checks.rounds", "checks.bonus", "speeds.ex
 OTHER_KEYS = "Other numbers that may move"
 HOW_FAR = "Set how far each number may move"
 MAP = "Map where each goal is met"
-MAX_SEARCHES = 4  # a notebook may show Tune more than once
 Ranges = Mapping[str, tuple[str, str]]  # the lowest and highest of a key, as typed
 
 
@@ -109,6 +97,7 @@ RANGES = Data[Ranges](
     {},
     reader=_read_ranges,
     packer=lambda ranges: {key: list(ends) for key, ends in ranges.items()},
+    shared=lambda _, state: _ranges(state),
 )
 PROPOSAL = Data(
     "proposal",
@@ -119,8 +108,8 @@ PROPOSAL = Data(
     linked=False,
     follows=(GOALS, RULES, MOVABLE, RANGES),
 )
-MAPPED = place_in_list("mapped", "The goal on the map", range(MAX_GOALS), linked=False)
-FIT_FIELDS: Fields = (MOVABLE, RANGES, PROPOSAL, MAPPED)
+MAPPED = replace(place_in_list("mapped", MAX_GOALS), linked=False)
+FIELDS: Fields = (MOVABLE, RANGES, PROPOSAL, MAPPED)
 
 # Only a shortcut: after a reload the search starts again, and comes to the same end.
 _searches: dict[str, Iterator[Fit]] = {}
@@ -178,7 +167,7 @@ def _search_on(state: State) -> Changes:
     found = next(search)
     if is_running := found.progress < 1:
         _searches[problem] = search
-        for oldest in list(_searches)[:-MAX_SEARCHES]:
+        for oldest in list(_searches)[:-4]:  # a notebook may show Tune more than once
             del _searches[oldest]
     words, progress = [change.words for change in found.changes], float(found.progress)
     return {PROPOSAL: Proposal(found.rules, found.met, found.verdict, words, progress, is_running)}
@@ -193,7 +182,7 @@ def applying(fitted: Rules) -> Changes:
     return {RULES: fitted, SAID: "The fit is now in your draft. Undo takes it back."}
 
 
-def fit_panel(ui: Screen) -> Content:
+def panel(ui: Screen) -> Content:
     state = ui.state
     if all(goal.is_question for goal in state[GOALS]):
         return None
@@ -207,7 +196,9 @@ def fit_panel(ui: Screen) -> Content:
     has_map = len(keys) == 2 and not READINGS.keys() & keys
     # An answer takes the place of the choices, or it would be below the edge of the screen.
     is_answered = found is not None and found.met and bool(found.changes)
-    begin = ui.button("Fit", partial(_begun, state), look="" if found else "primary")
+    begin = ui.button(
+        "Fit", lambda: {**_search_on(state), OPEN_GOAL: None}, look="" if found else "primary"
+    )
     return (
         heading,
         not is_answered and (_choices(ui), row(begin)),
@@ -228,10 +219,6 @@ def _first_mend(ui: Screen, place: int, score: Check) -> Content:
     return tag("p.caution", obstacle(state, score)), row(ways)
 
 
-def _begun(state: State) -> Changes:
-    return {**_search_on(state), OPEN_GOAL: None}
-
-
 def _progress(ui: Screen, found: Proposal) -> Html:
     return tag(
         "div.card.row",
@@ -243,21 +230,16 @@ def _progress(ui: Screen, found: Proposal) -> Html:
 
 
 def _result(ui: Screen, found: Proposal) -> Html:
+    stopped = found.progress < 1 and "You stopped the search. "
     return card(
-        tag(
-            "p",
-            found.progress < 1 and "You stopped the search. ",
-            tag("b", found.verdict),
-            role="status",
-        ),
+        tag("p", stopped, tag("b", found.verdict), role="status"),
         _changes(ui, found) if found.changes else _fewer_rolls(ui, found.rules),
         not found.met and _ways_on(ui),
-        ui.fold("How Fit chooses", lambda: note(NEAREST, " ", least_note(_searched(ui.state)))),
     )
 
 
 def _changes(ui: Screen, found: Proposal) -> Content:
-    state, every = ui.state, drafts(ui.state)
+    state = ui.state
     now, then = scores_under(state, state[RULES]), scores_under(state, found.rules)
     no_gain = "" if tally(then) > tally(now) else "It meets no more goals than your draft."
     broken = [
@@ -266,24 +248,18 @@ def _changes(ui: Screen, found: Proposal) -> Content:
         if before.met and not after.met
     ]
     drawback = sentences(no_gain, f"It would miss {listed(broken)}." if broken else "")
-    edge = found.met and knife_edge(goals_for_draft(state), found.rules)
     fewer_rolls = _fewer_rolls(ui, found.rules, look="primary")
     look = "" if no_gain or fewer_rolls else "primary"
-
-    def as_new_draft() -> Changes:
-        name = numbered("Fit", draft_names(state))
-        return with_drafts([*every, found.rules.changed({}, name=name)], len(every))
-
+    named = found.rules.changed({}, name=numbered("Fit", draft_names(state)))
     return (
         not found.met and tag("p", "This comes closest:"),
         tag("ul", (tag("li", change) for change in found.changes)),
         chips(state, found.rules),
-        edge and tag("p", edge),
         drawback and tag("p.caution", drawback),
         fewer_rolls,
         row(
             ui.button("Apply it", applying(found.rules), look=look),
-            ui.button("Keep it as a new draft", as_new_draft),
+            ui.button("Keep it as a new draft", partial(with_new_draft, state, named)),
             ui.button("Discard it", {PROPOSAL: None}, look="quiet"),
         ),
     )
@@ -320,20 +296,13 @@ def _with_roll_limit(state: State, places: list[int]) -> Changes:
         gaps += of_ranks if _has_rank(goals_for_draft(state)[place], draft) else ["checks.rounds"]
     if not {*gaps} <= {*keys}:
         changes = {**changes, **_ticking(state, [*keys, *gaps])}
-    return {**changes, **_begun(state | changes)}
+    return {**changes, **_search_on(state | changes)}
 
 
-def _searched(state: State) -> list[SearchRange]:
-    return [search_range(state[RULES], key) for key in movable(state)]
-
-
-def _ways_on(ui: Screen) -> Content:
+def _ways_on(ui: Screen) -> Html:
     if contradiction(goals_for_draft(ui.state), ui.state[RULES]):
         return tag("p", "Change or remove one of these goals, and press Fit again.")
-    return row(
-        "Tick another number, or loosen a goal, and press Fit again.",
-        ui.button("See what matters", go_to("matters"), look="quiet"),
-    )
+    return tag("p", "Tick another number, or loosen a goal. “What matters” suggests numbers.")
 
 
 def _map(ui: Screen) -> Content:
@@ -355,7 +324,9 @@ def _map(ui: Screen) -> Content:
 def _choices(ui: Screen) -> Content:
     state = ui.state
     keys, usual = movable(state), [*USUAL_KEYS, *_rank_keys(state)]
-    others = [key for key in dict.fromkeys([*_useful_keys(state), *keys]) if key not in usual]
+    others = [
+        key for key in dict.fromkeys([*tunable_keys(state[RULES]), *keys]) if key not in usual
+    ]
     if OTHER_KEYS not in state[OPEN_FOLDS]:
         usual += [key for key in others if key in keys]
     return (
@@ -363,13 +334,6 @@ def _choices(ui: Screen) -> Content:
         _ticks(ui, usual, keys),
         ui.fold(OTHER_KEYS, lambda: _ticks(ui, others, keys)),
     )
-
-
-def _useful_keys(state: State) -> list[str]:
-    """Leave out the numbers of an author's modifiers that no goal has."""
-    in_goals = {name for goal in goals_for_draft(state) for name in goal.all_modifiers}
-    idle = {key for m in own_modifiers(state[RULES]) if m.name not in in_goals for key in m.keys}
-    return [key for key in tunable_keys(state[RULES]) if key not in idle]
 
 
 def _ticks(ui: Screen, keys: list[str], chosen: list[str]) -> Html:
@@ -381,24 +345,20 @@ def _ticks(ui: Screen, keys: list[str], chosen: list[str]) -> Html:
 
 
 def _range_boxes(ui: Screen) -> Content:
-    numbers = [each for each in _searched(ui.state) if each.key not in READINGS]
+    """A range that is set stays in sight."""
     own = {key: " to ".join(ends) for key, ends in _ranges(ui.state).items()}
 
-    def box(number: SearchRange) -> Html:
+    def box(key: str) -> Html:
+        number = search_range(ui.state[RULES], key)
         label, hint = f"Range of {number.title}", number.widened().span
-        entry = TextBox(f"range.{number.key}", label, own.get(number.key, ""), hint=hint)
+        entry = TextBox(f"range.{key}", label, own.get(key, ""), hint=hint)
         control = ui.entry(entry, partial(_with_range, ui.state, number), bare=True)
         return tag("div.range", number.title, control)
 
-    def boxes() -> Content:
-        how = note("Type a range such as 0 to 9000. An empty box means the range shown in grey.")
-        return how, map(box, numbers)
-
-    settings = [f"{each.title}: {own[each.key]}" for each in numbers if each.key in own]
-    is_shut = HOW_FAR not in ui.state[OPEN_FOLDS]
-    return bool(numbers) and tag(
-        "div", ui.fold(HOW_FAR, boxes), is_shut and tag("p.settings", " · ".join(settings))
-    )
+    keys = [key for key in movable(ui.state) if key not in READINGS]
+    if own:
+        return tag("h3", HOW_FAR), map(box, keys)
+    return bool(keys) and ui.fold(HOW_FAR, lambda: map(box, keys))
 
 
 def _with_range(state: State, number: SearchRange, typed: str) -> Changes:

@@ -7,7 +7,7 @@ from functools import partial
 from swimlab.core.load import read_load
 from swimlab.core.people import PEOPLE
 from swimlab.core.swimmer import Swimmer
-from swimlab.tune.goal_words import bound_text, distance_text, sentence, wanted
+from swimlab.tune.goal_words import bound_text, distance_text, sentence
 from swimlab.tune.goals import MAX_ROLLS, Goal, read_bound
 from swimlab.tune.page.drafts import (
     GOALS,
@@ -91,11 +91,10 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
         )
 
     def bound(name: str, label: str) -> Html:
-        def edit(typed: str) -> Changes:
-            edited, remark = _with_bound(goal, name, read_bound(typed, label, bare="percent"))
-            return {**put(edited), SAID: remark}
-
-        return ui.entry(TextBox(f"{prefix}.{name}", label, bound_text(getattr(goal, name))), edit)
+        chance = TextBox(name, label, bound_text(getattr(goal, name)))
+        return box(
+            chance, lambda typed: _with_bound(goal, name, read_bound(typed, label, bare="percent"))
+        )
 
     def lacking(name: str) -> Html:
         known = known_modifiers(state)
@@ -179,14 +178,9 @@ def _with_side(goal: Goal, side: str) -> Goal:
     )
 
 
-def _with_bound(goal: Goal, name: str, chance: float | None) -> tuple[Goal, str]:
-    """Keep the bounds in order, and say so if that moves the other one."""
-    bounds = {"at_least": goal.at_least, "at_most": goal.at_most, name: chance}
-    least, most = bounds.values()
-    if least is None or most is None or least <= most:
-        return replace(goal, at_least=least, at_most=most), ""
-    if name == "at_least":  # “To” is typed next
-        remark = f"“To” was lower than that, so it is now {bound_text(least)} too. Set it next."
-        return replace(goal, at_least=least, at_most=least), remark
-    turned = replace(goal, at_least=most, at_most=least)
-    return turned, f"“To” was lower than “From”, so they are swapped: {wanted(turned)}."
+def _with_bound(goal: Goal, name: str, chance: float | None) -> Goal:
+    """One bound pushes the other along, so that they may be typed in either order."""
+    least, most = {"at_least": goal.at_least, "at_most": goal.at_most, name: chance}.values()
+    if least is not None and most is not None and least > most:
+        least = most = chance
+    return replace(goal, at_least=least, at_most=most)

@@ -8,20 +8,18 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from swimlab.core.modifiers import MAX_NAME, OWN_PARTS, Modifier, clash_with
 from swimlab.core.rules import Rules, options_of, own_modifiers, with_options
 from swimlab.tune.goal_words import RANK, is_rank, ranks_of
-from swimlab.tune.page.drafts import BASELINE, EDITED, GOALS, OTHER_DRAFTS, editing, goal_title
+from swimlab.tune.page.drafts import BASELINE, EDITED, GOALS, OTHER_DRAFTS, editing
 from swimlab.tune.page.numbers import Span, number_fold, number_row
-from swimlab.ui.fields import Changes, Data, State, TextBox, Tick
+from swimlab.ui.fields import Changes, State, TextBox, Tick
 from swimlab.ui.markup import Content, Html, card, note, row, tag
-from swimlab.ui.party_editor import party_of
 from swimlab.ui.screen import OPEN_FOLDS, Screen
-from swimlab.ui.shared_fields import OWN_MODIFIERS, RULES, SUGGESTED
+from swimlab.ui.shared_fields import RULES, SUGGESTED
 from swimlab.ui.store import SAID
 from swimlab.words.text import listed, one_line, quoted
 
@@ -81,15 +79,9 @@ def _adder(ui: Screen, also: Callable[[str, str], Changes]) -> Content:
     if taken.isdisjoint(title.casefold() for title in USUAL_RANKS):
         ranks = partial(_with_ranks, state, USUAL_RANKS)
         offers.insert(0, offer(f"Ranks: {listed(USUAL_RANKS)}", ranks))
-    return (
-        bool(offers)
-        and (note("These are our suggestions. The 2015 rule has none of them."), row(offers)),
-        tag(
-            "div.boxes",
-            ui.entry(NEW, lambda title: add({"title": title})),
-            ui.entry(NEW_RANKS, add_ranks),
-        ),
-    )
+    boxes = ui.entry(NEW, lambda title: add({"title": title})), ui.entry(NEW_RANKS, add_ranks)
+    credit = note("These are our suggestions. The 2015 rule has none of them.")
+    return bool(offers) and (credit, row(offers)), tag("div.boxes", boxes)
 
 
 def _settings(ui: Screen, modifier: Modifier) -> Html:
@@ -162,37 +154,20 @@ def _renamed(state: State, modifier: Modifier, typed: str) -> Changes:
     if not title:
         raise ValueError("A modifier needs a name.")
     draft = with_options(state[RULES], modifier.name, title=title)
-    changes: Changes = {RULES: draft, OPEN_FOLDS: [*state[OPEN_FOLDS], title]}
     if _name_elsewhere(state, title) not in (None, modifier.name):
         raise ValueError(f"{quoted(title)} is a different modifier in another of your drafts.")
-    if _party_has(state, modifier) and not _party_has(state | changes, modifier):
-        return {**changes, SAID: f"Rename the party's column “{modifier.title}” too."}
-    return changes
+    return {RULES: draft, OPEN_FOLDS: [*state[OPEN_FOLDS], title]}
 
 
 def _removed(state: State, modifier: Modifier) -> Changes:
     name, goals = modifier.name, state[GOALS]
-    users = [f"the goal “{goal_title(state, g)}”" for g in goals if name in g.all_modifiers]
-    if name in state[OWN_MODIFIERS]:
-        users.append("the swimmer")
-    if _party_has(state, modifier):
-        users.append("the party")
-    users += [
-        f"the {key.label.lower()}"
-        for key in state.values
-        if isinstance(key, Data) and name in key.modifiers_in(state[key])
-    ]
-    where = f" It was in use in {listed(users)}." if users else ""
     if not any(name in rules.modifiers for rules in _elsewhere(state)):
         goals = tuple(
             goal.with_only({*goal.all_modifiers} - {name}) if name in goal.all_modifiers else goal
             for goal in goals
         )
-    return {
-        RULES: state[RULES].without_modifier(name),
-        GOALS: goals,
-        SAID: f"“{modifier.title}” is removed from this draft.{where} Undo brings it back.",
-    }
+    said = f"“{modifier.title}” is removed from this draft. Undo brings it back."
+    return {RULES: state[RULES].without_modifier(name), GOALS: goals, SAID: said}
 
 
 def _name_for(state: State, title: str) -> str:
@@ -214,12 +189,6 @@ def _name_elsewhere(state: State, title: str) -> str | None:
 
 def _elsewhere(state: State) -> tuple[Rules, ...]:
     return (*state[OTHER_DRAFTS], state[BASELINE])
-
-
-def _party_has(state: State, modifier: Modifier) -> bool:
-    with suppress(ValueError):  # the party's text may have a fault
-        return any(modifier.name in member.has for member in party_of(state))
-    return False
 
 
 def free_name(title: str, others: Iterable[Modifier]) -> str:

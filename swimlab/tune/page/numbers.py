@@ -8,7 +8,6 @@ from swimlab.core.odds import dice_name
 from swimlab.core.parameters import READINGS, Reading, value_text
 from swimlab.core.rules import DEFAULT_RULES, Rules
 from swimlab.core.wind import LOSS_KEYS
-from swimlab.tune.page.curves import who_gains
 from swimlab.tune.page.drafts import BASELINE, editing
 from swimlab.ui.fields import Changes, Menu, Slider, State, TextBox
 from swimlab.ui.markup import Content, Html, badge, note, tag
@@ -53,7 +52,6 @@ def numbers_tab(ui: Screen) -> Content:
             number_fold(ui, label, keys, partial(rows, keys))
             for label, keys in FOLDED_GROUPS.items()
         ],
-        ui.fold("Who gains and who loses", lambda: ui.section(who_gains)),
     )
 
 
@@ -62,11 +60,9 @@ def number_fold(ui: Screen, label: str, keys: Sequence[str], build: Callable[[],
     draft, settings = ui.state[RULES], []
     for key in keys if label not in ui.state[OPEN_FOLDS] else ():
         declared = draft.tunable(key)
-        if key == DIE and _text(draft, key) != _text(DEFAULT_RULES, key):
-            settings.append(f"Checks use {_text(draft, key)}")
-        elif draft[key] != declared.default:
-            title = capital(declared.title.removeprefix(f"{label}: "))
-            settings.append(f"{title}: {declared.describe(draft[key])}")
+        if _text(draft, key) != (_text(DEFAULT_RULES, key) if key in DEFAULT_RULES else "0"):
+            value = _text(draft, key) if key == DIE else declared.describe(draft[key])
+            settings.append(f"{capital(declared.title.removeprefix(f'{label}: '))}: {value}")
     return tag("div", ui.fold(label, build), tag("p.settings", " · ".join(settings)))
 
 
@@ -80,16 +76,11 @@ def number_row(ui: Screen, key: str, span: Span | None) -> Html:
     else:
         meaning, unit = declared.meaning, declared.unit
     label = draft.label(DICE if key == DIE and draft[DICE] != 1 else key)
-    reset = (
-        key in baseline
-        and _is_changed(ui.state, key)
-        and ui.button(
-            "Reset" if isinstance(declared, Reading) else f"Reset to {_text(baseline, key)}",
-            partial(_reset, ui.state, key),
-            name=f"Reset {declared.title}",
-            look="quiet",
-        )
-    )
+    reset = None
+    if key in baseline and _is_changed(ui.state, key):
+        words = "Reset" if isinstance(declared, Reading) else f"Reset to {_text(baseline, key)}"
+        action = partial(_reset, ui.state, key)
+        reset = ui.button(words, action, name=f"Reset {declared.title}", look="quiet")
     return tag(
         "div.number",
         tag("b", declared.title),

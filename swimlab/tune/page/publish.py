@@ -17,6 +17,7 @@ from swimlab.tune.page.drafts import (
     go_to,
     name_box,
     with_drafts,
+    with_new_draft,
 )
 from swimlab.tune.page.fit import applying, waiting_fit
 from swimlab.tune.page.scorecard import chips, scores_under
@@ -31,6 +32,7 @@ from swimlab.words.files import read_text
 from swimlab.words.text import counted
 
 MORE = "More ways to save and share"
+RULE_FILE = "swimming-rules.toml"
 PAGE_STYLE = """
 body { max-width: 680px; margin: 24px auto; padding: 0 16px; font: 17px/1.5 Georgia, serif;
        overflow-wrap: break-word }
@@ -54,10 +56,7 @@ def publish_tab(ui: Screen) -> Content:
             ui.export("download", "Save goals and drafts", partial(_saved, state)),
             ui.upload("Open a file", partial(_opened, state)),
         ),
-        note(
-            "Copy the post below and paste it into your blog's editor. Save your goals and drafts "
-            "to work on them again, here or in another browser."
-        ),
+        note("Paste the post into your blog. Save your goals and drafts to work on them later."),
         ui.fold(MORE, lambda: _more(ui, post.markdown)),
         row(name_box(ui, "Rule's name", draft)),
         tag("div.card.prose.rule-text", Html(post.html), tabindex=0),
@@ -77,13 +76,10 @@ def _fit_reminder(ui: Screen) -> Content:
 
 def _more(ui: Screen, markdown: str) -> Content:
     draft, start = ui.state[RULES], baseline_words(ui.state)
+    copy = ui.export("copy", "Copy as Markdown", lambda: File(markdown))
+    save = ui.export("download", "Save this draft", lambda: File(draft.to_toml(), RULE_FILE))
     return (
-        row(
-            ui.export("copy", "Copy as Markdown", lambda: File(markdown)),
-            ui.export(
-                "download", "Save this draft", lambda: File(draft.to_toml(), "swimming-rules.toml")
-            ),
-        ),
+        row(copy, save),
         note(f"A link holds this draft, your goals and {start}. Your other drafts stay private."),
         ui.sharing(),
     )
@@ -106,9 +102,8 @@ def _opened(state: State, data: bytes) -> Changes:
     found = read_tuning(data)
     if isinstance(found, Rules):
         has_work = state[OTHER_DRAFTS] or state.differs(State(), RULES)
-        kept = drafts(state) if has_work else []
-        said = "The rule file is open as a new draft."
-        return {**with_drafts([*kept, found], len(kept)), SAID: said}
+        opened = with_new_draft(state, found) if has_work else {RULES: found}
+        return {**opened, SAID: "The rule file is open as a new draft."}
     contents = f"{counted(len(found.goals), 'goal')} and {counted(len(found.drafts), 'draft')}"
     return {
         **with_drafts(found.drafts, found.editing),

@@ -36,6 +36,10 @@ from swimlab.words.text import counted, listed
 from swimlab.words.units import Units
 
 MARKS = {"met": "✓", "too low": "▼", "too high": "▲", "too many rolls": "✗"}
+KEY = (
+    "Each box is the chance of making it: ✓ met, ▼ too low, ▲ too high, ✗ too many rolls. "
+    "For a goal about many swimmers, we count an average swimmer's rolls and time."
+)
 NO_GOAL = Goal(distance=700, units="metres")  # something to look at, until there is one
 
 
@@ -140,7 +144,7 @@ def score_at_a_glance(ui: Screen) -> Html:
     """Give the count, and the goal most worth watching, as a way to the whole scorecard."""
     state, place = ui.state, _chosen_place(ui.state)
     scores = scores_under(state, state[RULES])
-    count = ui.button("Goals: {} of {}".format(*tally(scores)), go_to("goals"), look="quiet")
+    count = ui.button("Goals met: {} of {}".format(*tally(scores)), go_to("goals"), look="quiet")
     return tag("div.chips", place is not None and (count, _named_chip(state, scores[place])))
 
 
@@ -155,7 +159,7 @@ def _chip(result: Check, name: Content = None) -> Html:
     return tag("span.met" if result.met else "span.missed", name, mark, "\xa0", result.text)
 
 
-def scorecard(ui: Screen, preview: Rules | None) -> Html:
+def table(ui: Screen, preview: Rules | None) -> Html:
     state, units = ui.state, shared_fields.units(ui.state)
     heads, every, looks = zip(*_columns(ui, preview), strict=True)
     by_goal = zip(*(scores_under(state, rules) for rules in every), strict=True)
@@ -170,8 +174,8 @@ def scorecard(ui: Screen, preview: Rules | None) -> Html:
     ]
     top = [tag(f"th.{look}", head, scope="col") for head, look in zip(heads, looks, strict=True)]
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), top))
-    table = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
-    return tag("div.scorecard", tag("div.table", table, tabindex=0), bool(rows) and _key(state))
+    grid = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
+    return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY))
 
 
 def _columns(ui: Screen, preview: Rules | None) -> list[tuple[Content, Rules, str]]:
@@ -189,17 +193,6 @@ def _columns(ui: Screen, preview: Rules | None) -> list[tuple[Content, Rules, st
     if preview is not None:
         columns.insert(editing + 2, (("The fit", tag("small", "preview")), preview, "preview"))
     return columns
-
-
-def _key(state: State) -> Html:
-    marks = dict(MARKS)
-    if all(goal.most_rolls is None for goal in state[GOALS]):
-        del marks["too many rolls"]
-    key = ", ".join(f"{mark}\xa0{verdict}" for verdict, mark in marks.items())
-    words = f"Each box is the chance of making it: {key}."
-    if any(goal.dice for goal in state[GOALS]):
-        words += " For a goal about many swimmers, we count an average swimmer's rolls and time."
-    return note(words)
 
 
 def _goal_heading(ui: Screen, place: int, goal: Goal, name: str) -> Html:

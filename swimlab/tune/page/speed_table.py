@@ -35,25 +35,22 @@ FILL = Tabs(
 )
 COLUMN = Menu("column", "Pace", PACES[0], {p: p.capitalize() for p in PACES}, linked=False)
 FACTOR = NumberBox("factor", "Multiply by", 1.5, positive=True, linked=False)
+FILE = "speeds.csv"
 SLIPS_NAMED = 3
-SPEED_FIELDS: Fields = (ROWS, FILL, COLUMN, FACTOR)
+FIELDS: Fields = (ROWS, FILL, COLUMN, FACTOR)
 
 
 def speed_table_tab(ui: Screen) -> Content:
     state, draft = ui.state, ui.state[RULES]
     reset = draft.restored(SPEED_KEYS, state[BASELINE])
+    download = ui.export("download", "Download the table", lambda: File(speeds_csv(draft), FILE))
     return (
         note("Speeds are in hexes a round. ", table_note(draft)),
-        row(
-            ui.export(
-                "download", "Download the table", lambda: File(speeds_csv(draft), "speeds.csv")
-            ),
-            ui.upload("Open a file", lambda data: opened_table(state, read_text(data))),
-        ),
+        row(download, ui.upload("Open a file", lambda data: opened_table(state, read_text(data)))),
         # The headings go into the box, so that a message's row numbers count the lines there.
         ui.entry(replace(ROWS, default=state[ROWS]), partial(_arrived, state)),
         row(
-            ui.button("Preview these rows", lambda: _asked_for(state)),
+            ui.button("Preview these rows", {}),  # to press it is to leave the box, which is enough
             bool(state[ROWS]) and ui.button("Clear the rows", {ROWS: ""}, look="quiet"),
         ),
         bool(state[ROWS].strip()) and ui.section(_preview),
@@ -73,13 +70,6 @@ def _with_table(state: State, rules: Rules) -> Changes:
 def _using(state: State, rules: Rules) -> Changes:
     said = "These speeds are now in your draft. Undo takes them back."
     return {**_with_table(state, rules), ROWS: "", SAID: said}
-
-
-def _asked_for(state: State) -> Changes:
-    """The preview follows the box. This button gives a way to leave it."""
-    if not state[ROWS].strip():
-        raise ValueError("Type or paste some rows first.")
-    return {}
 
 
 def _arrived(state: State, typed: str) -> Changes:
@@ -122,29 +112,19 @@ def _preview(ui: Screen) -> Html:
 
 def _scaler(ui: Screen) -> Html:
     pace, factor = ui.state[COLUMN], ui.state[FACTOR]
-    errors_before = len(ui.errors)
-    boxes = ui.controls(COLUMN, FACTOR)
 
     def scale() -> Changes:
         said = f"Every {pace} speed is multiplied by {FACTOR.text(factor)}."
         return {**_with_table(ui.state, ui.state[RULES].scaled(pace, factor)), SAID: said}
 
-    return row(
-        boxes, ui.button("Scale it", None if ui.errors[errors_before:] else scale, once=True)
-    )
+    button = ui.button("Scale it", None if ui.is_wrong(FACTOR) else scale, once=True)
+    return row(ui.controls(COLUMN, FACTOR), button)
 
 
 def _cells(ui: Screen) -> Html:
-    draft = ui.state[RULES]
+    def cell(key: str) -> Html:
+        return value_box(ui, key, after=badge(ui.state[RULES].label(key)))
+
     heads = [tag("b", head.capitalize()) for head in ("str", *PACES)]
-    rows = [
-        (
-            tag("b", str(strength)),
-            [
-                value_box(ui, key, after=badge(draft.label(key)))
-                for key in (speed_key(strength, pace) for pace in PACES)
-            ],
-        )
-        for strength in SCORES
-    ]
+    rows = [(tag("b", str(at)), [cell(speed_key(at, pace)) for pace in PACES]) for at in SCORES]
     return tag("div.speeds", heads, rows)

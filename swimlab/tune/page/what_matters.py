@@ -2,7 +2,7 @@
 
 from swimlab.tune.page.scorecard import chosen_goal, goal_menu
 from swimlab.tune.plots import influence
-from swimlab.tune.what_matters import Influences, influences
+from swimlab.tune.what_matters import influences
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Menu
 from swimlab.ui.markup import Content, note, tag
@@ -40,19 +40,13 @@ def _influences(ui: Screen) -> Content:
     }[answer]
     moving = [each for each in found if each.swing]
     idle = [each.title for each in found if not each.swing]
+    moves = [tag("li", words) for words in found.advice]
     return (
         tag("p", found.headline),
-        _advice(found),
+        bool(moves)
+        and (tag("p", "To come closer to this goal, try one of these:"), tag("ul", moves)),
         bool(moving) and ui.plot(influence(moving[:MOST_BARS], answer=axis, scale=scale)),
         bool(moving[MOST_BARS:]) and note(f"{len(moving) - MOST_BARS} more numbers matter less."),
         note("We tried each number a quarter lower and a quarter higher, one at a time."),
         bool(idle) and ui.fold("Numbers that made no difference", lambda: note(", ".join(idle))),
-    )
-
-
-def _advice(found: Influences) -> Content:
-    moves = [tag("li", words) for words in found.advice]
-    return bool(moves) and (
-        tag("p", "To come closer to this goal, try one of these:"),
-        tag("ul", moves),
     )

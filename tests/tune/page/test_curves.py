@@ -4,7 +4,7 @@ from swimlab.answers.drawing import OTHER
 from swimlab.core.parameters import PACES, READINGS, SPEED_KEYS
 from swimlab.tune.page.numbers import FOLDED_GROUPS
 from swimlab.ui.screen import OPEN_FOLDS
-from tests.tune.page import BONUS, COLD, HERO, SUSTAINED, title, tune
+from tests.tune.page import BONUS, COLD, SUSTAINED, title, tune
 
 RANKED = COLD.with_modifier("sage", title="Sage", group="rank", endurance_percent=700)
 SOME_SPEEDS = [f"speeds.{strength}.{pace}" for strength in (1, 10, 25) for pace in PACES]
@@ -103,12 +103,3 @@ def test_another_draft_can_be_the_grey_one():
     tab = tune(units="hexes").set(SUSTAINED, 29).click("Copy this draft").set(SUSTAINED, 28)
     tab.set("In grey", "Draft 1")
     assert [lines(tab, name)[0][0][2] for name in ("Draft 1", "Draft 2")] == [320, 310]
-
-
-def test_who_gains_is_drawn_for_the_goal_that_the_draft_changes():
-    tab = tune(units="feet").set(SUSTAINED, 28).click("Who gains")
-    assert tab.shown("Goal") == HERO.name
-    chances = {
-        t["name"]: dict(zip(t["x"], t["y"], strict=True))[2640] for t in tab.figures()[2]["data"]
-    }
-    assert (chances["2015 rule"], chances["Draft 1"]) == pytest.approx((100 * 0.8**17, 51.2))

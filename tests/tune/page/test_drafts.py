@@ -27,11 +27,10 @@ def test_a_ninth_draft_is_refused():
     assert "at most 8 drafts" in tab.error and len(columns(tab)) == 9
 
 
-def test_a_change_of_baseline_can_be_undone_and_its_message_goes():
+def test_a_change_of_baseline_can_be_undone():
     tab = tune().set(SUSTAINED, 28).click(MORE).click("Make it my starting point")
-    assert scores(tab) == ["✓ 51%"] * 2 and "are now compared with" in tab.text
+    assert scores(tab) == ["✓ 51%"] * 2 and columns(tab)[0] == "Starting point"
     assert scores(tab.click("Undo")) == ["▼ 2.3%", "✓ 51%"]
-    assert "are now compared with" not in tab.text
 
 
 @pytest.mark.parametrize("way", ["reload", "another tab", "file"])

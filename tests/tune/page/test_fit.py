@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 import swimlab as sl
-from swimlab.tune.fit import knife_edge
 from swimlab.tune.goals import STARTER_GOALS
 from swimlab.tune.page.drafts import GOALS
 from swimlab.tune.page.fit import PROPOSAL
@@ -92,8 +91,8 @@ def test_the_map_reaches_a_fit_that_is_past_the_usual_range():
 @pytest.mark.parametrize("typed", ["29 to 40", "29-40", "29 – 40"])
 def test_a_fit_keeps_to_the_authors_own_range(typed):
     tab = tune("goals", goals=[replace(HERO, at_most=None)], movable=["endurance.sustained"])
-    tab.click("Set how far").set("Range of Sustained endurance", typed).click("Set how far")
-    assert "Sustained endurance: 29 to 40" in tab.text
+    tab.click("Set how far").set("Range of Sustained endurance", typed)
+    assert tab.reload().shown("Range of Sustained endurance") == "29 to 40"
     there = Tab(link=tab.reload().frame["address"]).click("Fit").wait()
     assert there.click("Apply it")[RULES].yours == {"endurance.sustained": 29}
 
@@ -106,19 +105,13 @@ def test_a_bad_range_is_refused_in_plain_words(typed, cause):
     assert cause in tab.error and "endurance.sustained" not in tab.error
 
 
-def test_a_fit_says_when_it_lands_on_an_edge():
-    # The hero's 4th check falls at 532 hexes, under 1% past the goal's 528.
-    tab = tune("goals").click("Fit").wait()
-    warning = knife_edge(tab[GOALS], tab[PROPOSAL].rules)
-    assert HERO.name in warning and warning in tab.text
-
-
 def test_a_draft_that_lacks_a_goals_modifier_does_not_meet_it():
     tab = tune(
         "goals", other_drafts=[COLD], goals=[replace(RIVER, at_least=0.5, modifiers=["cold"])]
     )
     assert tab.headline == "Draft 1 meets 0 of 1 goal." and "needs Cold" in tab.text
     assert scores(tab, 0)[1] == "over 99.9% without Cold" and not tab.soup.select(".sl-ticks")
+    assert not tab.app.screen.view.result()
     assert tab.click("Copy Cold into")[RULES] == COLD and tab.headline.endswith("every goal.")
 
 

@@ -75,11 +75,11 @@ def test_a_bare_fraction_of_one_is_not_guessed_at():
     assert "Type 95% or 0.95%" in tune("goals").click("Edit goal 1").set("Chance", "0.95").error
 
 
-def test_a_range_opens_round_its_chance_and_may_be_typed_backwards():
+def test_a_range_opens_round_its_chance_and_may_be_typed_in_either_order():
     tab = tune("goals", goals=[]).click("Add a goal").set("I want", "Between")
     assert tab[GOALS][0].bounds == [0.45, 0.55]
-    assert "now 70% too" in tab.set("From", 70).text
-    assert "swapped" in tab.set("To", 30).text and tab[GOALS][0].bounds == [0.3, 0.7]
+    assert tab.set("From", 70).set("To", 80)[GOALS][0].bounds == [0.7, 0.8]
+    assert tab.set("To", 30).set("From", 20)[GOALS][0].bounds == [0.2, 0.3]
 
 
 def test_a_goals_swimmer_can_carry_things():

@@ -47,10 +47,9 @@ def test_a_bad_modifier_is_refused_by_name(box, typed, cause):
     assert cause in tab.error and tab[RULES] == COLD
 
 
-def test_removing_a_modifier_says_where_it_was_used_and_can_be_undone():
+def test_removing_a_modifier_takes_it_off_the_goals_and_can_be_undone():
     tab = tune(rules=COLD, goals=[replace(HERO, modifiers=["cold"])], section="modifiers")
     tab.go("Explore").set("Cold", True).go("Tune").click("Cold").click("Remove Cold")
-    assert "in the goal “A hero's feat” and the swimmer" in tab.text
     assert scores(tab, 0)[1] == "▼ 2.3%" and tab[GOALS] == (HERO,)
     assert not tab.click("Goals").click("Fit").wait().error
     assert tab.click("Undo")[RULES] == COLD and tab[GOALS][0].modifiers == ("cold",)

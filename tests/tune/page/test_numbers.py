@@ -27,7 +27,7 @@ def test_resetting_3d6_gives_a_d20_back():
 
 def test_a_shut_fold_lists_what_is_changed_in_it():
     assert (
-        "Checks use 2d20"
+        f"{DICE}: 2d20"
         in dice_box().set(DICE, "2d20").click("Dice, second").soup.select_one(".sl-work").text
     )
 

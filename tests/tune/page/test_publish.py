@@ -1,7 +1,11 @@
+import re
+from dataclasses import replace
+
 from bs4 import BeautifulSoup
 
+import swimlab as sl
 from swimlab.ui.shared_fields import RULES
-from tests.tune.page import BONUS, COLD, SUSTAINED, columns, tune
+from tests.tune.page import BONUS, CHANNEL, COLD, HERO, RIVER, SUSTAINED, columns, tune
 
 
 def test_a_name_that_the_page_made_up_is_not_published():
@@ -38,3 +42,10 @@ def test_a_fit_that_is_still_waiting_is_pointed_out_and_can_be_applied():
     assert "haven't applied your fit" in tab.text and not tab[RULES].yours
     assert tab.click("Apply it")[RULES].yours == {"endurance.sustained": 28}
     assert "Apply it" not in tab.text
+
+
+def test_the_post_counts_the_goals_as_the_page_does():
+    goals = [RIVER, HERO, CHANNEL, replace(RIVER, modifiers=["cold"]), sl.Goal(distance=9)]
+    tab = tune("publish", goals=goals, other_drafts=[COLD])
+    count = re.search(r"(\d+) goals\D+(\d+)", tab.soup.select_one(".sl-rule-text").text)
+    assert (tab.headline, count.groups()) == ("Draft 1 meets 2 of 4 goals.", ("4", "2"))

@@ -33,8 +33,8 @@ def test_a_small_screen_keeps_the_count_and_the_goal_worth_watching_in_sight():
         return " ".join(tab.soup.select_one(".sl-watch .sl-chips").stripped_strings)
 
     tab = tune(goals=[RIVER] * 7 + [HERO])
-    assert glance(tab) == "Goals: 7 of 8 A hero's feat ▼ 2.3%"
-    assert glance(tab.set(SUSTAINED, 28)) == "Goals: 8 of 8 A hero's feat ✓ 51%"
+    assert glance(tab) == "Goals met: 7 of 8 A hero's feat ▼ 2.3%"
+    assert glance(tab.set(SUSTAINED, 28)) == "Goals met: 8 of 8 A hero's feat ✓ 51%"
 
 
 def test_rolls_stand_out_when_over_their_limit_and_are_explained_when_nobody_makes_them():
