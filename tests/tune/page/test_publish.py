@@ -37,11 +37,11 @@ def test_what_is_previewed_is_what_is_downloaded_whatever_is_mistyped():
 
 
 def test_a_fit_that_is_still_waiting_is_pointed_out_and_can_be_applied():
-    assert "Apply it" not in tune("publish").text
+    assert "Apply it" not in tune("publish").app.screen.handlers
     tab = tune("goals").click("Fit").wait().click("Publish")
     assert "haven't applied your fit" in tab.text and not tab[RULES].yours
     assert tab.click("Apply it")[RULES].yours == {"endurance.sustained": 28}
-    assert "Apply it" not in tab.text
+    assert "Apply it" not in tab.app.screen.handlers
 
 
 def test_the_post_counts_the_goals_as_the_page_does():

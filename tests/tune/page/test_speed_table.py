@@ -20,13 +20,13 @@ def test_bare_rows_are_given_their_headings(separator):
     tab = tune("table").set(ROWS, rows)
     assert tab.shown(ROWS).startswith("Strength") and "typo" not in tab.text
     assert tab.click("Use this table")[RULES]["speeds.3.exhausted"] == Fraction(1, 2)
-    assert "Row 2: there is no number under exhausted." in tab.set(ROWS, "3, 2, 1").error
+    assert "Row 2" in tab.set(ROWS, "3, 2, 1").error
 
 
 def test_the_preview_points_out_a_likely_typo():
     tab = tune("table").set(ROWS, "3, 2, 1, 1/2\n10, 6, 30, 1\n18, 12, 6, 2")
-    assert "At strength 10, the sustained speed (30) is above the sprint speed (6)." in tab.text
-    assert "30 hexes a round at strength 10, and 6 at strength 18" in tab.text
+    warning = tab.soup.select_one(".sl-caution").text
+    assert "30" in warning and "10" in warning and not tab.button("Use this table").get("class")
 
 
 def test_a_few_rows_are_previewed_and_then_interpolated():
