@@ -226,7 +226,8 @@ def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
 
 def _chances(course: Course, far: float) -> tuple[Array, Array, str]:
     """Give the staircase's corners, without the many steps that are too low to see."""
-    seen = min(far, 1.000001 * float(course.reach(1e-4)))
+    last_step = float(course.reach(1e-4))
+    seen = far if last_step == course.end else min(far, 1.000001 * last_step)
     x, y = draw.survival(course, seen)
     if cut := draw.cut_note(course, seen):
         return x, y, cut

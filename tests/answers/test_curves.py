@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -165,6 +165,20 @@ def test_no_plot_holds_infinity(rules, who, wind, distance, landing):
     ]
     text = json.dumps(figures, default=lambda value: value.tolist())
     assert "Infinity" not in text and "NaN" not in text
+
+
+@settings(max_examples=60)
+@given(by_hand.rule_sets_with_own(), by_hand.swimmers_with_own, by_hand.winds, st.integers(0, 900))
+@example(sl.Rules(), ANN, 8, 5)
+def test_the_curve_gives_the_chance_at_any_distance_and_lies_in_its_band(rules, who, wind, whole):
+    swim, distance = sl.swim(who, wind=wind, rules=rules), whole + 0.123
+    figure = endurance(swim, distance=distance)
+    drawn = [y for x, y in corners(figure) if x < distance][-1]
+    if "checks are shown" not in figure["layout"]["title"]["text"]:
+        assert drawn == approx(100 * swim.chance_at(distance), abs=0.01)
+        if any(each["name"] == "Possible range" for each in figure["data"]):
+            low, high = swim.chance_range(distance)
+            assert band_at(figure, distance) == approx([100 * low, 100 * high], abs=0.011)
 
 
 def test_a_dead_end_is_not_called_even_odds():

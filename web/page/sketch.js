@@ -8,9 +8,9 @@ export const escaped = (text) => String(text).replace(/[&<>"']/g, (mark) => `&#$
 const colour = (text) => (/^(#\w+|rgba?\([\d., ]+\))$/.test(text) ? text : "none");
 const share = (value, [low, high]) => Number(((100 * (value - low)) / (high - low)).toFixed(2));
 
-function ticks({ range: [low, high], tickvals, ticktext, dtick, ticksuffix = "" }) {
-  const power = 10 ** Math.floor(Math.log10((high - low) / 7));
-  const step = dtick ?? [1, 2, 5, 10].map((digit) => digit * power).find((size) => size >= (high - low) / 7);
+function ticks({ range: [low, high], tickvals, ticktext, dtick, ticksuffix = "" }, most = 7) {
+  const power = 10 ** Math.floor(Math.log10((high - low) / most));
+  const step = dtick ?? [1, 2, 5, 10].map((digit) => digit * power).find((size) => size >= (high - low) / most);
   const even = Array.from({ length: 12 }, (_, n) => Number(((Math.ceil(low / step) + n) * step).toPrecision(9)));
   return (tickvals ?? even)
     .map((value, n) => [share(value, [low, high]), escaped(ticktext?.[n] ?? value + ticksuffix)])
@@ -52,7 +52,7 @@ export function sketch({ data, layout: { xaxis, yaxis } }) {
   const unit = `<tspan> ${escaped(xaxis.title?.text?.match(/\((.*)\)/)?.[1] ?? "")}</tspan>`; // for a low curve
   const parts = [
     ticks(xaxis).map(([x, label], n) => `<line x1="${x}%" x2="${x}%" y2="100%"/><text x="${x}%" y="100%" dy="9">${label}${n ? "" : unit}</text>`),
-    ticks(yaxis).map(
+    ticks(yaxis, 5).map(
       ([y, label]) => `<line y1="${100 - y}%" y2="${100 - y}%" x2="100%"/>
         <text y="${100 - y}%" x="-2" text-anchor="end">${label}</text>`,
     ),
