@@ -164,10 +164,6 @@ def _course(rules: Rules, wind: int = 0, modifiers: Sequence[str] = ()) -> Cours
     return everyone.course(Numbers(rules), strengths=ALL_SCORES, constitutions=ALL_SCORES)
 
 
-def _grid(values: Array) -> Array:
-    return np.broadcast_to(values, (len(SCORES), len(SCORES)))
-
-
 def _who(index: Array) -> str:
     return f"someone with Strength {index[0] + 1} and Constitution {index[1] + 1}"
 
@@ -221,7 +217,7 @@ def _paces_out_of_order(rules: Rules, strengths: Sequence[int] = SCORES) -> Iter
 
 def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
     # Below 3, a point of constitution is a large share of it, and the jump is no surprise.
-    medians = _grid(_course(rules).reach(0.5))
+    medians = _course(rules).reach(0.5)
     usable = np.isfinite(medians) & (medians > 0) & (ALL_SCORES >= 3)
     logs = np.log(np.where(usable, medians, np.nan))
     for axis, score in enumerate(("Strength", "Constitution")):

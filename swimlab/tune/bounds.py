@@ -47,7 +47,7 @@ class Bounds:
         self.goal, self._ranges, self._rules = goal, ranges, rules
         self._strengths, self._weights = _distinct_strengths(goal, ranges, rules)
         self.swimmers = self._weights.size
-        self.heeds = np.array([_heeds(goal, each.key, rules) for each in ranges])
+        self.heeds = np.array([heeds(goal, each.key, rules) for each in ranges])
         self._is_endurance = np.array(["endurance" in each.key for each in ranges])
 
     def misses(self, low: Whole, high: Whole) -> Misses:
@@ -135,7 +135,7 @@ def _swapped(values: Array) -> Array:
     return values[::-1] if np.ndim(values) == 4 else values
 
 
-def _heeds(goal: Goal, key: str, rules: Rules) -> bool:
+def heeds(goal: Goal, key: str, rules: Rules) -> bool:
     """Say whether a key may count for a goal. That of another modifier or wind doesn't."""
     if key.startswith("modifiers."):
         return any(key in rules.modifier(name).keys for name in goal.all_modifiers)

@@ -128,10 +128,10 @@ def fit_in_slices(
         raise ValueError("There is nothing to fit yet: add a goal.")
     check(goals, rules=rules)  # which refuses a modifier that the rules lack
     usual = read_ranges(keys, rules, ranges)
-    if playable:
+    if playable or len(usual) > MAX_SHARED:
         # Or the shared numbers would be bent far out of shape to keep a rank under +300%.
         usual = [each.widened() if _is_a_ranks(each.key, rules) else each for each in usual]
-        usual = [replace(each, only_real_dice=True) for each in usual]
+    usual = [replace(each, only_real_dice=playable) for each in usual]
     return _Fitting(goals, tuple(usual), rules, playable).slices()
 
 
@@ -196,7 +196,7 @@ class _Fitting:
         """Look for a draft that meets every goal, then further afield, and then for the nearest."""
         search = self._search
         # Each round may go on until its share of the work is spent, or all of it once it succeeds.
-        rounds = [(self._usual, True, 0.65), (self._wide, True, 0.75), (self._wide, False, 1)]
+        rounds = [(self._usual, True, 0.6), (self._wide, True, 0.8), (self._wide, False, 1)]
         none_meets_all = False
         for ranges, all_or_nothing, share in rounds:
             for _ in search.run(ranges, self._allowed, all_or_nothing=all_or_nothing):
@@ -220,7 +220,7 @@ class _Fitting:
         for place, first in enumerate(self._goals):
             later = self._goals[place + 1 :]
             suspects += [(first, other) for other in later if first in missed or other in missed]
-        left = self._allowed / 10
+        left = 1.1 * self._allowed - self._search.work
         for goals in suspects:
             search = Search(goals, self._wide, self._rules, in_order=self._playable)
             if (yield from _finds_none(search, self._wide, left)):

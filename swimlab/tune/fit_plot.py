@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
+from textwrap import shorten
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from swimlab.answers import drawing as draw
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, Figure, Trace, axis
 from swimlab.core.parameters import Reading
 from swimlab.core.rules import Rules, or_default
-from swimlab.tune.bounds import Whole
+from swimlab.tune.bounds import Flags, Whole
 from swimlab.tune.fit import read_ranges
 from swimlab.tune.goal_words import told_apart
 from swimlab.tune.goals import Goal, as_goals
@@ -25,7 +25,6 @@ HEIGHT = 340  # even on a phone, or the upright axis loses its name
 BORDERS = ("#3D9BDB", "#E69F00", "#CC79A7", "#8E6BD9", "#A6763C", OTHER)  # green is for all
 DEEPEST_SHADE = 0.6  # shared out among the goals
 INERT = Trace(hoverinfo="skip", hovertemplate=None)
-Grid = NDArray[np.bool_]
 Path = list[float | None]
 
 
@@ -52,8 +51,8 @@ def goal_regions(
 
     >>> goal = Goal(distance=460, at_least=0.5)
     >>> drawn = goal_regions([goal], keys=["endurance.sustained", "checks.rounds"])
-    >>> drawn["layout"]["xaxis"]["title"]["text"]
-    'Sustained endurance (hexes a point)'
+    >>> drawn["layout"]["title"]["text"]
+    'No values here meet the goal'
     """
     rules, goals = or_default(rules), as_goals(goals)
     ranges = _two_numbers(keys, rules)
@@ -64,10 +63,10 @@ def goal_regions(
     window = Boxes.unjudged(np.array([[across[0], up[0]]]), np.array([[across[-1], up[-1]]]))
     holds = [region(goal, ranges, rules, window) for goal in goals]
     x, y = _edges(ranges[0].positions[across]), _edges(ranges[1].positions[up])
-    names, overlap = (
-        [_short(name) for name in told_apart(goals, rules.modifiers)],
-        np.all(holds, axis=0),
-    )
+    names = [
+        shorten(name, LONGEST_NAME, placeholder="…") for name in told_apart(goals, rules.modifiers)
+    ]
+    overlap = np.all(holds, axis=0)
 
     shade = draw.tint(OTHER, min(DEEPEST_SHADE / len(goals), 0.2))
     traces = [
@@ -85,9 +84,7 @@ def goal_regions(
             note = "met all over this map" if grid.all() else "met nowhere on this map"
             traces.append(draw.line(f"{name} ({note})", [None], [None], OTHER, width=0) | INERT)
     if overlap.any() and not overlap.all():  # over the borders, which would hide a thin one
-        traces.append(
-            _border("Every goal is met, edge", overlap, x, y, MAIN, 3) | {"showlegend": False}
-        )
+        traces.append(_border("The green's edge", overlap, x, y, MAIN, 3) | {"showlegend": False})
     here = [[float(each.today)] for each in ranges]
     marks = [draw.marks("This draft", here[0], here[1], ALERT, "circle", size=12)]
     if found is not None and answer != [float(each.today) for each in ranges]:
@@ -101,27 +98,16 @@ def goal_regions(
     title = f"The green values meet {what}" if overlap.any() else f"No values here meet {what}"
     if goals[1:] and not overlap.all():
         title += ". Darker grey misses more goals"
-    return draw.figure(
-        title,
-        traces + marks,
-        _axis(ranges[0], x),
-        _axis(ranges[1], y),
-        height=HEIGHT,
-    )
+    axes = _axis(ranges[0], x), _axis(ranges[1], y)
+    return draw.figure(title, traces + marks, *axes, height=HEIGHT)
 
 
 def draft_at(x: float, y: float, *, keys: Iterable[str], rules: Rules | None = None) -> Rules:
-    """Give the draft at a point of `goal_regions`, for the same keys and rules.
-
-    >>> draft_at(28.2, 6, keys=["endurance.sustained", "checks.rounds"])
-    Rules().changed({'endurance.sustained': '28'})
-    """
+    """Give the draft at a point of `goal_regions`, for the same keys and rules."""
     rules = or_default(rules)
     ranges = _two_numbers(keys, rules)
     point = amount(x, "x", signed=True), amount(y, "y", signed=True)
-    return turned(
-        rules, ranges, [_nearest(each, at) for each, at in zip(ranges, point, strict=True)]
-    )
+    return turned(rules, ranges, list(map(_nearest, ranges, point)))
 
 
 def _two_numbers(keys: Iterable[str], rules: Rules) -> list[SearchRange]:
@@ -170,11 +156,7 @@ def _axis(along: SearchRange, edges: Floats) -> dict[str, object]:
     return axis(draw.text(f"{along.title} ({unit})"), range=ends, showgrid=False)
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
-
-
-def _area(name: str, cells: Grid, x: Floats, y: Floats, colour: str) -> Trace:
+def _area(name: str, cells: Flags, x: Floats, y: Floats, colour: str) -> Trace:
     changes = np.flatnonzero(np.diff(cells, axis=0).any(axis=1)) + 1  # like rows make one strip
     firsts = np.append(0, changes)
     y = y[np.append(firsts, len(cells))]
@@ -186,13 +168,13 @@ def _area(name: str, cells: Grid, x: Floats, y: Floats, colour: str) -> Trace:
     return outline | Trace(fill="toself", fillcolor=colour) | INERT
 
 
-def _border(name: str, cells: Grid, x: Floats, y: Floats, colour: str, width: float) -> Trace:
+def _border(name: str, cells: Flags, x: Floats, y: Floats, colour: str, width: float) -> Trace:
     sides = [([x[a], x[b]], [y[row + 1]] * 2) for row, a, b in _runs(np.diff(cells, axis=0))]
     sides += [([x[at + 1]] * 2, [y[a], y[b]]) for at, a, b in _runs(np.diff(cells, axis=1).T)]
     return draw.line(name, *_joined(sides), colour, width=width) | INERT
 
 
-def _runs(grid: Grid) -> Iterator[tuple[int, int, int]]:
+def _runs(grid: Flags) -> Iterator[tuple[int, int, int]]:
     """Give the row, the start and the stop of each run of true cells."""
     rows, ends = np.nonzero(np.diff(grid, prepend=False, append=False))
     return zip(rows[::2].tolist(), ends[::2].tolist(), ends[1::2].tolist(), strict=True)

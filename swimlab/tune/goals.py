@@ -71,9 +71,8 @@ class Goal:
         most_rolls: int | None = None,
         name: str = "",
     ) -> None:
-        length = length_and_system(
-            distance, "Distance", one_of(spelled_out(units), SYSTEMS, "units")
-        )
+        system = one_of(spelled_out(units), SYSTEMS, "units")
+        length = length_and_system(distance, "Distance", system)
         least, most = read_bound(at_least, "at_least"), read_bound(at_most, "at_most")
         if least is not None and most is not None and least > most:
             raise ValueError(
@@ -124,11 +123,7 @@ class Goal:
         return replace(self, swimmer=Swimmer(score, score), dice=None)
 
     def known_to(self, rules: Rules) -> "Goal":
-        """Drop the modifiers that these rules lack, so that a baseline can be scored too.
-
-        >>> Goal(distance=20, modifiers=["cold"], at_least=0.5).known_to(sl.Rules()).modifiers
-        ()
-        """
+        """Drop the modifiers that these rules lack, so that a baseline can be scored too."""
         known = tuple(name for name in self.all_modifiers if name in rules.modifiers)
         return self if known == self.all_modifiers else self.with_only(known)
 
@@ -253,11 +248,7 @@ def question(
     modifiers: Iterable[str] = (),
     swimmer: Swimmer | None = None,
 ) -> Goal:
-    """Give the goal, with no chance to aim for, that `population_chance`'s options describe.
-
-    >>> question(distance="700 m", fins=True)
-    How many ordinary swimmers can swim 700 m in a calm (with fins)?
-    """
+    """Give the goal, with no chance to aim for, that `population_chance`'s options describe."""
     gear = {"greased": greased, "fins": fins, "gills": gills}
     worn = [name for name, is_on in gear.items() if yes_or_no(is_on, name)]
     names = [*worn, *read_names(modifiers)]

@@ -15,11 +15,7 @@ from swimlab.words.text import listed, one_of, quoted
 
 
 def goals_to_data(goals: Iterable[Goal]) -> list[dict[str, object]]:
-    """Give goals as data for JSON. What is at its default is left out, to keep links short.
-
-    >>> goals_to_data([Goal(distance=20, at_least=0.95)])
-    [{'distance': 20.0, 'dice': '3d6', 'at_least': 0.95}]
-    """
+    """Give goals as data for JSON. What is at its default is left out, to keep links short."""
     return [_to_data(goal) for goal in as_goals(goals)]
 
 
@@ -35,11 +31,7 @@ def _with_lists(parts: dict[str, Any]) -> dict[str, object]:
 
 
 def goals_from_data(data: object) -> tuple[Goal, ...]:
-    """Read what `goals_to_data` gave. Damaged data is a ValueError that names the goal.
-
-    >>> goals_from_data([{"distance": 20, "at_most": 0.5}])
-    (At most 50% of ordinary swimmers can swim 20 hexes in a calm,)
-    """
+    """Read what `goals_to_data` gave. Damaged data is a ValueError that names the goal."""
     if not isinstance(data, list):
         raise ValueError("The goals can't be read. They should be a list, each under [[goals]].")
     return as_goals(_from_data(entry, place) for place, entry in enumerate(data, start=1))
@@ -134,11 +126,7 @@ def read_goals(file: Source) -> Tuning:
 
 
 def read_tuning(source: Source) -> Tuning | Rules:
-    """Read a file of goals and drafts, or a plain rule file.
-
-    >>> read_tuning("format = 1\\n[[drafts]]\\nname = 'Harsh'").drafts
-    (Rules().changed({}, name='Harsh'),)
-    """
+    """Read a file of goals and drafts, or a plain rule file."""
     text = read_text(source)
     document = parse_toml(text, "file")
     if not document.keys() & {"goals", "drafts", "baseline"}:

@@ -110,32 +110,16 @@ def gains(draft: Rules, baseline: Rules, goal: Goal) -> Figure:
         )
         for known, numbers in _under_each(goal, draft, baseline)
     )
-    who = goal.swimmer
-    marks = (
-        [draw.marks("This swimmer", [who.strength], [who.constitution], MAIN, "star")]
-        if who
-        else []
-    )
     change = 100 * (after - before)
     scale = [[0, ALERT], [0.5, "rgba(138,143,152,0.15)"], [1, "#0072B2"]]
     moved = np.abs(change).max()
     most = max(float(moved), 1)
-    return draw.figure(
-        "Whose chance goes up (blue) or down (orange)" if moved else "Nobody gains or loses here",
-        [
-            draw.heatmap(
-                "Change in chance (percentage points)",
-                ALL_SCORES,
-                change,
-                colorscale=scale,
-                zmin=-most,
-                zmax=most,
-            ),
-            *marks,
-        ],
-        axis("Strength"),
-        axis("Constitution"),
-    )
+    name = "Change in chance (percentage points)"
+    traces = [draw.heatmap(name, ALL_SCORES, change, colorscale=scale, zmin=-most, zmax=most)]
+    if who := goal.swimmer:
+        traces.append(draw.marks("This swimmer", [who.strength], [who.constitution], MAIN, "star"))
+    title = "Whose chance rises (blue) or falls (orange)" if moved else "Nobody gains or loses here"
+    return draw.figure(title, traces, axis("Strength"), axis("Constitution"))
 
 
 def bars(name: str, colour: str, spans: Sequence[tuple[str, float, float, str]]) -> Trace:
@@ -192,12 +176,7 @@ def influence(found: Sequence[Influence], *, answer: str = "Answer", scale: floa
 
 
 def speed_preview(proposed: Rules, present: Rules, *, given: Iterable[int]) -> Figure:
-    """Set a proposed speed table over the present one. The `given` strengths' rows are marks.
-
-    >>> drawn = speed_preview(sl.Rules().scaled("sprint", 2), sl.Rules(), given=[3, 10])
-    >>> next(trace["y"] for trace in drawn["data"] if trace["name"] == "Sprint, given")
-    [6.0, 13.0]
-    """
+    """Set a proposed speed table over the present one. The `given` strengths' rows are marks."""
     rows, new, traces = np.array(sorted(given), dtype=int), Numbers(proposed), []
     for pace, (colour, dash) in STAGE_STYLES.items():
         old, is_first = Numbers(present).speed(pace, ALL_SCORES), pace == PACES[0]

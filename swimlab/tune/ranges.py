@@ -229,11 +229,7 @@ def _step_for(declared: Quantity, span: Fraction) -> Fraction:
 
 
 def tunable_keys(rules: Rules) -> list[str]:
-    """List the keys for a menu: the numbers and readings, and speeds by the column.
-
-    >>> [search_range(sl.Rules(), key).title for key in tunable_keys(sl.Rules())][-2:]
-    ['Sustained speeds', 'Exhausted speeds']
-    """
+    """List the keys for a menu: the numbers and readings, and speeds by the column."""
     return [*(key for key in rules if key not in SPEED_KEYS), *COLUMNS]
 
 

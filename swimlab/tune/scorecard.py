@@ -1,20 +1,16 @@
 """Whether a draft meets each goal, and what the swim costs at the table."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, overload
 
 from swimlab.core.rules import Numbers, Rules, or_default
 from swimlab.tune.goal_words import Known, distance_text, share_of, shown_chance, who_and_what
 from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals
-from swimlab.words.table import Table
+from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import counted, listed
 from swimlab.words.units import Units
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,17 +75,14 @@ class Check:
         return f"{self.goal.title(self.rules)}: {self.text}, {self.verdict}"
 
 
-@dataclass(frozen=True, repr=False)
-class Checks(Sequence[Check]):
+class Checks(tuple[Check, ...]):
     """What `check` gives: a `Check` for each goal, in order. It is true only if all are `met`."""
-
-    each: tuple[Check, ...]
 
     @property
     def met(self) -> bool:
-        return all(one.met for one in self.each)
+        return all(self)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """Give a row for each goal."""
         headings = "name", "goal", "chance", "met", "checks", "rounds"
         rows = [
@@ -98,18 +91,8 @@ class Checks(Sequence[Check]):
         ]
         return Table(headings, rows).to_frame()
 
-    @overload
-    def __getitem__(self, place: int) -> Check: ...
-    @overload
-    def __getitem__(self, place: slice) -> Sequence[Check]: ...
-    def __getitem__(self, place: int | slice) -> Check | Sequence[Check]:
-        return self.each[place]
-
     def __bool__(self) -> bool:
         return self.met
-
-    def __len__(self) -> int:
-        return len(self.each)
 
     def __repr__(self) -> str:
         rows = [(c.verdict, c.text, f"{c.checks:,}", c.goal.title(c.rules)) for c in self]
@@ -124,7 +107,7 @@ def check(goals: Iterable[Goal], *, rules: Rules | None = None) -> Checks:
     too low  0.8%    32     The Bosporus
     """
     numbers = Numbers(or_default(rules))
-    return Checks(tuple(_check_one(goal, numbers) for goal in as_goals(goals)))
+    return Checks(_check_one(goal, numbers) for goal in as_goals(goals))
 
 
 def _check_one(goal: Goal, numbers: Numbers) -> Check:

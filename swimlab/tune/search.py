@@ -26,7 +26,7 @@ from swimlab.tune.ranges import Floats, SearchRange
 
 # Work is counted in swims worked out, so that a search ends alike on any machine.
 WORK_A_BOX = 10  # to keep it, whoever swims in it
-WORK_A_CALL = 6_000  # to bound a goal at all, however few the boxes
+WORK_A_CALL = 8_000  # to bound a goal at all, however few the boxes
 WORK_A_STEP = 80_000
 BOXES_FOR_RANKS = 8  # searched side by side
 CUTS_FOR_A_RANK = 4  # in each of those, at each step

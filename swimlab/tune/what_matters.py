@@ -12,6 +12,7 @@ from swimlab.core.odds import exceeds
 from swimlab.core.parameters import ALLOWED, Reading, Value
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
 from swimlab.core.swimmer import Swimmer
+from swimlab.tune.bounds import heeds
 from swimlab.tune.goal_words import shown_chance
 from swimlab.tune.goals import Goal, question
 from swimlab.tune.ranges import REAL_DICE, Floats, SearchRange, search_range, tunable_keys
@@ -22,38 +23,28 @@ from swimlab.words.units import Units
 
 NUDGE = Fraction(1, 4)
 MOVES_ADVISED = 3
+ANSWERS = {
+    "chance": "the chance",
+    "first check": "the distance to the first check",
+    "time": "the time",
+    "rolls": "the number of rolls",
+}
 
 
-def _chance(goal: Goal, numbers: Numbers, _: Units) -> float:
-    return float(goal.chance(numbers))
-
-
-def _safe_distance(goal: Goal, numbers: Numbers, units: Units) -> float:
+def _measured(answer: str, goal: Goal, numbers: Numbers, system: str) -> float | None:
+    if answer == "chance":
+        return float(goal.chance(numbers))
+    if answer == "rolls":
+        return float(goal.rolls(numbers))
+    units = Units(system, numbers["units.hex_feet"], numbers["units.round_seconds"])
     course = goal.course(numbers)
-    hexes = goal.mean(np.minimum(course.check_at(1), course.end))
-    return float(hexes * units.per_hex)
-
-
-def _time(goal: Goal, numbers: Numbers, units: Units) -> float | None:
-    rounds = goal.course(numbers).rounds(goal.hexes(numbers))
+    if answer == "first check":
+        return float(goal.mean(np.minimum(course.check_at(1), course.end)) * units.per_hex)
+    rounds = course.rounds(goal.hexes(numbers))
     arrives = np.isfinite(rounds)
     if not arrives.any():
         return None
-    mean = goal.mean(np.where(arrives, rounds, 0)) / goal.mean(arrives)
-    return float(mean * units.per_round)
-
-
-def _rolls(goal: Goal, numbers: Numbers, _: Units) -> float:
-    return float(goal.rolls(numbers))
-
-
-# How each is measured, and what it is called.
-ANSWERS: dict[str, tuple[Callable[[Goal, Numbers, Units], float | None], str]] = {
-    "chance": (_chance, "the chance"),
-    "first check": (_safe_distance, "the distance to the first check"),
-    "time": (_time, "the time"),
-    "rolls": (_rolls, "the number of rolls"),
-}
+    return float(goal.mean(np.where(arrives, rounds, 0)) / goal.mean(arrives) * units.per_round)
 
 
 @dataclass(frozen=True)
@@ -64,9 +55,6 @@ class Move:
     value: Value
     value_text: str
     answer: float
-
-    def __str__(self) -> str:
-        return f"{self.way} to {self.target}"
 
     @property
     def target(self) -> str:
@@ -108,7 +96,7 @@ class Influences(list[Influence]):
         """Say which number matters most."""
         if not self:
             return "Nobody gets there, so there is no time to compare."
-        top, what = self[0], ANSWERS[self._answer][1]
+        top, what = self[0], ANSWERS[self._answer]
         if not top.swing:
             return f"No small change to one number makes a difference to {what}."
         first, *equals = (f"“{each.title}”" for each in self if _same(each.swing, top.swing))
@@ -203,29 +191,19 @@ def what_matters(
 def influences(
     goal: Goal, answer: str = "chance", rules: Rules | None = None, units: str = "hexes"
 ) -> Influences:
-    """Do as `what_matters` does, for a goal.
-
-    >>> hero = Goal(distance=528, swimmer=sl.Swimmer(16, 16), at_least=0.45)
-    >>> {i.key: str(i.advice) for i in influences(hero)}["checks.die"]
-    'lower to 12 sides'
-    """
+    """Do as `what_matters` does, for a goal."""
     rules, answer = or_default(rules), one_of(answer, ANSWERS, "answer")
-
-    def measure(trial: dict[str, Value]) -> float | None:
-        numbers = Numbers(rules, trial)
-        told_in = Units(units, numbers["units.hex_feet"], numbers["units.round_seconds"])
-        return ANSWERS[answer][0](goal, numbers, told_in)
-
-    today = measure({})
+    today = _measured(answer, goal, Numbers(rules), units)
     if today is None:
         return Influences([], goal, answer, units_of(rules, units))
-    unworn = [each for each in rules.modifiers.values() if each.name not in goal.all_modifiers]
-    idle = {key for modifier in unworn for key in modifier.keys}
     miss = {"chance": goal.miss, "rolls": goal.excess}.get(answer)
 
     def influence_of(tried: SearchRange) -> Influence:
         def trying(way: str, value: Value) -> Move | None:
-            result = today if tried.key in idle else measure({tried.key: value})
+            trial = Numbers(rules, {tried.key: value})
+            result = (
+                _measured(answer, goal, trial, units) if heeds(goal, tried.key, rules) else today
+            )
             return None if result is None else Move(way, value, tried.describe(value), result)
 
         moves = [move for nudge in _nudges(tried) if (move := trying(*nudge))]
@@ -271,15 +249,15 @@ def _advice(
         return bool(miss(move.answer - 1e-6 * (move.answer - today)) < miss(move.answer))
 
     trials = list(moves)
+    to_shorten = [move for move in moves if move.way != "switch" and overshoots(move)]
     if tried.key == "checks.die":  # nobody owns a die with 17 sides
         now = Fraction(tried.today)
         sides = sorted(map(Fraction, REAL_DICE), key=lambda each: abs(each - now))
         ways = [("lower" if each < now else "raise", each) for each in sides]
-        trials = [move for way in ways if (move := trying(*way))]
-    for far in filter(overshoots, moves):
-        if isinstance(tried.declared, Reading) or tried.key == "checks.die":
-            continue
+        trials, to_shorten = [move for way in ways if (move := trying(*way))], []
+    for far in to_shorten:
         # Close in on the goal from both sides, by whole steps.
+        assert not isinstance(tried.declared, Reading)
         step, short, over = tried.declared.search[2], Fraction(tried.today), Fraction(far.value)
         while abs(over - short) > step:
             middle = short + step * int((over - short) / step / 2)

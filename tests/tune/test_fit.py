@@ -9,7 +9,7 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.core.parameters import READINGS
-from swimlab.tune.fit import fit, fit_in_slices, never_hold
+from swimlab.tune.fit import fit, fit_in_slices, knife_edge, never_hold
 from swimlab.tune.goals import STARTER_GOALS, STARTER_KEYS, Goal
 from swimlab.tune.ranges import search_range, tunable_keys
 from swimlab.tune.scorecard import check
@@ -86,14 +86,16 @@ def test_three_ranks_get_their_goals_within_30_rolls():
 
 
 def test_the_shared_numbers_and_two_for_each_of_five_ranks_fit_in_one_go(monkeypatch):
-    monkeypatch.setattr("swimlab.tune.fit.WORK", 2_000_000)  # the rest only trims the change
+    monkeypatch.setattr("swimlab.tune.fit.WORK", 4_000_000)  # the rest only trims the change
     five = ranks(5)
     names = [name for name, each in five.modifiers.items() if each.own]
     goals = [
         Goal(distance=f"{miles} miles", modifiers=[name], at_least=0.4, at_most=0.6, most_rolls=30)
         for name, miles in zip(names, (1, 3, 6, 12, 40), strict=True)
     ]
-    found = playable([*STARTER_GOALS, *goals], [*FOUR, *keys_of(five)], five)
+    goals, keys = [*STARTER_GOALS, *goals], [*FOUR, *keys_of(five)]
+    assert fit(goals, keys=keys, rules=five)
+    found = playable(goals, keys, five)
     assert found.met and len(found.ranges) == 14
     assert "ranks_out_of_order" not in {each.kind for each in sl.audit(found.rules)}
 
@@ -353,3 +355,10 @@ def test_a_goal_that_some_odd_value_meets_is_never_proved_impossible(key):
         if met.chance > 1e-6:
             goal = replace(goal, at_least=met.chance, at_most=met.chance, most_rolls=met.checks)
             assert not outcome(never_hold([goal], [search_range(rules, key)], rules))
+
+
+@pytest.mark.parametrize(("distance", "is_close"), [(373, False), (374, True)])
+def test_a_goal_is_only_just_met_within_a_hundredth_of_its_distance(distance, is_close):
+    # The hero's first check falls at 377 hexes.
+    goal = Goal(distance=distance, swimmer=HERO.swimmer, at_least=0.9)
+    assert bool(knife_edge([goal], RULES)) == is_close

@@ -82,6 +82,13 @@ def test_a_goal_is_told_in_full_and_in_brief(goal, name, brief, sentence):
         ({"at_most": 1 / 500}, 1 / 499, "1 in 499"),
         ({"at_most": 1 / 500}, 0.04, "4%"),
         ({"at_least": 0.5}, 0.123, "12%"),
+        ({"at_least": 0.5}, 0.094, "9.4%"),
+        ({"at_least": 0.5}, 0.096, "10%"),
+        ({"at_least": 0.5}, 0.001, "0.1%"),
+        ({"at_least": 0.5}, 0.0009, "1 in 1,100"),
+        ({"at_least": 0.5}, 2e-9, "1 in 500,000,000"),
+        ({"at_least": 0.5}, 9e-10, "almost 0%"),
+        ({"at_least": 0.5}, 0.999, "99.9%"),
         ({"at_least": 0.5}, 0.9996, "over 99.9%"),
         ({"at_least": 1}, 0.9996, "99.96%"),
     ],
@@ -158,3 +165,27 @@ def test_the_audit_is_right_about_who_never_fails_and_who_never_passes(rules):
     }
     assert said.get("never_fails") == min((s for s in passes if passes[s] == 1), default=None)
     assert said.get("always_fails") == max((s for s in range(3, 26) if not passes[s]), default=None)
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "words"),
+    [
+        (0.2, 1 / 3, "between 1 in 5 and 1 in 3"),
+        (0.2, 0.25, "between 20% and 25%"),
+        (0, 1 / 3, "between 0% and 1 in 3"),
+        (0.01, None, "at least 1%"),
+        (1 / 101, None, "at least 1 in 101"),
+        (None, 0.003, "at most 0.3%"),
+    ],
+)
+def test_both_bounds_are_written_alike(least, most, words):
+    assert goal_words.wanted(sl.Goal(distance=1, at_least=least, at_most=most)) == words
+
+
+def test_a_goal_says_what_is_carried_and_leaves_out_grease_that_clothes_cancel():
+    def said(carrying):
+        who = sl.Swimmer("18/76", 9, carrying=carrying, greased=True)
+        return replace(ONE, swimmer=who).sentence()
+
+    assert "Strength 18/76 and Constitution 9, carrying a dagger and 2 lb," in said("dagger, 2 lb")
+    assert "grease" in said("dagger") and "grease" not in said("clothes")

@@ -123,3 +123,8 @@ def test_gains_weigh_a_load_in_pounds_at_each_strength():
     laden = replace(HERO, distance=5, swimmer=sl.Swimmer(16, 16, pounds=8))
     figure = gains(RULES.changed({"limits.encumbrance_percent": 10}), RULES, laden)
     assert trace(figure, "Change")["z"][0] == [100] * 12 + [0] * 13
+
+
+def test_a_preview_marks_the_rows_that_were_given():
+    drawn = speed_preview(RULES.scaled("sprint", 2), RULES, given=[3, 10])
+    assert trace(drawn, "Sprint, given")["y"] == [6, 13]
