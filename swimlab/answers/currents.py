@@ -226,9 +226,7 @@ def crossing_report(crossing: Crossing, units: Units, doubt: str = "") -> Report
         return Report(*_why_lost(crossing, units), chance_range=doubt, workings=workings)
     runs, detail = runs_before(attempt.course, crossing.swum), ""
     if crossing.landing is not None:
-        words = "To get there they have to swim {distance}."
-        if crossing.current:
-            words = "Allowing for the current, they have to swim {distance}."
+        words = "Allowing for any current, they have to swim {distance}."
         detail = claim("swum", words, distance=units.distance(crossing.swum))
     return Report(
         _arrival(crossing, units, doubt),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 from swimlab.answers import sentences as say
 from swimlab.answers.report import Member, Report, claim, sentences
@@ -128,9 +129,9 @@ class Cast:
 
     def who_sinks(self, sinks: Sequence[bool]) -> str:
         """Name those who sink at once, with the reason."""
-        everyone = list(zip(self.names, self.swimmers, sinks, strict=True))
-        unable = [name for name, swimmer, _ in everyone if not swimmer.can_swim]
-        laden = [name for name, swimmer, does in everyone if does and swimmer.can_swim]
+        sunk = list(compress(zip(self.names, self.swimmers, strict=True), sinks))
+        unable = [name for name, swimmer in sunk if not swimmer.can_swim]
+        laden = [name for name, swimmer in sunk if swimmer.can_swim]
         said = [claim("unable", "{who} can't swim.", who=some_of(unable))] if unable else []
         if laden:
             words = f"{{who}} {'carry' if laden[1:] else 'carries'} too much to stay afloat."

@@ -196,19 +196,9 @@ def chase_report(chase: Chase, units: Units, pursuer: str, quarry: str) -> Repor
             quarry_chance=chance_text(chase.quarry_chance or 0),
             **figures,
         )
-    stuck = (_stuck(name, each, chase.rounds, units) for name, each in both)
     notes = [note for _, each in both for note in own_notes(each.swimmer, each.rules)]
-    report = Report(headline, sentences(detail, *stuck), workings=(*notes, CHASE_NOTE))
+    report = Report(headline, detail, workings=(*notes, CHASE_NOTE))
     return _with_rolls(report, both, chase.rounds, units)
-
-
-def _stuck(name: str, attempt: Swim, rounds: float, units: Units) -> str:
-    """Mention a swim that ends before the chase does."""
-    end = float(attempt.course.end)
-    if math.isinf(end) or attempt.rounds_to(end) >= rounds:
-        return ""
-    words = "{name} is too slow to " + ("swim more than {end}." if end else "make any headway.")
-    return claim("stalls", words, name=capital(name), end=units.distance(end, at_most=True))
 
 
 def _with_rolls(

@@ -17,6 +17,7 @@ from swimlab.words.text import capital
 
 LANE_PIXELS, FRAME_PIXELS = 42, 100
 LETTERS_ACROSS = 42  # as many as fit across a plot on a phone
+HOVER = ": %{x:,.4~r}<extra></extra>"
 TICK = 0.2  # half a check's height, in lanes
 
 
@@ -48,8 +49,13 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     ]
     stops = [(trip.reached * k, lane) for lane, trip in lanes if trip.stopped_in]
     words: list[tuple[Point, str, str]] = [
-        ((0, lane - 0.08), f"{party_plots.short(name, 20)}: {_verdict(trip)}", "top right")
+        (
+            (0, lane - 0.08),
+            f"{party_plots.short(name, 20)}: {chance_text(trip.chance)} chance",
+            "top right",
+        )
         for name, (lane, trip) in zip(names, lanes, strict=True)
+        if trip.distance
     ]
     for number, (leg, start) in enumerate(zip(legs, edges, strict=False), start=1):
         room = LETTERS_ACROSS * leg.distance * k / far
@@ -68,7 +74,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     return draw.figure(
         f"The route, leg by leg{party_plots.cut_note(everyone)}{note}",
         [
-            *(trace | {"hovertemplate": _hover(trace)} for trace in traces),
+            *(trace | {"hovertemplate": trace["name"] + HOVER} for trace in traces),
             party_plots.labels(places, [[text] for text in texts], list(positions)),
         ],
         axis(f"Distance ({scale.system})", range=[-0.02 * far, 1.02 * far], showgrid=False),
@@ -78,10 +84,6 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
     )
 
 
-def _verdict(trip: Journey) -> str:
-    return f"{chance_text(trip.chance)} chance" if trip.distance else "nothing to swim"
-
-
 def _combs(trip: Journey, checks: list[float], lane: int, per_hex: float) -> Iterator[list[Point]]:
     """Draw each run of checks in one stroke, since the browser pays for each lift of the pen."""
     places = iter(checks)
@@ -89,10 +91,6 @@ def _combs(trip: Journey, checks: list[float], lane: int, per_hex: float) -> Ite
         teeth = list(islice(places, min(run.count, len(checks))))
         if teeth:
             yield [(at * per_hex, lane + up) for at in teeth for up in (0, -TICK, TICK, 0)]
-
-
-def _hover(trace: Trace) -> str:
-    return f"{trace['name']}: %{{x:,.4~r}}<extra></extra>"
 
 
 def _stages(trips: Sequence[Journey], per_hex: float) -> list[Trace]:

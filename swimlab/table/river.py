@@ -150,9 +150,8 @@ def river(
     scale = units_of(first.swim.rules, units)
     k, width = scale.per_hex, first.width * scale.per_hex
     routes = [_route(each, k) for each in shown]
-    better = [
-        _route(plan.crossing, k) for plan in advised[:MAX_DRAWN] if _is_another_way(plan, shown)
-    ]
+    # Along the stream, every plan follows the same line.
+    better = [_route(plan.crossing, k) for plan in advised[:MAX_DRAWN] if plan.chance and width]
     checks, note = _checks(shown, k)
     ends = list(zip(names, shown, (route[-1] for route in routes), strict=True))
     landed = [(name, end) for name, each, end in ends if each.fate is Fate.ARRIVES and each.swum]
@@ -206,15 +205,6 @@ def _ends(title: str, named: Sequence[tuple[str, Point]], colour: str, symbol: s
     )
     marks = points(title, [end for _, end in named], colour, symbol, size=15)
     return [trace | hover for trace in marks]
-
-
-def _is_another_way(plan: Plan, crossings: Sequence[Crossing]) -> bool:
-    best = plan.crossing
-    # Along the stream, every plan follows the same line.
-    return bool(plan.chance and best.width) and not any(
-        (each.landing, each.rounds, each.swum) == (best.landing, best.rounds, best.swum)
-        for each in crossings
-    )
 
 
 def _route(crossing: Crossing, per_hex: float) -> list[Point]:

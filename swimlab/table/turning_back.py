@@ -153,11 +153,9 @@ def turning_report(turning: Turning, units: Units) -> Report:
 
 
 def _no_way(turning: Turning, units: Units) -> Report:
-    attempt, why = turning.swim, say.why_stops(turning.swim, units)
+    why = say.why_stops(turning.swim, units)
     if not turning.already:
         return Report(claim("can't set out", "They can't get across."), why)
-    if attempt.stages and not attempt.arrives(turning.already):
-        return Report(claim("can't be there", "They can't have swum that far."), why)
     headline = claim("stranded", "They can't reach either shore.")
     return Report(headline, sentences(why, ONLY_TREADING))
 

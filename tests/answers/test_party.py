@@ -132,3 +132,15 @@ def test_a_pinned_swimmer_is_drawn_afloat_too():
 def test_a_wrong_object_is_refused(plot, wrong):
     with pytest.raises(ValueError, match=r"must be a|nobody"):
         plot(wrong)
+
+
+def test_someone_who_is_nearly_safe_still_has_to_roll():
+    rules = sl.Rules().changed({"checks.tries": 5})
+    report = crossing_party(cast_of(KIT, sl.Swimmer(18, 18), rules=rules), width=285, current=0)
+    assert said(report, "at risk")["who"] == "A" and said(report, "everyone")["chance"] == "99%"
+
+
+@pytest.mark.parametrize(("laden", "words"), [(1, "A carries too"), (2, "A and B carry too")])
+def test_those_who_carry_too_much_are_named(laden, words):
+    cast = cast_of(*[sl.Swimmer(10, 10, pounds=40)] * laden, KIT)
+    assert crossing_party(cast, width=9, current=0).headline.startswith(words)

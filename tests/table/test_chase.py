@@ -9,7 +9,7 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.answers.rolling import NO_ROLLS
-from swimlab.table.chase import Chase, Ending, chase, chases_report, pursuit
+from swimlab.table.chase import Chase, Ending, chase, chases_report, in_order, pursuit
 from swimlab.words.chances import chance_text
 from tests import by_hand
 from tests.table.reader import (
@@ -26,6 +26,8 @@ from tests.table.reader import (
     said,
     traces,
 )
+
+STONE = replace(PAT, can_swim=False)
 
 
 def swum(walk, times):
@@ -212,19 +214,44 @@ def test_a_party_is_led_by_the_first_who_is_likely_to_be_caught():
     assert kinds(report.chance_range) == ["rests on speeds"]
 
 
-def test_someone_who_stalls_is_mentioned():
-    report = report_on(cast_of(PAT, rules=STALLS), sl.Swimmer(12, 25), 200)
-    assert said(report, "stalls") == {"name": "A", "end": "230 hexes"}
-    assert "stalls" not in kinds(report_on(cast_of(PAT, rules=STALLS), sl.Swimmer(12, 25), 1))
+@pytest.mark.parametrize(
+    ("who", "foe", "flees", "verdict", "headline"),
+    [
+        (KIT, STONE, True, "Foe sinks", "The foe sinks at once."),
+        (KIT, STONE, False, "Foe sinks", "The foe sinks at once."),
+        (KIT, PAT, True, "Keeps ahead", "The foe catches nobody."),
+        (PAT, KIT, False, "Never catches up", "Nobody catches the foe."),
+    ],
+)
+def test_a_partys_verdicts(who, foe, flees, verdict, headline):
+    report = report_on(cast_of(who, who), foe, 9, flees=flees)
+    assert (report.members[0].verdict, report.headline) == (verdict, headline)
+
+
+def test_one_who_is_too_slow_to_move_never_catches_one_who_can():
+    rules = STALLS.changed({"speeds.10.sprint": 1})
+    assert sl.chase(PAT, KIT, head_start=9, rules=rules).ending is Ending.NEVER_CAUGHT
+
+
+@pytest.mark.parametrize(("chance", "first"), [(0.5, 0), (0.499, 1)])
+def test_a_likely_catch_is_listed_before_a_sooner_one_that_is_not(chance, first):
+    sure = sl.chase(KIT, PAT, head_start=1)
+    sooner = replace(sure, rounds=sure.rounds / 2, quarry_chance=chance)
+    assert in_order([sooner, sure], flees=True)[0] == first
+
+
+def test_a_catch_is_marked_as_certain_only_when_it_is():
+    sure = sl.chase(KIT, PAT, head_start=1)
+    assert "The catch" in traces(pursuit(sure))
+    assert "The catch" not in traces(pursuit(replace(sure, quarry_chance=0.999)))
 
 
 def test_a_party_that_is_not_caught_or_cannot_move_is_told_so():
-    stone = replace(PAT, can_swim=False)
-    report = report_on(cast_of(stone, KIT), PAT, 9)
+    report = report_on(cast_of(STONE, KIT), PAT, 9)
     assert kinds(report.headline) == ["nobody caught"]
     assert [member.verdict for member in report.members] == ["Keeps ahead", "Sinks"]
-    assert kinds(report_on(cast_of(stone, stone), PAT, 9).headline) == ["QUARRY_SINKS"]
-    assert kinds(report_on(cast_of(stone, KIT), PAT, 9, wind=8).headline) == ["nobody moves"]
+    assert kinds(report_on(cast_of(STONE, STONE), PAT, 9).headline) == ["QUARRY_SINKS"]
+    assert kinds(report_on(cast_of(STONE, KIT), PAT, 9, wind=8).headline) == ["nobody moves"]
 
 
 def test_a_chase_shows_the_two_lines_meeting():

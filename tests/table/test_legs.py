@@ -331,3 +331,8 @@ def test_a_long_route_says_that_its_checks_are_cut():
     figure = route(journeys([KIT] * 8, [Leg(1e9)], sl.Rules()))
     assert "first 100 checks" in figure["layout"]["title"]["text"]
     assert len(traces(figure)["Constitution check"]["x"]) < 5 * 800
+
+
+def test_a_journey_is_certain_only_whatever_the_lost_table_said():
+    odds = [said(report_on(KIT, [Leg(hexes)]), "journey")["odds"] for hexes in (280, 281)]
+    assert odds == ["Certain", "100% chance"]

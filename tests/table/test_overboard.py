@@ -71,3 +71,12 @@ def test_with_no_wait_nothing_is_marked_and_a_sinker_is_still_told_why():
     assert overboard_report(cast_of(stone), [sl.tread(stone)], 0).detail
     assert "Help comes" not in traces(afloat(sl.tread(PAT), rounds=0))
     assert "Help comes" in traces(afloat(sl.tread(PAT), rounds=1))
+
+
+def test_a_wait_is_certain_only_whatever_the_lost_table_said():
+    def report(rounds, who=KIT, rules=None):
+        return overboard_report(cast_of(who, rules=rules), [sl.tread(who, rules=rules)], rounds)
+
+    assert [said(report(n), "afloat")["odds"] for n in (549, 550)] == ["Certain", "100% chance"]
+    own_speed = sl.Rules().changed({"readings.treading": "own_speed"})
+    assert not report(900, sl.Swimmer(12, 20), own_speed).chance_range

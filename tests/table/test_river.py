@@ -195,3 +195,25 @@ def test_a_path_stops_at_the_hazard_and_the_plan_reaches_the_bank():
     assert drawn["Swept away"]["y"] == approx([19.5, 19.5, 0])
     assert (drawn["Safest plan"]["x"][-1], drawn["Safest plan"]["y"][-1]) == approx((12, 26))
     assert drawn["Adrift"]["x"] == [0, 12]
+
+
+@pytest.mark.parametrize(
+    ("words", "said_of", "not_of"),
+    [
+        ("Heading straight over", FALL, FALL | {"landing": 25}),
+        ("get across", {"width": 9, "current": 1}, {"width": 0, "current": 1, "landing": 9}),
+        ("from this spot", {"width": 9, "current": 50, "landing": 0}, FALL),
+        ("more of the work", {"width": 0, "current": 3, "landing": 900}, FALL),
+    ],
+)
+def test_a_sentence_is_said_only_of_the_river_that_it_fits(words, said_of, not_of):
+    assert words in repr(crossing_party(cast_of(PAT), **said_of))
+    assert words not in repr(crossing_party(cast_of(PAT), **not_of))
+
+
+def test_someone_with_a_small_chance_is_offered_a_plan_but_not_said_to_be_lost():
+    # At full speed they meet one check on the way down, and by slowing they meet none.
+    report = crossing_party(cast_of(PAT, PAT), width=0, current=2, landing=465)
+    assert kinds(report.headline) == ["everyone"] and said(report, "by plan")["chance"] == "100%"
+    slight = crossing_party(cast_of(sl.Swimmer(10, 19)), width=0, current=2, landing=790)
+    assert slight.members[0].hope == approx(0.95**5) and "plan" in kinds(slight.advice)

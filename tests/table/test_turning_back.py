@@ -46,7 +46,7 @@ def test_what_is_said_of_turning_back(cast, wind, out, left):
     assert verdict == (chance_text(best) if left else "No swim")
     assert bool(reader.take("nothing to swim")) == (not left)
     assert bool(reader.take("sinks")) == bool(swim.sinks and left)
-    assert not (reader.take("can't set out", "can't be there", "stranded") and best)
+    assert not (reader.take("can't set out", "stranded") and best)
     for shown in reader.take("sets out"):
         assert not out and shown["on"] == chance_text(on)
     for shown in reader.take("turning"):
@@ -105,7 +105,7 @@ def test_the_advice_comes_first(out, left, words):
         (138, "turning"),
         (139, "stranded"),
         (276, "stranded"),
-        (277, "can't be there"),
+        (277, "stranded"),
     ],
 )
 def test_a_swim_that_ends_at_exhaustion(out, kind):
