@@ -22,7 +22,7 @@ from swimlab.ui.shared_fields import OWN_MODIFIERS, RULES, UNITS, modifier_ticks
 
 PASTED = TextBox("pasted_link", "Open a link", "", hint="paste it, then press Enter")
 MOST_CONTROLS = 4  # in an embed
-HEIGHT = 600  # pixels
+HEIGHT = 680  # pixels, for a phone
 
 
 def sharing(visit: Visit, open_link: Callable[[str], Visit], ui: Screen) -> Html:
@@ -144,4 +144,6 @@ def _small_print(ui: Screen) -> str:
         parts += [f"{each.title}: {effects(each, rules)}." for each in ticked]
     if ui.state.differs(State(), RULES):
         parts.append(f"House rules: {rules.name}." if rules.name else "This uses house rules.")
-    return sentences(*parts, table_note(rules), "The 2015 rule is Alexis Smolensk's.", LATER_RULE)
+    if not ui.view.answer.chance_range:  # which has said that the table is lost
+        parts.append(table_note(rules))
+    return sentences(*parts, "The 2015 rule is Alexis Smolensk's.", LATER_RULE)

@@ -43,7 +43,7 @@ class Store:
         return store
 
     def adopting(self, changes: Changes) -> "Store":
-        """Take on values from a link or the memory. What a box would refuse stays in it."""
+        """Take on values from a link or the memory. What a box can't read stays in it."""
         good, refused = self.readable(changes)
         store = self.showing(self._after(good)).forgetting(good)
         for key, (typed, message) in refused.items():
@@ -75,7 +75,8 @@ class Store:
         return replace(self, state=state, history=history)
 
     def readable(self, changes: Changes) -> tuple[Changes, dict[AnyField, tuple[str, str]]]:
-        """Set apart what a box would refuse, as the text and its message."""
+        """Set apart what a box can't read, as the text and its message. A value that only doesn't
+        suit the others is kept, so that a reload can't lose it, and its box says what is wrong."""
         good = {key: key.read(value) for key, value in changes.items() if not is_typed(key)}
         state, refused = self.state | good, {}
         for key in filter(is_typed, changes):
@@ -83,9 +84,6 @@ class Store:
                 good = _entered(key, changes[key], state, good)
             except ValueError as error:
                 refused[key] = str(changes[key]), str(error)
-        for key in list(filter(is_typed, good)):
-            if problem := (self.state | good).problem(key):
-                refused[key] = key.text(good.pop(key)), problem
         return good, refused
 
     def refusing(self, box: Box, refusal: Refusal) -> "Store":

@@ -117,6 +117,12 @@ def test_a_link_and_the_way_back_each_empty_a_box_of_its_bad_entry():
     assert tab.set("Distance", "far").error and not tab.click(WAY_BACK).error
 
 
+def test_a_links_party_that_cannot_be_read_gets_no_answer_and_outlasts_a_reload():
+    text = "Name,Str,Con\nOrla,16,ninety"
+    tab = visit(reader(), link("at_the_table", who="party", party=text)).reload()
+    assert tab[PARTY] == text and "ninety" in tab.error and tab.app.screen.view.result() is None
+
+
 def test_undo_outlasts_a_reload():
     tab = change(change(Tab("workbench"), "checks.bonus", 1), "checks.die", 12).reload()
     assert tab.click("Undo")[RULES] == sl.Rules().changed({"checks.bonus": 1})

@@ -106,10 +106,10 @@ def test_a_drag_is_one_step():
 
 def test_a_bad_value_from_outside_waits_in_its_box_until_that_is_set():
     store = EMPTY.adopting({A: "lots", HEIGHT: 11, B: 2})
-    assert (both(store), store.state[HEIGHT]) == ((0, 2), 5)
-    assert store.refusals[HEIGHT] == Refusal("11", "Too tall.", "5")
+    assert (both(store), store.state[HEIGHT]) == ((0, 2), 11)
+    assert store.state.problem(HEIGHT) == "Too tall."
     assert store.refusals[A].typed == "lots" and "lots" in store.refusals[A].message
-    assert list(store.updated({A: 0}).refusals) == [HEIGHT]
+    assert not store.updated({A: 0}).refusals
     assert list(store.adopting({HEIGHT: 5}).refusals) == [A]
     with pytest.raises(ValueError, match="Room"):
         EMPTY.adopting({ROOM: 99})
