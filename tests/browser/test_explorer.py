@@ -49,7 +49,8 @@ def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, p
     user.type("Load", "dagger")
     user.click("Pin this swimmer")
     user.sees("Unpin")
-    user.field("Load").evaluate("box => box.scrollIntoView({block: 'end'})")
+    # The Load box is in a fold, so the reader may scroll until the curves meet the headline.
+    curves.first.evaluate("plot => { plot.style.scrollMarginTop = '56px'; plot.scrollIntoView() }")
     assert curves.or_(user.field("Load")).evaluate_all(HIDDEN) == []
 
 
