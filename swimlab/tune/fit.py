@@ -12,7 +12,7 @@ import numpy as np
 from swimlab.core.inputs import chances
 from swimlab.core.modifiers import MAX_MODIFIERS, OWN_PARTS
 from swimlab.core.odds import exceeds
-from swimlab.core.parameters import READINGS, SPEED_KEYS, Value
+from swimlab.core.parameters import SPEED_KEYS, Value
 from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
 from swimlab.tune.bounds import Bounds
@@ -29,10 +29,6 @@ MAX_SHARED = 4  # numbers in one fit that aren't a rank's
 MAX_KEYS = MAX_SHARED + MAX_MODIFIERS * len(OWN_PARTS)
 SLICE_SECONDS = 0.035  # the step that passes this is finished, so a slice is a little longer
 WORK = 12_000_000  # for three numbers or more, and up to six goals
-NEAREST = (
-    "The closest draft is the one that meets the most goals. If several do, it is the one that "
-    "misses the other goals by least, and then the one that changes least."
-)
 
 Ranges = Mapping[str, Sequence[object]]
 
@@ -312,28 +308,6 @@ def _rules_out(far: Goal, near: Goal) -> bool:
         return False
     numbers = Numbers(DEFAULT_RULES)
     return bool(swim(far) == swim(near) and far.hexes(numbers) >= near.hexes(numbers))
-
-
-def knife_edge(goals: Sequence[Goal], rules: Rules) -> str:
-    """Name those of a fit's goals that hold only for very nearly their own distance."""
-    numbers, close = Numbers(rules), []
-    for goal, title in _titles(goals, rules).items():
-        course, hexes = goal.course(numbers), goal.hexes(numbers)
-        if any(goal.miss(goal.mean(course.chance(hexes * scale))) for scale in (0.99, 1.01)):
-            close.append(title)
-    if not close:
-        return ""
-    return f"It only just meets {listed(close)}: a swim 1% longer or shorter would miss."
-
-
-def least_note(ranges: Sequence[SearchRange]) -> str:
-    """Say how a change to these is measured."""
-    words = "To size a change, we add up the percentages: going from 20 to 25 counts as 25%."
-    if any(each.today == 0 for each in ranges):
-        words += " For a number that is 0 now, going to its usual maximum counts as 100%."
-    if any(each.key in READINGS for each in ranges):
-        words += " Switching to another option counts as 100%."
-    return words
 
 
 def _titles(goals: Sequence[Goal], rules: Rules) -> dict[Goal, str]:

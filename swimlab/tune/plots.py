@@ -19,9 +19,7 @@ from swimlab.words.text import capital
 
 POINTS = 160
 GOAL = "#3D9BDB"
-Names = tuple[str, str]  # of what the draft is set against, and of the draft
-NAMES: Names = ("Before", "Draft")
-STYLES = ((OTHER, "dash"), (MAIN, "solid"))
+STYLES = {"Before": (OTHER, "dash"), "Draft": (MAIN, "solid")}
 MOVES = {
     "raise": ("If raised", "#3D9BDB"),
     "lower": ("If lowered", "#E69F00"),
@@ -30,9 +28,7 @@ MOVES = {
 LABEL_COLOURS = {"stated": "#3D9BDB", "inferred": "#CC79A7", "assumed": "#E69F00", "yours": MAIN}
 
 
-def population(
-    draft: Rules, baseline: Rules, goal: Goal, *, names: Names = NAMES, units: str | None = None
-) -> Figure:
+def population(draft: Rules, baseline: Rules, goal: Goal, *, units: str | None = None) -> Figure:
     """Plot a goal's chance against distance, under the draft and the baseline.
 
     The axis is in the goal's own units, unless others are given. A plain question about a
@@ -43,7 +39,7 @@ def population(
     distance = _goal_distance(goal, Numbers(draft), units)
     far = 1.05 * max(distance, *(_tail(known, numbers, units) for known, numbers in pair)) or 1
     traces = []
-    for name, (known, numbers), (colour, dash) in zip(names, pair, STYLES, strict=True):
+    for (known, numbers), (name, (colour, dash)) in zip(pair, STYLES.items(), strict=True):
         x, chances = _curve(known, numbers, far, units)
         if goal.swimmer or goal.bounds:
             traces.append(draw.line(name, x, 100 * goal.mean(chances), colour, dash))

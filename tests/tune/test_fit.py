@@ -9,7 +9,7 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.core.parameters import READINGS
-from swimlab.tune.fit import fit, fit_in_slices, knife_edge, never_hold
+from swimlab.tune.fit import fit, fit_in_slices, never_hold
 from swimlab.tune.goals import STARTER_GOALS, STARTER_KEYS, Goal
 from swimlab.tune.ranges import search_range, tunable_keys
 from swimlab.tune.scorecard import check
@@ -355,10 +355,3 @@ def test_a_goal_that_some_odd_value_meets_is_never_proved_impossible(key):
         if met.chance > 1e-6:
             goal = replace(goal, at_least=met.chance, at_most=met.chance, most_rolls=met.checks)
             assert not outcome(never_hold([goal], [search_range(rules, key)], rules))
-
-
-@pytest.mark.parametrize(("distance", "is_close"), [(373, False), (374, True)])
-def test_a_goal_is_only_just_met_within_a_hundredth_of_its_distance(distance, is_close):
-    # The hero's first check falls at 377 hexes.
-    goal = Goal(distance=distance, swimmer=HERO.swimmer, at_least=0.9)
-    assert bool(knife_edge([goal], RULES)) == is_close
