@@ -63,10 +63,11 @@ def test_a_party_with_a_question_cannot_be_used_until_it_is_settled(tab):
     assert party(tab)[0].encumbrance_percent == 4
 
 
-def test_raw_text_with_a_question_opens_whole_from_an_old_link():
+def test_raw_text_with_a_question_opens_whole_from_an_old_link(tab):
     text = "Orla: Str 16, Con 15\nGear: lute"
-    tab = Tab(link=links.encode("at_the_table", {"who": "party", "party": text}))
+    tab.open("at_the_table", links.encode("at_the_table", {"who": "party", "party": text})).reload()
     assert tab.shown("The party") == text and "“lute”" in tab.error
+    assert "Fighter" not in tab.text and "lute" not in str(links.decode(tab.app.visit.link_code()))
     assert party(tab.set("The party", f"{text} (2 lb)"))[0].pounds == 2
 
 
