@@ -340,7 +340,8 @@ def timeline(
                 title = f"{scale.distance(stop, at_most=stop < goal)} in {time}"
         elif goal:
             traces.append(draw.line(each.label, times, places, each.colour, each.dash))
-        times, places = _progress(each, draw.shown_checks(course, stop))
+        rolled = draw.shown_checks(course, stop) if course.rolls(stop) else []
+        times, places = _progress(each, rolled)
         check_x += times
         check_y += places
         note = note or draw.cut_note(course, stop)

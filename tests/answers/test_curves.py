@@ -192,6 +192,12 @@ def test_someone_who_sinks_has_no_speed_curves():
     assert [(each.name, each.y) for each in figure.data] == [("This swimmer", (0,))]
 
 
+@pytest.mark.parametrize(("constitution", "places"), [(19, [447, 457, 467]), (20, [])])
+def test_the_timeline_marks_only_checks_that_can_fail(constitution, places):
+    figure = timeline(sl.swim(sl.Swimmer(18, constitution)), distance=475)
+    assert [y for each in figure["data"] if "marker" in each for y in each["y"]] == places
+
+
 def test_no_distance_has_no_timeline():
     assert sl.plots.timeline(SWIM, distance=0, compare=SWIM).data == ()
 

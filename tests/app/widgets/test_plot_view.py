@@ -28,7 +28,7 @@ def legend(view):
 def test_swimlabs_own_figure_has_its_title_and_legend_in_the_caption():
     view = sl.PlotView(sl.plots.endurance(SWIM, distance=245))
     assert page(view).b.text == "Endurance: even odds at 250 hexes"
-    assert legend(view) == ["Sprint", "Sustained", "Exhausted", "Goal: 50%"]
+    assert legend(view) == ["Sprint", "Sustained", "Exhausted", "Chance at 245 hexes: 50%"]
     assert not {"template", "showlegend"} & drawn(view)["layout"].keys()
 
 
