@@ -122,7 +122,12 @@ def _distances(rules: Rules, ranks: Sequence[Modifier], units: Units) -> Table:
         for name, who in SWIMMERS.items():
             yield name, *_reach(swim(who.with_modifiers(modifiers), rules=rules), units)
 
-    headings = ("Swimmer", "No risk up to", "At least a 50% chance up to", "Time to swim that far")
+    headings = (
+        "Swimmer",
+        "No risk up to",
+        "At least a 50% chance up to",
+        "Time for the longer swim",
+    )
     if not ranks:
         return Table(headings, list(rows()))
     group, *others = {rank.group for rank in ranks}
@@ -180,7 +185,7 @@ def _shares_picture(crowds: Mapping[str, Crowd]) -> Picture:
     up = draw.axis("Get this far", **draw.PERCENT)
     columns = [map(chance_text, column) for column in shares(ticks)]
     return Picture(
-        "How many ordinary swimmers (scores rolled on 3d6) get each distance in calm water.",
+        "How many ordinary swimmers (scores rolled on 3d6) can swim each distance in calm water.",
         draw.figure("How many get there", traces, across, up),
         Table(("Hexes", *crowds), list(zip(labels, *columns, strict=True))),
     )

@@ -161,7 +161,7 @@ class SearchRange:
 
     def describe(self, value: Value) -> str:
         if self.key in COLUMNS:
-            return "as now" if value == 1 else f"{rounded(float(value))} times as fast"
+            return "as in the table" if value == 1 else f"{rounded(float(value))} times as fast"
         return self.declared.describe(value)
 
     @property

@@ -95,7 +95,7 @@ def test_the_table_of_ranks_and_the_example_follow_from_the_text(rules):
             assert not hexes or reader.swim(who, titles, 0, hexes)[0] >= wanted
             assert reader.swim(who, titles, 0, hexes + 1)[0] < wanted
         assert not hexes or reader.swim(who, titles, 0, hexes)[1] <= number(
-            row["Time to swim that far"].split()[0]
+            row["Time for the longer swim"].split()[0]
         )
     if reader.says("Her chance of reaching the shore"):
         sailor, shore = sl.Swimmer(10, 10), reader.figure("Constitution 10 is # hex")

@@ -68,6 +68,7 @@ RANK_RANGES = {
     "modifiers.top.endurance_percent": (0, 700, 100),
     "modifiers.top.gap_percent": (0, 600, 100),
 }
+ENDURANCES = [key for key in RANK_RANGES if key.endswith("endurance_percent")]
 
 
 @pytest.mark.parametrize("playable", [False, True])
@@ -85,6 +86,9 @@ def test_a_fit_of_ranks_agrees_with_trying_every_draft(seed, playable):
         )
     ]
     own = dict(dice.sample(list(RANK_RANGES.items()), dice.randint(3, 6)))
+    if seed % 2:  # the lowest rank is asked for more than the others have
+        goals[0] = sl.Goal(distance=dice.uniform(1100, 1600), modifiers=["low"], at_least=0.5)
+        own = dict(list(own.items())[:3]) | {key: RANK_RANGES[key] for key in ENDURANCES}
     slices = fit_in_slices(goals, keys=own, rules=rules, ranges=own, playable=playable)
     found = deque(slices, maxlen=1)[0]
 
