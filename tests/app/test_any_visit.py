@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 import pytest
 
 import swimlab as sl
+from swimlab.app import links
 from swimlab.app.pages import PAGES
 from swimlab.app.returning import arrived, resumed
 from swimlab.app.visit import Visit
@@ -99,7 +100,9 @@ def follow_own_link(tab, dice):
     if link and not tab.error:
         opened = Tab(page.name, storage=dict(tab.storage), link=link)
         assert (opened.error, opened.headline) == ("", tab.headline)
-        assert opened.app.visit.link_code() == link
+        # An open fold or a waiting fit is in no link, so the two may show different fields.
+        sent, shown = (links.decode(code)[1] for code in (link, opened.app.visit.link_code()))
+        assert sent | shown == shown | sent
         tab.open(page.name, link)
 
 
