@@ -17,11 +17,11 @@ IS_IN_FULL_VIEW = """element => {
 def assert_beside_both_curves(user, control):
     """Scroll as a person would: only as far as it takes to bring the control into sight."""
     plots = user.board.locator(".sl-curves figure").all()
-    for _ in range(60):
+    for _ in range(20):
         if control.evaluate(IS_IN_FULL_VIEW):
             break
-        user.page.mouse.wheel(0, 60)
-        user.page.evaluate("new Promise((then) => setTimeout(then, 30))")
+        user.page.mouse.wheel(0, 200)
+        user.page.evaluate("new Promise((then) => setTimeout(then, 100))")
     control.press("ArrowRight") if control.get_attribute("type") == "range" else control.focus()
     user.ready()
     assert [each.evaluate(IS_IN_FULL_VIEW) for each in (control, *plots)] == [True] * 3

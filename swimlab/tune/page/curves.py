@@ -14,7 +14,6 @@ from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, Tread, swim, tread
 from swimlab.core.wind import LOSS_KEYS, WINDS, in_wind
-from swimlab.tune.goal_words import is_rank
 from swimlab.tune.goals_file import MAX_DRAFTS
 from swimlab.tune.page.drafts import (
     BASELINE,
@@ -218,7 +217,7 @@ def _caption(ui: Screen, shown: Shown | None) -> Html:
 def _difference(shown: Shown, chosen: Shown, rules: Rules) -> str:
     """Say what the shown swim has that the chosen one hasn't, such as “a swimmer with fins”."""
     worn = [rules.modifiers[name] for name in shown.modifiers]
-    has = [f"the rank {each.title}" if is_rank(each) else each.noun for each in worn]
+    has = [f"“{each.title}”" if each.own else each.noun for each in worn]
     if shown.strength != chosen.strength:
         has.append(f"Strength {shown.strength}")
     if shown.constitution != chosen.constitution:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from swimlab.answers.rule_words import units_rule
 from swimlab.core.odds import dice_name
 from swimlab.core.parameters import READINGS, Reading, value_text
 from swimlab.core.rules import DEFAULT_RULES, Rules
@@ -52,6 +53,7 @@ def numbers_tab(ui: Screen) -> Content:
             number_fold(ui, label, keys, partial(rows, keys))
             for label, keys in FOLDED_GROUPS.items()
         ],
+        note(units_rule(ui.state[RULES])),
     )
 
 

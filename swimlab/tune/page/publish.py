@@ -11,7 +11,6 @@ from swimlab.tune.page.drafts import (
     BASELINE,
     GOALS,
     OTHER_DRAFTS,
-    baseline_words,
     draft_place,
     drafts,
     go_to,
@@ -75,12 +74,12 @@ def _fit_reminder(ui: Screen) -> Content:
 
 
 def _more(ui: Screen, markdown: str) -> Content:
-    draft, start = ui.state[RULES], baseline_words(ui.state)
+    draft = ui.state[RULES]
     copy = ui.export("copy", "Copy as Markdown", lambda: File(markdown))
     save = ui.export("download", "Save this draft", lambda: File(draft.to_toml(), RULE_FILE))
     return (
         row(copy, save),
-        note(f"A link holds this draft, your goals and {start}. Your other drafts stay private."),
+        note("The link holds this draft, its starting point and your goals, but no other draft."),
         ui.sharing(),
     )
 

@@ -74,7 +74,7 @@ def test_every_number_moves_a_curve(key, who):
         ("wind.moderate_percent", 40, "a swimmer in a moderate breeze,"),
         ("modifiers.fins_percent", 40, "with fins,"),
         ("speeds.17.exhausted", 2, "with Strength 17,"),
-        ("modifiers.sage.gap_percent", 100, "with the rank Sage,"),
+        ("modifiers.sage.gap_percent", 100, "with “Sage”,"),
         ("modifiers.treading_percent", 100, "treading water,"),
         ("limits.encumbrance_percent", 10, "with 10% encumbrance,"),
     ],
