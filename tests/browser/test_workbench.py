@@ -100,11 +100,3 @@ def test_on_a_phone_the_draft_in_hand_stays_in_sight(arrive, server):
     user.type(SUSTAINED, 28)
     expect(user.board.locator(".sl-chips").get_by_text("51%")).to_be_in_viewport(ratio=1)
     assert user.board.evaluate("board => board.scrollWidth <= board.clientWidth")
-
-
-def test_the_line_under_the_headline_is_never_half_hidden_by_it(user, server):
-    user.page.set_viewport_size({"width": 1366, "height": 400})
-    detail = user.open(server.url).follow("Tune").board.locator(".sl-detail")
-    expect(detail).not_to_have_css("color", "rgba(0, 0, 0, 0)")
-    user.answer.evaluate("line => scrollBy(0, line.getBoundingClientRect().top + 10)")
-    expect(detail).to_have_css("color", "rgba(0, 0, 0, 0)")

@@ -34,7 +34,7 @@ def _read_drafts(given: object) -> tuple[Rules, ...]:
 
 
 _KEPT: dict[str, Any] = {"slot": RULES.slot, "undoable": True}  # along with the draft in hand
-_PRIVATE = _KEPT | {"linked": False}  # a link's sender can't see the other drafts' numbers
+_PRIVATE: dict[str, Any] = _KEPT | {"linked": False}  # a link's sender can't see their numbers
 GOALS = Data[tuple[Goal, ...]](
     "goals", "Goals", STARTER_GOALS, reader=_read_goals, packer=goals_to_data, **_KEPT
 )
