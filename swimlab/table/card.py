@@ -39,7 +39,11 @@ def handout(
     >>> "roll 10 or less on a d20" in sl.handout(sl.Swimmer(18, 10), current="2 knots")
     True
     """
-    rules, members, sprint = or_default(rules), _members(party), yes_or_no(sprint, "sprint")
+    rules, sprint = or_default(rules), yes_or_no(sprint, "sprint")
+    given = islice(party, MAX_MEMBERS + 1) if isinstance(party, Iterable) else [party]
+    members = tuple(instance(each, Swimmer, "A member", "sl.Swimmer(16, 17)") for each in given)
+    if not 1 <= len(members) <= MAX_MEMBERS:
+        raise ValueError(f"A handout takes from 1 to {MAX_MEMBERS:,} characters.")
     warnings = party.warnings if isinstance(party, Party) else ()
     cast = Cast(members, rules, units_of(rules, units), len(members) > 1, warnings=warnings)
     if width is None and (landing is not None or hazard is not None):
@@ -57,11 +61,3 @@ def handout(
         flow = str(current) if SPEEDS.named_in(str(current).lower()) else ""
         scenes["A river"] = river_report(cast, plans, None, flow)
     return card(cast, scenes, sprint=sprint, current=river.current)
-
-
-def _members(party: Swimmer | Iterable[Swimmer]) -> tuple[Swimmer, ...]:
-    given = islice(party, MAX_MEMBERS + 1) if isinstance(party, Iterable) else [party]
-    members = tuple(instance(each, Swimmer, "A member", "sl.Swimmer(16, 17)") for each in given)
-    if not 1 <= len(members) <= MAX_MEMBERS:
-        raise ValueError(f"A handout takes from 1 to {MAX_MEMBERS:,} characters.")
-    return members

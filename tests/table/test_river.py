@@ -131,10 +131,12 @@ def test_a_landing_keeps_the_decimals_that_its_chance_needs():
     assert "0.5 hexes down" in repr(sl.safest_plan(PAT, width=0, current=1, landing=0.5))
 
 
-@pytest.mark.parametrize(("hazard", "may_sink"), [(100, False), (300, True)])
+@pytest.mark.parametrize(("hazard", "may_sink"), [(116, False), (117, True)])
 def test_someone_adrift_is_given_a_treading_time_only_if_it_may_run_out(hazard, may_sink):
     report = crossing_party(cast_of(PAT), wind=6, width=20, current=1, hazard=hazard)
-    assert kinds(report.detail) == ["swept", "time afloat"][: 1 + may_sink]  # safe for 118 rounds
+    assert (
+        kinds(report.detail) == ["swept", "time afloat"][: 1 + may_sink]
+    )  # the first check is at 116.4
 
 
 @pytest.mark.parametrize(
