@@ -83,7 +83,7 @@ class Twin(Tab):
                 super().send("act", name=soon["data-soon"])
         if self.numbers_drawn:
             self.catch_up()
-        assert self.site.text == self.text
+        assert self.site.text.split(". ") == self.text.split(". ")
         assert exported(self.site) == exported(self)
         pairs = zip(parts(self.site.figures()), parts(self.figures()), strict=True)
         assert [(a, b) for a, b in pairs if a != b and not isclose(a, b, rel_tol=1e-6)] == []
