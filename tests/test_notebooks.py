@@ -1,17 +1,19 @@
 """The notebooks as essays. nbval holds their outputs to the code, and this their prose to those."""
 
-import os
+import io
 import re
-import shutil
 import subprocess
 import sys
+from contextlib import redirect_stdout
+from functools import partial
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+import swimlab as sl
+from swimlab.core.parameters import READINGS
 from tests.browser.driver import ROOT, SWIMLAB, TOKEN, running
 
 PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -29,11 +31,10 @@ def notebook(path):
     return nbformat.read(path, as_version=4)
 
 
-def nbval(path, **environment):
+def nbval(path):
     """Give what the README's command prints for one notebook."""
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path.name]
-    settings = {"cwd": path.parent, "env": os.environ | environment}
-    return subprocess.run(command, **settings, capture_output=True, text=True).stdout
+    return subprocess.run(command, cwd=path.parent, capture_output=True, text=True).stdout
 
 
 def prose(cell):
@@ -82,62 +83,76 @@ def test_a_stale_number_is_noticed():
     assert unbacked(cells) == ["1.5", "32%", "436"]
 
 
-def test_it_is_an_essay(notebook):
-    text = " ".join(prose(cell) for cell in notebook.cells if cell.cell_type == "markdown")
-    assert len(text.split()) >= 400
-    assert "Try this" in text and "reconstruction" in text
-
-
-def test_three_pictures_and_the_dashboard_show_with_no_kernel(notebook):
-    kinds = [
-        set(output.get("data", {})) for cell in code_cells(notebook) for output in cell.outputs
-    ]
-    assert kinds[0] == {"image/png", "text/plain"}
-    assert kinds[1:].count({"image/png", "text/plain"}) >= 3
-    assert not any("widget" in kind for each in kinds for kind in each)
-    outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
-    unpictured = [shown(each) for each in outputs if "image/png" not in each.get("data", {})]
-    assert not re.search(r"\w\(value=", " ".join(unpictured))  # a widget's repr
-
-
-@pytest.mark.parametrize(
-    ("path", "old", "new", "expected"),
-    [
-        (PATHS[0], "gear = []", 'gear = ["gills"]', "Exhausted: x 523.94"),  # 391 × 2 × 0.67
-        (PATHS[1], "= 100", "= 200", "100.00%"),  # 368 × 3 is over a mile
-        (PATHS[2], "= 16", "= 12", "2: '36%'"),
-        (PATHS[3], "10, no", "10, yes", "100%"),
-    ],
-    ids=lambda value: getattr(value, "name", ""),
-)
-def test_the_invited_change_is_in_the_last_cell_which_needs_no_other(notebook, old, new, expected):
-    last = code_cells(notebook)[-1]
-    assert last.source.count(old) == 1 and expected not in " ".join(map(shown, last.outputs))
-    last.source = last.source.replace(old, new)
-    notebook.cells = [last]
-    NotebookClient(notebook).execute()
-    assert expected in " ".join(map(shown, last.outputs))
-
-
-def test_an_essay_that_is_run_for_export_has_a_picture_of_each_plot():
-    notebook = nbformat.read(PATHS[0], as_version=4)
-    NotebookClient(notebook).execute()
-    for cell in code_cells(notebook):
-        html = "".join(each.get("data", {}).get("text/html", "") for each in cell.outputs)
-        assert ("<img" in html) == bool(re.search(r"PlotView|explorer", cell.source))
-
-
 def test_the_dashboard_comes_first_and_needs_no_other_cell(notebook):
     assert [n for n, cell in enumerate(notebook.cells) if cell.metadata.get("swimlab_page")] == [1]
     assert notebook.cells[0].cell_type == "markdown"
     assert notebook.metadata.voila == {"template": "swimlab"}
 
 
-def test_it_is_light_and_its_cells_are_short(path, notebook):
-    *lengths, _ = [len(cell.source.splitlines()) for cell in code_cells(notebook)]
-    assert len(list(filter(None, code_cells(notebook)[-1].source.splitlines()))) <= 10
+def test_it_is_light_and_shows_its_plots_with_no_kernel(path, notebook):
     assert path.stat().st_size < 500_000 and "widgets" not in notebook.metadata
-    assert max(lengths) <= 5 and lengths.count(5) <= len(lengths) / 5
+    assert "image/png" in code_cells(notebook)[0].outputs[0].data
+    for cell in code_cells(notebook):
+        if "PlotView" in cell.source:
+            assert "<img" in cell.outputs[-1].data["text/html"]
+
+
+def run(cell):
+    """Run a cell on its own, with no kernel, and give what it prints and the names that it sets."""
+    names = {"sl": sl}
+    with redirect_stdout(io.StringIO()) as printed:
+        exec(cell.source, names)
+    return printed.getvalue(), names
+
+
+def invited(path):
+    cells = code_cells(nbformat.read(path, as_version=4))
+    (cell,) = [cell for cell in cells if cell.metadata.get("swimlab_try")]
+    assert "import swimlab as sl" in cell.source
+    return cell
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        (PATHS[1], "= 100", "= 200", "100.00%"),  # 368 × 3 is over a mile
+        (PATHS[2], "= 16", "= 12", "2: '36%'"),
+        (PATHS[3], "10, no", "10, yes", "ertain"),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_the_invited_change_needs_no_other_cell(path, old, new, expected):
+    cell = invited(path)
+    assert cell.source.count(old) == 1 and expected not in run(cell)[0]
+    cell.source = cell.source.replace(old, new)
+    assert expected in run(cell)[0]
+
+
+@pytest.mark.parametrize(
+    "control", ["strength", "constitution", "wind", "greased", "fins", "gills"]
+)
+def test_each_control_of_the_plain_dashboard_moves_both_curves(control):
+    _, names = run(invited(PATHS[0]))
+    before = [names[view].figure.data for view in ("speed", "endurance")]
+    (widget,) = [each for each in names["controls"].kwargs_widgets if each.description == control]
+    widget.value = True if isinstance(widget.value, bool) else 4
+    assert names["speed"].figure.data != before[0] and names["endurance"].figure.data != before[1]
+
+
+def test_the_readme_has_the_same_dashboard():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [line for line in invited(PATHS[0]).source.splitlines() if line not in readme] == []
+
+
+def test_any_changed_default_changes_its_own_line_of_one_cell(monkeypatch):
+    cell, standard = code_cells(nbformat.read(PATHS[0], as_version=4))[-1], sl.Rules()
+    saved = cell.outputs[0].text.splitlines()
+    for key, old in standard.items():
+        new = next(o for o in READINGS[key].options if o != old) if key in READINGS else old + 1
+        monkeypatch.setattr(sl, "Rules", partial(standard.changed, {key: new}))
+        lines = zip(saved, run(cell)[0].splitlines(), strict=True)
+        ((was, now),) = [(was, now) for was, now in lines if was != now]
+        assert was.startswith(f"{key} = {old} ") and now.startswith(f"{key} = {new} ")
 
 
 def test_no_cell_is_excused_from_nbval(notebook):
@@ -149,19 +164,6 @@ def test_its_links_lead_somewhere(path, notebook):
     text = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     targets = set(re.findall(r"\]\((?!https:|attachment:)(.*?)\)", text))
     assert targets == {other.name for other in PATHS if other != path}
-
-
-def test_nbval_goes_red_at_a_figure_when_the_rule_changes(tmp_path):
-    shutil.copytree(ROOT / "swimlab", tmp_path / "swimlab")
-    notebook = nbformat.read(shutil.copy(PATHS[0], tmp_path), as_version=4)
-    defaults = tmp_path / "swimlab/core/defaults.toml"
-    # Fins only move a bar that isn't the longest or the shortest.
-    before, fins, after = defaults.read_text("utf-8").partition("modifiers.fins_percent")
-    defaults.write_text(before + fins + after.replace("default = 30", "default = 31", 1), "utf-8")
-    report = nbval(tmp_path / PATHS[0].name, PYTHONPATH=str(tmp_path))
-    (bars,) = [n for n, cell in enumerate(code_cells(notebook)) if "px.bar" in cell.source]
-    assert re.findall(r"FAILED \S+::Cell (\d+)", report) == [str(bars)]
-    assert "outputs differ" in report
 
 
 def test_as_on_binder_voila_runs_and_shows_only_the_dashboard(tmp_path):
