@@ -12,24 +12,29 @@ from swimlab.words.text import listed, measured
 from swimlab.words.units import Units
 
 STACKING = {
-    "multiply": "Bonuses multiply one another, so +10% and +30% make +43%.",
-    "add": "Bonuses are added together, so +10% and +30% make +40%.",
+    "multiply": "Apply bonuses one after the other: +10% turns 100 hexes into 110, "
+    "and +30% then turns 110 into 143.",
+    "add": "Add bonuses together first: +10% and +30% turn 100 hexes into 140.",
 }
+_CLOSER = (
+    "Wind brings the checks closer together: if it halves your speed, they are half as far "
+    "apart. A speed bonus, such as fins, "
+)
 WIND_AND_CHECKS = {
-    "never_longer": "Work out the gap from your speed in the wind, so checks come closer together. "
-    "Extra speed, as from fins, never makes the gap longer than it is in a calm.",
-    "modified": "Work out the gap from your speed in the wind, so checks come closer together. "
-    "Extra speed, as from fins, spreads them out (which the 2015 rule doesn't allow).",
+    "never_longer": f"{_CLOSER}can make up for wind, but checks are never farther apart than in "
+    "calm water without that bonus.",
+    "modified": f"{_CLOSER}spreads them out (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
 }
 TOO_SLOW = {
-    "keeps_moving": "If the wind makes you slower than that, you still keep moving.",
+    "keeps_moving": "Wind can force you to go even slower: use the lower speed, and swim on.",
     "no_headway": "If even your full speed is slower than that, you must stop and tread water.",
 }
 CURRENT_RULE = (
     "A current carries you downstream while you swim. "
-    "Only the distance that you swim counts towards exhaustion and checks, and the drift doesn't."
+    "That drift doesn't count towards exhaustion or checks."
 )
+EXAMPLE_SPEED = Fraction(3, 2)
 
 
 def amount_of(rules: Rules, key: str, unit: str = "%") -> str:
@@ -60,7 +65,8 @@ def units_rule(rules: Rules) -> str:
 def load_rule(rules: Rules) -> str:
     return (
         f"You sink at once if you carry more than {amount_of(rules, 'limits.encumbrance_percent')} "
-        "of the most that you can carry on land. Clothes and armour count."
+        "of what you can carry on land, which depends on Strength and body weight. "
+        "Clothes and armour count."
     )
 
 
@@ -73,17 +79,21 @@ def stage_rules(rules: Rules, units: Units | None = None) -> tuple[str, str, str
         return f"about {units.distance(float(rules[key]))}"
 
     return (
-        f"First you sprint, for {length('endurance.sprint')} per point of Constitution.",
-        f"Then you swim at a sustained pace, for {length('endurance.sustained')} per point.",
+        f"First you may sprint, for {length('endurance.sprint')} per point of Constitution.",
+        f"Then you swim at a sustained pace, for {length('endurance.sustained')} "
+        "per point of Constitution.",
         "After that you are exhausted, and must pass checks to stay afloat.",
     )
 
 
 def check_spacing(rules: Rules) -> str:
+    gap = EXAMPLE_SPEED * rules["checks.rounds"]
     return (
-        f"Multiply your exhausted speed by {typeset(rules['checks.rounds'])} to get the gap "
-        "between checks, in hexes. The first check comes one gap after exhaustion begins, and "
-        "another after each further gap. Don't roll a check that falls just as you touch the shore."
+        "Once you are exhausted, the gap between checks is as far as you can swim in "
+        f"{amount_of(rules, 'checks.rounds', 'rounds')}. For example, at "
+        f"{speed_words(EXAMPLE_SPEED)}, your first check comes {measured(typeset(gap), 'hexes')} "
+        f"after you become exhausted, the second at {typeset(2 * gap)}, and so on. "
+        "Skip a check that is due just as you reach the shore."
     )
 
 
@@ -91,9 +101,10 @@ def weak_checks(rules: Rules) -> str:
     if not (weak := rules["checks.weak_strength"]):
         return ""
     return (
-        f"With Strength {weak} or less, you also make checks at the sustained pace, with a gap of "
-        f"{typeset(rules['checks.rounds'])} times that speed. Count from the end of the sprint, "
-        "and start counting again when you become exhausted."
+        f"With Strength {weak} or less, you roll during the sustained stage too. There, the gap "
+        "between checks is as far as you can swim in "
+        f"{amount_of(rules, 'checks.rounds', 'rounds')} at the sustained pace. "
+        "Once you are exhausted, you roll like anyone else."
     )
 
 
@@ -113,24 +124,26 @@ def check_roll(rules: Rules) -> str:
 
 def slowing_rule(rules: Rules) -> str:
     return (
-        "Slowing down doesn't move the checks: you only reach them later. "
-        f"The slowest that you may swim is {speed_words(rules['limits.minimum_speed'])}."
+        "If you choose to swim slower, the checks stay the same distance apart. "
+        f"The slowest speed that you may choose is {speed_words(rules['limits.minimum_speed'])}."
     )
 
 
 def treading_rule(rules: Rules) -> str:
-    is_slowest = rules["readings.treading"] == "minimum_speed"
+    rounds, swum = 1 + rules["modifiers.treading_percent"] / 100, "1 round at full speed"
+    if rules["readings.treading"] == "minimum_speed":
+        rounds, swum = rounds / rules["limits.minimum_speed"], "1 hex"
     return (
-        f"Treading water, you last {amount_of(rules, 'modifiers.treading_percent')} longer than "
-        f"if you swam at {'the slowest speed allowed' if is_slowest else 'full speed'}."
+        "Treading water tires you like a slow swim with no sprint. For exhaustion and checks, "
+        f"count every {measured(typeset(rounds), 'rounds')} as swimming {swum}."
     )
 
 
 def wind_rule(rules: Rules) -> str:
     losses = listed(f"{amount_of(rules, key)} {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
     return (
-        f"Wind cuts your speed and your distance before exhaustion by {losses}. "
-        "In any stronger wind you can only tread water."
+        "Up to a light breeze, wind has no effect. Above that, it cuts your speed and your "
+        f"distance before exhaustion: by {losses}. In any stronger wind you can only tread water."
     )
 
 
@@ -140,8 +153,8 @@ def gear_text(modifier: Modifier, rules: Rules) -> str:
     text = modifier.rule_text.format_map(
         {part: amount_of(rules, key) for part, key in keys.items() if key}
     )
-    if modifier.reading:
-        text += f" {READINGS[modifier.reading].options[rules[modifier.reading]]}"
+    if modifier.reading and rules[modifier.reading] == "sprint_only":
+        text += f" {READINGS[modifier.reading].options['sprint_only']}"
     return text
 
 
@@ -162,5 +175,9 @@ def effects(modifier: Modifier, rules: Rules) -> str:
 
 def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     """Give each topic, and its sentences."""
-    stages = " ".join([*stage_rules(rules, units), "Strength sets your speed."])
-    return {"Load": load_rule(rules), "Stages": stages, "Checks": check_roll(rules)}
+    speed = "Strength sets your speed. Wind cuts your speed and these distances."
+    checks = check_roll(rules)
+    if weak := rules["checks.weak_strength"]:
+        checks += f" With Strength {weak} or less, checks start in the sustained stage."
+    stages = " ".join([*stage_rules(rules, units), speed])
+    return {"Load": load_rule(rules), "Stages": stages, "Checks": checks}
