@@ -68,9 +68,9 @@ class GameMaster:
     def combined(self, percents):
         bonuses = [percent / 100 for percent in percents if percent > 0]
         penalties = math.prod(1 + percent / 100 for percent in percents if percent < 0)
-        if self.says("Bonuses are added together"):
+        if self.says("Add bonuses together first"):
             return (1 + sum(bonuses)) * penalties
-        assert self.says("Bonuses multiply one another")
+        assert self.says("Apply bonuses one after the other")
         return math.prod(1 + bonus for bonus in bonuses) * penalties
 
     def gear(self, who, pace):
@@ -80,7 +80,7 @@ class GameMaster:
             grease = self.figure("greased adds #% to sprint speed and to endurance")
             if pace == "Sprint":
                 speed.append(grease)
-            if pace == "Sprint" or self.says("Grease lengthens both"):
+            if pace == "Sprint" or not self.says("Grease lengthens only the sprint"):
                 length.append(grease)
         if who.fins:
             speed.append(self.figure("Fins add #% to every speed and to endurance"))
@@ -94,7 +94,7 @@ class GameMaster:
         left, found = 1 - self.wind_loss(force), []
         speeds = next(r for r in self.table("Strength") if r["Strength"] == str(who.strength))
         a_point = {
-            "Sprint": self.figure("you sprint, for # hex"),
+            "Sprint": self.figure("you may sprint, for # hex"),
             "Sustained": self.figure("at a sustained pace, for # hex"),
             "Exhausted": math.inf,
         }
@@ -105,7 +105,7 @@ class GameMaster:
             speed = listed * self.combined(on_speed + self.column(titles, "Speed", pace)) * left
             endurance = self.combined(on_length + self.column(titles, "Endurance", pace)) * left
             is_weak = who.strength <= self.figure(
-                "With Strength # or less, you also make checks", 0
+                "With Strength # or less, you roll during the sustained stage", 0
             )
             rolls = pace == "Exhausted" or (pace == "Sustained" and is_weak)
             gap = self.gap(listed, speed, titles) if rolls else None
@@ -116,14 +116,14 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "never makes the gap longer than it is in a calm": min(listed, speed),
-                "as from fins, spreads them out": speed,
+                "never farther apart than in calm water": min(listed, speed),
+                "such as fins, spreads them out": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()
             if self.says(words)
         )
         changes = math.prod(1 + each / 100 for each in self.column(titles, "Gap between checks"))
-        return self.figure("exhausted speed by # to get the gap") * used * changes
+        return self.figure("as far as you can swim in # round") * used * changes
 
     def pass_chance(self, who, titles):
         count, sides = re.search(r"or less on (?:a )?(\d*)d(\d+)", self.text).groups()
@@ -139,7 +139,7 @@ class GameMaster:
 
     @property
     def minimum(self):
-        return self.figure("The slowest that you may swim is # ")
+        return self.figure("The slowest speed that you may choose is # ")
 
     def sinks(self, who):
         return not who.can_swim or who.encumbrance_percent > self.figure("carry more than #%")
@@ -155,7 +155,7 @@ class GameMaster:
             if speed < self.minimum and self.says("you must stop and tread water"):
                 return 0, math.inf
             if gap:
-                assert self.says("Don't roll a check that falls just as you touch the shore")
+                assert self.says("Skip a check that is due just as you reach the shore")
                 assert length == math.inf or self.says("exactly where you become exhausted, roll")
                 checks += length // gap if length < distance else math.ceil(distance / gap) - 1
             rounds += min(length, distance) / speed
