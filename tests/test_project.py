@@ -29,14 +29,11 @@ def test_importing_loads_no_plotly_or_widgets():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
-def test_every_public_name_exists_and_is_in_the_manual():
+def test_every_public_name_has_an_example_in_the_manual():
     manual = (ROOT / "docs/library.md").read_text("utf-8")
-    for module in (sl, sl.plots):
-        assert [
-            n
-            for n in module.__all__
-            if not (getattr(module, n) and re.search(rf"[`.]{n}\b", manual))
-        ] == []
+    examples = " ".join(re.findall(r"(?m)^>>> .*", manual))
+    names = [*sl.__all__, *(f"plots.{name}" for name in sl.plots.__all__)]
+    assert [name for name in names if not re.search(rf"\bsl\.{name}\b", examples)] == []
 
 
 def test_the_manual_lists_every_tunable_as_declared():

@@ -1,4 +1,4 @@
-# Publishes the site on GitHub Pages. docs/site.md says how to turn it on.
+# Publishes the site on GitHub Pages. docs/sharing.md says how to turn it on.
 name: Pages
 on:
   push:

@@ -58,7 +58,11 @@ def _parser() -> argparse.ArgumentParser:
 
 def copy_notebooks(folder: Path) -> None:
     """Copy what isn't there yet, and never touch what is."""
-    for source in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pictures/*")]:
+    for source in [
+        *NOTEBOOKS.glob("*.ipynb"),
+        *NOTEBOOKS.glob("*.toml"),
+        *NOTEBOOKS.glob("pictures/*"),
+    ]:
         target = folder / source.relative_to(NOTEBOOKS)
         target.parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(target):
