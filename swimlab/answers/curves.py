@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +14,7 @@ from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, F
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.odds import Array, Course
 from swimlab.core.parameters import ALL_SCORES, PACES, speed_key
-from swimlab.core.rules import Numbers, units_of
+from swimlab.core.rules import Numbers, Rules, units_of
 from swimlab.core.stages import swim_course
 from swimlab.core.swimmer import traits
 from swimlab.core.swimming import Swim
@@ -43,6 +44,7 @@ class _Series(NamedTuple):
     symbol: str
 
     def steps(self, x: Array, y: Array, *, legend: bool) -> Trace:
+        x = np.round(x, 6)  # 623.316 is shorter to send than 623.3159999999999
         return draw.line(self.label, x, y, self.colour, self.dash, steps=True, legend=legend)
 
 
@@ -61,8 +63,8 @@ def speed(
     another in grey. Along the swim, `distance` is marked, on the same axis as in `endurance`.
 
     >>> orla = sl.swim(sl.Swimmer(18, 10))
-    >>> sl.plots.speed(orla, by="distance", distance=460).layout.title.text
-    'Estimated speed: 10½, 5¼, then 1⅔ hexes a round'
+    >>> [trace.name for trace in sl.plots.speed(orla, by="distance").data]
+    ['Sprint: 10½', 'Sustained: 5¼', 'Exhausted: 1⅔', 'This swimmer']
     """
     everyone = _series(swim, distance, units, compare, compare_name)
     if one_of(by, ("strength", "distance"), "by") == "strength":
@@ -112,6 +114,8 @@ def both_curves(
 def _speed_by_distance(everyone: list[_Series], far: float, top: float, is_alone: bool) -> Figure:
     first = everyone[0]
     traces = _stage_bands(first, far, top) if is_alone else []
+    for band, stage in zip(traces, first.swim.stages, strict=False):  # some may be off the plot
+        band["name"] += f": {speed_text(float(stage.speed), first.scale)}"
     for each in everyone[::-1] if is_alone else everyone:  # one swim lies over the one compared
         stages, scale = each.swim.stages, each.scale
         x = [float(stage.start) * scale.per_hex for stage in stages]
@@ -123,13 +127,8 @@ def _speed_by_distance(everyone: list[_Series], far: float, top: float, is_alone
         shore = [first.goal * first.scale.per_hex] * 2
         name = first.scale.distance(first.goal)
         traces.append(draw.line(name, shore, [0, top], ALERT, "dot", width=1.5))
-    title = _speed_title(everyone, " along the swim")
-    if is_alone:
-        speeds = [speed_text(float(stage.speed), first.scale) for stage in first.swim.stages]
-        steps = ", then ".join(filter(None, [", ".join(speeds[:-1]), *speeds[-1:]]))
-        title = _speed_title([first], f": {steps} {first.scale.speed_name}")
     return draw.figure(
-        title,
+        _speed_title([first] if is_alone else everyone, f", in {first.scale.speed_name}"),
         traces,
         axis(f"Distance ({first.scale.system})", range=[0, far]),
         axis(capital(first.scale.speed_name), range=[-0.03 * top, top]),
@@ -224,9 +223,9 @@ def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
     )
 
 
-def _chances(course: Course, far: float) -> tuple[Array, Array, str]:
-    """Give the staircase's corners, without the many steps that are too low to see."""
-    last_step = float(course.reach(1e-4))
+def _chances(course: Course, far: float, least: float = 1e-4) -> tuple[Array, Array, str]:
+    """Give the staircase's corners, without the many steps that are below the `least` chance."""
+    last_step = float(course.reach(least))
     seen = far if last_step == course.end else min(far, 1.000001 * last_step)
     x, y = draw.survival(course, seen)
     if cut := draw.cut_note(course, seen):
@@ -235,9 +234,9 @@ def _chances(course: Course, far: float) -> tuple[Array, Array, str]:
 
 
 def _range_band(one: _Series, far: float) -> list[Trace]:
-    """Shade what the lost speed table might have made of the chance, if it can matter."""
+    """Shade what the lost speed table might have made of the chance, to the nearest pixel."""
     per_hex = one.scale.per_hex
-    worst, best = (_chances(course, far / per_hex)[:2] for course in one.swim.bounds)
+    worst, best = (_chances(course, far / per_hex, 0.002)[:2] for course in one.swim.bounds)
     if all(map(np.array_equal, worst, best)):
         return []
     end = min(worst[0][-1], best[0][-1])  # short of `far` if there are too many checks to draw
@@ -245,7 +244,7 @@ def _range_band(one: _Series, far: float) -> list[Trace]:
         (np.minimum(np.repeat(x, 2)[1:], end), np.repeat(y, 2)[:-1]) for x, y in (worst, best)
     )
     x, y = np.append(high_x, low_x[::-1]) * per_hex, np.append(high_y, low_y[::-1])
-    return [draw.area("Possible range", x.round(3), y.round(3), draw.tint(MAIN, 0.3))]
+    return [draw.area("If our speeds are wrong", x.round(2), y.round(1), draw.tint(MAIN, 0.3))]
 
 
 def _outcome(one: _Series) -> str:
@@ -260,7 +259,7 @@ def _outcome(one: _Series) -> str:
         return f"can't move past {far}"
     if course.pass_chance < 0.5:  # so no distance has odds near even
         return f"safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
-    return f"even odds at {far}"
+    return f"chance falls below 50% at {far}"
 
 
 def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:
@@ -281,9 +280,7 @@ def _axis_ends(everyone: list[_Series]) -> tuple[float, float]:
     A change is seen only while the axes hold still, so they don't follow the scores or the wind
     unless they must. The last swim's rules (on Tune, the unedited ones) leave room to spare.
     """
-    rules, scale = everyone[-1].swim.rules, everyone[-1].scale
-    unaided = swim_course(Numbers(rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
-    far, top = 1.5 * unaided.exhausted.start * scale.per_hex, _fastest(unaided) * scale.per_speed
+    far, top = _room_to_spare(everyone[-1].swim.rules, everyone[-1].scale)
     for each in everyone:
         who, median = each.swim.swimmer, float(each.swim.course.reach(0.5))
         strengths = ALL_SCORES[: max(who.strength, BEST_ROLLED)]
@@ -293,6 +290,12 @@ def _axis_ends(everyone: list[_Series]) -> tuple[float, float]:
         far = max(far, 1.1 * hexes * each.scale.per_hex)
         top = max(top, _fastest(best) * each.scale.per_speed)
     return draw.round_up(far), draw.round_up(1.03 * top)
+
+
+@lru_cache(maxsize=1)  # no slider of a swimmer's changes it
+def _room_to_spare(rules: Rules, scale: Units) -> tuple[float, float]:
+    unaided = swim_course(Numbers(rules), strength=ALL_SCORES, constitution=BEST_ROLLED)
+    return 1.5 * unaided.exhausted.start * scale.per_hex, _fastest(unaided) * scale.per_speed
 
 
 def _fastest(course: Course) -> float:
@@ -370,7 +373,7 @@ def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
     """Plot the distance with even odds against Constitution, for each wind.
 
     >>> sl.plots.reach(sl.swim(sl.Swimmer(18, 10))).layout.title.text
-    "How far with even odds, in each wind (Constitution 20 or more can't fail)"
+    "How far they get with a 50% chance, in each wind (Constitution 20 or more can't fail)"
     """
     everyone = _series(checked(swim), None, units, compare)
     first = everyone[0]
@@ -390,7 +393,7 @@ def reach(swim: Swim, *, units: str = "hexes", compare: Swim | None = None) -> F
             point = [each.swim.swimmer.constitution], [median * each.scale.per_hex]
             traces.append(draw.marks(each.label, *point, each.colour, each.symbol))
     endless = np.setdiff1d(ALL_SCORES, curve(0)[0], assume_unique=True)
-    title = "How far with even odds, in each wind"
+    title = "How far they get with a 50% chance, in each wind"
     if swim.sinks:
         title = "Sinks at once, in any wind"
     elif len(endless):

@@ -48,7 +48,8 @@ GAME_ROLLS = {
     "D&D 3.5": "A Swim check every 6 seconds: DC 10 in calm water, 15 in rough and 20 in a storm. "
     "Miss by 5 or more and you go under. Also a DC 20 check against fatigue every hour.",
     "Pathfinder 2e": "Usually nothing in calm water. Otherwise, an Athletics check each action.",
-    "Old-School Essentials": "The referee sets a chance of drowning, by the water and the load.",
+    "Old-School Essentials": "The referee sets a chance of drowning, which depends on how rough "
+    "the water is and what you carry.",
 }
 WATERS = {
     "Thames, slack water": Water(250, 0, "knots"),

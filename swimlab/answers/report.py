@@ -98,8 +98,8 @@ class Member(NamedTuple):
 WORKINGS = "How this was worked out"
 POST = "https://tao-dnd.blogspot.com/2015/01/swimming.html"
 LATER_RULE = (
-    "He has since written another swimming rule, based on knowledge points "
-    "(“Swimming (sage ability)”, on his wiki), but swimlab computes the 2015 rule."
+    "His wiki has a newer rule, “Swimming (sage ability)”, in which knowledge points measure a "
+    "swimmer's skill. swimlab is built on the 2015 rule, not the newer one."
 )
 CREDIT = (
     "The 2015 rule is “Swimming” by Alexis Smolensk, The Tao of D&D, 14 January 2015 "

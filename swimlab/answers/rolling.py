@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,11 +14,13 @@ from swimlab.core.odds import TOLERANCE, Dice
 from swimlab.core.playing import Run, all_of
 from swimlab.words.numbers import places_shown, rounded, typeset
 from swimlab.words.table import Table
-from swimlab.words.text import counted, measured
+from swimlab.words.text import counted, listed, measured
 from swimlab.words.units import Units
 
 NO_ROLLS = "No rolls are needed."
+FAILING = "One failed check sinks them."
 MOST_DECIMALS = 9
+MOST_ROUNDS_LISTED = 8
 
 
 def promised_distance(hexes: float, units: Units) -> str:
@@ -38,6 +41,7 @@ def place(hexes: float, units: Units) -> str:
     return whole if units.system == "hexes" else f"{promised_distance(hexes, units)} ({whole})"
 
 
+@lru_cache  # fractions are slow, and a redraw repeats most of its numbers
 def exactly(amount: float) -> str:
     """Write a number that will be counted off over and over, so that no error builds up.
 
@@ -124,28 +128,35 @@ def swim_rolls(runs: Sequence[Run], units: Units, distance: float) -> str:
 
     >>> runs = [Run(first=240, gap=1.75, count=3, dice=Dice(1, 20, highest_pass=9))]
     >>> print(swim_rolls(runs, Units("hexes", 5, 12), 245))  # doctest: +NORMALIZE_WHITESPACE
-    3 Constitution checks: roll 9 or less on a d20.
-    The first comes after 240 hexes, then one every 1¾ hexes.
+    They must pass 3 Constitution checks: roll 9 or less on a d20. The first comes after they swim
+    240 hexes, then one every 1¾ hexes. One failed check sinks them.
     """
-    return _rolls(runs, distance, _rulers(units, waiting=False))
+    return _rolls(runs, distance, units, waiting=False)
 
 
 def wait_rolls(runs: Sequence[Run], units: Units, rounds: float) -> str:
     """Word the checks of someone who treads water for so many rounds."""
-    return _rolls(runs, rounds, _rulers(units, waiting=True))
+    return _rolls(runs, rounds, units, waiting=True)
 
 
-def _rolls(runs: Sequence[Run], end: float, rulers: list[Ruler]) -> str:
+def _rolls(runs: Sequence[Run], end: float, units: Units, *, waiting: bool) -> str:
     risky = [run for run in runs if run.pass_chance < 1]
     if not risky:
         return f"No rolls are needed: they can't fail on {runs[0].dice.name}." if runs else NO_ROLLS
-    dice, checks = risky[0].dice, counted(sum(run.count for run in risky), "Constitution check")
+    dice, count = risky[0].dice, sum(run.count for run in risky)
     dice_differ = any(run.dice != dice for run in risky)
-    how = "{checks}." if dice_differ else "{checks}: {needed}."
-    said = [claim("checks", how, checks=checks, dice=dice.name, needed=needed(dice))]
+    how = "They must pass {checks}." if dice_differ else "They must pass {checks}: {needed}."
+    checks = counted(count, "Constitution check")
+    what = claim("checks", how, checks=checks, dice=dice.name, needed=needed(dice))
+    if waiting and count <= MOST_ROUNDS_LISTED and not dice_differ:
+        rounds = listed(f"{math.ceil(at * (1 - TOLERANCE)):,}" for r in risky for at in r.places())
+        words = "Roll in rounds {rounds}." if count > 1 else "Roll in round {rounds}."
+        return sentences(what, claim("rounds", words, rounds=rounds), FAILING)
+    said, rulers = [what], _rulers(units, waiting)
+    after = "after {first}" if waiting else "after they swim {first}"
     for run in risky:
         which = "The first" if run is risky[0] else "The next"
-        start = "after {first}" if run.first else "at once"
+        start = after if run.first else "at once"
         if run.count == 1:
             when = f"{which if risky[1:] else 'The check'} comes {start}"
         elif risky[1:]:
@@ -158,7 +169,7 @@ def _rolls(runs: Sequence[Run], end: float, rulers: list[Ruler]) -> str:
         firsts, gaps = zip(*(_playable(run, end, ruler) for ruler in rulers), strict=True)
         figures = {"first": _in_both(*firsts), "gap": _in_both(*gaps), "count": f"{run.count:,}"}
         said.append(claim("run", when, needed=needed(run.dice), **figures))
-    return sentences(*said)
+    return sentences(*said, FAILING)
 
 
 def _in_both(own: str, on_the_map: str = "") -> str:
@@ -239,7 +250,7 @@ def one_roll(
         rows.append(row("roll sinks", lowest, highest, what, place=where))
     die = "a d100" if sides == 100 else "a d1000 (three d10s, where 000 is 1000)"
     return Report(
-        f"Or roll {die} once, in place of all the checks.",
+        f"One roll of {die} can replace all the checks.",
         rows=Table(("Roll", "What happens"), rows),
         workings=(ONE_ROLL_NOTE,),
     )

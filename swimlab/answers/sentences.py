@@ -25,6 +25,10 @@ from swimlab.words.text import capital, listed
 from swimlab.words.units import Units
 
 WEIGHTS_NOTE = "The 2015 rule doesn't say what things weigh, so we use AD&D and D&D 5e weights."
+MAXIMUM_LOAD_NOTE = (
+    "We work out what someone can carry on land from their Strength and body weight, "
+    f"which is {REFERENCE_WEIGHT:g} lb unless you change it."
+)
 NOTHING_TO_SWIM = claim("nothing to swim", "There is nothing to swim.")
 
 
@@ -61,9 +65,9 @@ def swim_answer(swim: Swim, distance: float, units: Units) -> Report:
     )
     if swim.course.pass_chance >= 1:
         return replace(report, headline=headline, detail=_never_fails(swim), rolls=NO_ROLLS)
-    detail = "They could swim {distance} with no risk."
-    if runs:
-        detail = "They are safe for the first {distance}. After that, one failed check sinks them."
+    detail = "They are safe for the first {distance}."
+    if not runs:
+        detail = "They could swim {distance} with no risk."
     return replace(
         report,
         headline=headline,
@@ -97,17 +101,16 @@ def range_words(low: float, high: float) -> str:
         return ""
     if 0 < low < 0.01 <= high:
         least = "under 1%"  # so that both ends are percentages
-    words = "The rule's speed table is lost, so this is our estimate: "
-    words += "the chance could be anywhere from {low} to {high}."
+    words = "Swimming speeds are our estimate. Speed sets how often they roll, "
+    words += "so the chance could be {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
 def nothing_to_swim(swimmer: Swimmer, rules: Rules, *, would_sink: bool) -> Report:
     """Anyone can swim no distance, but someone who would sink is never told “certain”."""
-    if not would_sink:
-        return Report(NOTHING_TO_SWIM)
-    why = why_sinks(swimmer, rules)
-    return Report(NOTHING_TO_SWIM, sentences("In the water, they would sink at once.", why))
+    warning = "In the water, they would sink at once."
+    detail = sentences(warning, why_sinks(swimmer, rules)) if would_sink else ""
+    return Report(NOTHING_TO_SWIM, detail)
 
 
 def sinks_at_once(swimmer: Swimmer, rules: Rules) -> Report:
@@ -165,31 +168,29 @@ def load_answer(swimmer: Swimmer, rules: Rules) -> str:
     load, limit = swimmer.load, swimmer.load_limit(rules)
     pounds = swimmer.maximum_load * swimmer.encumbrance_percent / 100
     is_too_heavy = exceeds(pounds, limit)
-    total = _weight(pounds, swimmer, math.ceil if is_too_heavy else math.floor)
+    who = swimmer.name or "This character"
     if load.named:
         first, *others = load.things
         are_several = others or first.count > 1 or first.name.endswith("s")
         words = "{things} weigh {total}." if are_several else "{things} weighs {total}."
+        total = _weight(pounds, swimmer, math.ceil if is_too_heavy else math.floor)
         carried: str = claim("carries", words, things=capital(_things(load.things)), total=total)
     else:
-        carried = f"They are {load_words(swimmer) or 'naked'}."
-
-    most = _weight(limit, swimmer, math.floor)
-    words = "They can swim with {pounds} at most"
-    if load.percent:
-        words = "They can swim with {percent} at most, which is {pounds}"
-    if swimmer.body_weight == REFERENCE_WEIGHT:
-        words += " if they weigh {weight}."
-    else:
-        words += " at their body weight of {weight}."
-    percent = amount_of(rules, "limits.encumbrance_percent")
-    weight = _weight(swimmer.body_weight, swimmer)
-    allowed = claim("load limit", words, pounds=most, percent=percent, weight=weight)
+        carried, who = f"{who} is {load_words(swimmer) or 'naked'}.", "They"
+    allowed = claim(
+        "load limit",
+        "{who} can swim with {pounds} at most: {percent} of the {most} they can carry on land.",
+        who=who,
+        pounds=_weight(limit, swimmer, math.floor),
+        percent=amount_of(rules, "limits.encumbrance_percent"),
+        most=_weight(swimmer.maximum_load, swimmer),
+    )
     if not is_too_heavy:
         return sentences(carried, allowed)
 
     things = [thing for thing in swimmer.to_drop(rules) if thing.name]
-    drop, left = [thing.words for thing in things], pounds - sum(each.pounds for each in things)
+    drop = [f"the {thing.name}" if thing.words == thing.name else thing.words for thing in things]
+    left = pounds - sum(thing.pounds for thing in things)
     if exceeds(left, limit):
         drop.append(_weight(max(left - limit, 0.01), swimmer, math.ceil))
     return sentences(carried, allowed, claim("drop", "To swim, drop {drop}.", drop=listed(drop)))
@@ -229,11 +230,11 @@ def time_afloat(afloat: Tread, units: Units) -> str:
     if math.isinf(afloat.lasts(1)):
         return claim("never fails", "They can tread water for ever, since they can't fail a check.")
     safe, median = (promised_time(rounds, units) for rounds in afloat.lasts([1, 0.5]))
-    words = "They can tread water safely for {safe}"
-    if afloat.course.pass_chance < 0.5:
-        words += ". Then the checks begin, and they will probably fail the first."
+    words = "If they start rested, they can tread water safely for {safe}. "
+    if safe == median:
+        words += "Then the checks begin, and they will probably sink soon after."
         return claim("short time afloat", words, safe=safe)
-    words += ", and have an even chance of lasting {median}."
+    words += "Their chance of staying afloat falls below 50% after {median}."
     return claim("time afloat", words, safe=safe, median=median)
 
 
@@ -249,6 +250,8 @@ def own_notes(swimmer: Swimmer, rules: Rules) -> Iterator[str]:
     """Say which of this swimmer's numbers aren't the 2015 rule's."""
     if any(thing.source for thing in swimmer.load.things):
         yield WEIGHTS_NOTE
+    if swimmer.pounds:
+        yield MAXIMUM_LOAD_NOTE
     for modifier in map(rules.modifier, swimmer.modifiers):
         yield f"“{modifier.title}” is a house rule: {effects(modifier, rules)}."
 
@@ -259,7 +262,8 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
         return
     rules, course = swim.rules, swim.course
     if course.sustained.checks_before(min(distance, course.end)) and course.pass_chance < 1:
-        words = "With Strength {strength} or less, the checks begin long before exhaustion."
+        words = "The rule makes anyone with Strength {strength} or less roll checks "
+        words += "soon after the sprint, without waiting for exhaustion."
         yield claim("weak", words, strength=str(rules["checks.weak_strength"]))
     met = [stage for stage in course.stages if stage.length > 0 and exceeds(distance, stage.start)]
     minimum = rules["limits.minimum_speed"]
@@ -267,7 +271,7 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
         words = "The wind slows them below" if swim.wind in LOSS_KEYS else "They drop below"
         words += " the rule's minimum speed of {speed}."
         if rules["readings.too_slow"] == "keeps_moving":
-            words += " We let them keep going."
+            words += " We assume that they swim on at that slower speed."
         yield claim("too slow", words, speed=speed_words(minimum))
 
 
@@ -281,10 +285,12 @@ def table_note(rules: Rules, strengths: Iterable[int] | None = None, whose: str 
     ours = guessed_strengths(rules)
     if not set(ours).intersection(SCORES if strengths is None else strengths):
         return ""
-    is_altered = any(rules.label(speed_key(s, pace)) == "yours" for s in ours for pace in PACES)
+    yours = rules.yours
+    is_altered = yours and any(speed_key(s, pace) in yours for s in ours for pace in PACES)
     estimate = f"{'partly ' if is_altered else ''}{whose} estimate"
     if len(ours) == len(SCORES):
-        return f"The 2015 rule's speed table is lost, so the speeds and times are {estimate}."
+        lost = "Alexis Smolensk's table of swimming speeds is no longer online"
+        return f"{lost}, so the speeds and times are {estimate}."
     return f"The speeds for Strength {_spans(ours)} are {estimate}."
 
 

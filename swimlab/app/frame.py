@@ -8,13 +8,13 @@ from swimlab.answers.report import LATER_RULE, POST
 from swimlab.app import returning
 from swimlab.app.memory import unpack
 from swimlab.app.visit import CHOSEN_UNITS, HAS_BACKUP, Visit
-from swimlab.core.rules import DEFAULT_RULES, Rules, own_modifiers
+from swimlab.core.rules import DEFAULT_RULES, Rules
 from swimlab.ui.fields import Data, Menu, State
 from swimlab.ui.markup import Content, Html, joined, note, row, tag
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, UNITS
 from swimlab.ui.store import SAID
-from swimlab.words.text import capital, counted, quoted
+from swimlab.words.text import capital, quoted
 
 # A message, and the line of Python that goes under it.
 LINE_TO_RUN = Data[Any]("line_to_run", "", ("", ""), reader=lambda given: given)
@@ -25,7 +25,7 @@ def framed(ui: Screen, visit: Visit) -> Html:
     body = joined(visit.page.layout(ui))
     footer = visit.page.has_footer and (
         ui.fold("Share this view", ui.sharing),
-        ui.fold("Use other rules", partial(_rule_picker, ui, visit)),
+        ui.fold("Use house rules", partial(_rule_picker, ui, visit)),
     )
     return joined(
         _header(ui, visit),
@@ -57,30 +57,16 @@ def _header(ui: Screen, visit: Visit) -> Html:
 
 
 def _in_use(visit: Visit) -> Html:
-    rules, own = visit.state[RULES], visit.host.rules
-    changes = _changes(rules)
-    is_standard = not changes and _are_in_use(DEFAULT_RULES, visit)
-    words = "2015 rule" if is_standard else rules.name or "House rules"
+    name, own = visit.state[RULES].name, visit.host.rules
+    is_standard = _are_in_use(DEFAULT_RULES, visit)
+    words = f"House rules: {name}" if name else "House rules"
+    if is_standard:
+        words = "Smolensk's 2015 swimming rule"
     if own is not None and not _are_in_use(own, visit):
         words += " (not this site's rules)"
     elif is_standard:
         return tag("span.note.standard", words)
-    elif changes:
-        words += f": {changes}"
     return tag("span.note", tag("span.label.yours", words))
-
-
-def _changes(rules: Rules) -> str:
-    if rules is DEFAULT_RULES:  # the usual case, and counting is slow
-        return ""
-    added = own_modifiers(rules)
-    values = rules.yours.keys() - {key for modifier in added for key in modifier.keys}
-    parts = []
-    if values:
-        parts.append(f"{counted(len(values), 'value')} changed")
-    if added:
-        parts.append(f"{counted(len(added), 'modifier')} added")
-    return ", ".join(parts)
 
 
 def _units(ui: Screen) -> Html:
@@ -167,8 +153,8 @@ def _credit() -> Html:
     return note(
         "The rule is Alexis Smolensk's ",
         tag("a", "“Swimming”", href=POST, target="_blank", rel="noopener"),
-        f" (The Tao of D&D, 2015). {LATER_RULE} The 2015 rule doesn't cover diving, fighting in "
-        "water, ropes, towing or cold. For towing or cold, add your own modifier on the Tune page.",
+        " (The Tao of D&D, 2015). It doesn't cover diving, fighting in water, ropes, towing or "
+        f"cold. {LATER_RULE}",
     )
 
 

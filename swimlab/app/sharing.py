@@ -4,7 +4,6 @@ import base64
 import json
 import zlib
 from collections.abc import Callable
-from functools import partial
 from urllib.parse import urljoin
 
 from swimlab.answers.report import CREDIT, LATER_RULE, Report, sentences
@@ -31,14 +30,14 @@ def sharing(visit: Visit, open_link: Callable[[str], Visit], ui: Screen) -> Html
     if not (code := visit.link_code(ui if visit.page.has_footer else None)):
         return column(note("This view is too big for a link. Send it as a file instead."), opener)
     link, line = visit.host.link(visit.page, code), visit.page_call(code)
-    copy_line = partial(ui.export, "copy", "Copy the Python line", lambda: File(line))
-    copy_snippet = ui.export("copy_html", "Copy a blog snippet", partial(_snippet, ui, visit))
+    copy_line = ui.export("copy", "Copy as Python code", lambda: File(line))
+    copy_snippet = ui.export("copy_html", "Copy a summary for a blog", lambda: _snippet(ui, visit))
     if link:
         first = _shown("The link", link, ui.export("copy", "Copy the link", lambda: File(link)))
-        others = row(copy_snippet, copy_line(look="quiet"))
+        others = row(copy_snippet, copy_line)
     else:
-        first, others = _shown("The Python line", line, copy_line()), row(copy_snippet)
-    advice = note(visit.host.advice, " Only what this page shows is shared.")
+        first, others = _shown("The Python line", line, copy_line), row(copy_snippet)
+    advice = note("This shares only these settings and the rules in use. ", visit.host.advice)
     return column(first, advice, others, opener)
 
 
@@ -144,6 +143,6 @@ def _small_print(ui: Screen) -> str:
         parts += [f"{each.title}: {effects(each, rules)}." for each in ticked]
     if ui.state.differs(State(), RULES):
         parts.append(f"House rules: {rules.name}." if rules.name else "This uses house rules.")
-    if not ui.view.answer.chance_range:  # which has said that the table is lost
+    if not ui.view.answer.chance_range:  # which has said that the speeds are our estimate
         parts.append(table_note(rules))
     return sentences(*parts, "The 2015 rule is Alexis Smolensk's.", LATER_RULE)

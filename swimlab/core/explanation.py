@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from swimlab.core.load import WEIGHTS_LABEL
 from swimlab.core.odds import Course, Factor, Fate, Stage
-from swimlab.core.parameters import TUNABLES, speed_key, value_text
+from swimlab.core.parameters import TUNABLES, Reading, speed_key
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.wind import WINDS
@@ -39,6 +39,8 @@ def _parameter(rules: Rules, key: str) -> Step:
     title = declared.title
     if key in TUNABLES:  # an author's own titles stay as they were typed
         title = title[0].lower() + title[1:]
+    if isinstance(declared, Reading):
+        return title, declared.options[rules[key]], rules.label(key)
     return title, declared.describe(rules[key]), rules.label(key)
 
 
@@ -58,30 +60,28 @@ def _factors(rules: Rules, factors: tuple[Factor, ...]) -> Iterator[Step]:
 
 
 def _hexes_a_round(speed: float) -> str:
-    return measured(table_number(float(speed)), "hexes a round")
+    return measured(table_number(speed), "of a hex a round" if speed < 1 else "hexes a round")
 
 
 def _staying_up(swimmer: Swimmer, wind: int, rules: Rules, fate: Fate) -> Iterator[Step]:
-    yield "can swim", "yes" if swimmer.can_swim else "no", "yours"
+    yield "knows how to swim", "yes" if swimmer.can_swim else "no", "yours"
     for thing in swimmer.load.named:
         yield thing.words, f"{rounded(thing.pounds)} lb", WEIGHTS_LABEL if thing.source else "yours"
     if swimmer.pounds:
         yield "load", f"{rounded(swimmer.pounds)} lb", ""
-        yield "maximum load", f"{rounded(swimmer.maximum_load)} lb", "assumed"
-    yield (
-        "encumbrance",
-        f"{rounded(swimmer.encumbrance_percent)}%",
-        "" if swimmer.pounds else "yours",
-    )
+        yield "most they can carry on land", f"{rounded(swimmer.maximum_load)} lb", "assumed"
+    percent = f"{rounded(swimmer.encumbrance_percent)}% of what they can carry on land"
+    yield "encumbrance", percent, "" if swimmer.pounds else "yours"
     yield _parameter(rules, "limits.encumbrance_percent")
     if fate is Fate.HELPLESS:
         yield WINDS[wind], "too rough to swim", "stated" if wind <= 8 else "inferred"
-    yield "result", {Fate.SINKS_AT_ONCE: "sinks", Fate.HELPLESS: "floats"}.get(fate, "swims"), ""
+    stuck = {Fate.SINKS_AT_ONCE: "they sink at once", Fate.HELPLESS: "they can only tread water"}
+    yield "result", stuck.get(fate, "they are light enough to swim"), ""
 
 
 def _speed(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
     key = speed_key(swimmer.strength, stage.pace)
-    yield f"speed at Strength {swimmer.strength}", *_parameter(rules, key)[1:]
+    yield f"base speed at Strength {swimmer.strength}", _hexes_a_round(rules[key]), rules.label(key)
     yield from _factors(rules, stage.speed_factors)
     if stage.speed < stage.full_speed:
         yield "speed limit", _hexes_a_round(stage.speed), "yours"
@@ -95,18 +95,18 @@ def _length(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
         readings = (rules.modifier(name).reading for name in swimmer.has)
         yield from (_parameter(rules, key) for key in readings if key)
     yield from _factors(rules, stage.length_factors)
-    yield "result", measured(rounded(stage.length), "hexes"), ""
+    yield "result", measured(table_number(stage.length), "hexes"), ""
 
 
 def _gap(rules: Rules, stage: Stage) -> Iterator[Step]:
     if stage.pace == "sustained":
         yield _parameter(rules, "checks.weak_strength")
     yield _parameter(rules, "checks.rounds")
-    if stage.full_speed != stage.table_speed:
-        yield _parameter(rules, "readings.check_distance")
     stretch = math.prod(1 + factor.amount / 100 for factor in stage.gap_factors)
     speed = stage.gap / stretch / rules["checks.rounds"]
-    yield "distance swum in a round", f"× {measured(table_number(speed), 'hexes')}", ""
+    yield "multiplied by their speed", _hexes_a_round(speed), ""
+    if stage.full_speed != stage.table_speed:
+        yield _parameter(rules, "readings.check_distance")
     yield from (_factor(rules, factor) for factor in stage.gap_factors if factor.amount)
     yield "result", f"a check every {measured(table_number(stage.gap), 'hexes')}", ""
 
@@ -117,7 +117,8 @@ def _roll(swimmer: Swimmer, rules: Rules, course: Course) -> Iterator[Step]:
         yield _parameter(rules, "checks.dice")
     yield _parameter(rules, "checks.die")
     yield "Constitution", str(swimmer.constitution), "yours"
-    yield "check bonus", value_text(rules["checks.bonus"]), rules.label("checks.bonus")
+    if rules["checks.bonus"]:
+        yield _parameter(rules, "checks.bonus")
     yield from (_factor(rules, factor) for factor in course.check_factors if factor.amount)
     bonus = rules["checks.bonus"] + sum(factor.amount for factor in course.check_factors)
     if swimmer.constitution + bonus >= dice.highest_roll:

@@ -7,7 +7,7 @@ from swimlab.answers.curves import both_curves
 from swimlab.answers.drawing import numbers_of
 from swimlab.answers.real_swims import LANDMARKS
 from swimlab.answers.report import POST, sentences
-from swimlab.answers.rule_words import rule_in_brief
+from swimlab.answers.rule_words import rule_in_brief, units_rule
 from swimlab.answers.sentences import described, swim_answer
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import Swim
@@ -15,7 +15,7 @@ from swimlab.explore.picture import picture_html
 from swimlab.explore.views import VIEW, chosen_view
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Changes, Data, LengthBox, Slider, State, Tick
-from swimlab.ui.markup import Content, Html, row, tag
+from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.page import Page, caveats_html, workings_html
 from swimlab.ui.screen import Screen, View
 from swimlab.ui.shared_fields import (
@@ -109,6 +109,7 @@ def _layout(ui: Screen) -> Content:
         ui.control(WIND),
         tag("div.wearing", shared_fields.wearing_controls(ui)),
         shared_fields.modifier_ticks(ui),
+        note("Grease helps only if they are wearing nothing."),
         ui.fold(
             "Load and pace",
             lambda: (shared_fields.burden_controls(ui), shared_fields.pace_controls(ui)),
@@ -204,14 +205,15 @@ def _view(ui: Screen) -> View:
     pinned, about_pinned = _pinned(state, distance)
     report = swim_answer(swim, distance, units)
     speed, endurance = both_curves(swim, distance=distance, units=units.system, compare=pinned)
-    curves = tag("div.curves", ui.plot(speed), ui.plot(endurance))
+    endurance_plot = ui.plot(endurance)  # drawn first, since programs take it as `figures[0]`
+    curves = tag("div.curves", ui.plot(speed), endurance_plot)
     shown, its_download = chosen_view(ui, report, swim, distance, pinned)
     body = (
         tag("div.watched", tag("p.detail.result", report.chance_range or report.detail), curves),
         picture_html(swim, distance, units, water),
         about_pinned and tag("p.pinned", about_pinned),
         caveats_html(report),
-        tag("div.other.column", ui.control(VIEW), shown),
+        tag("div.other.column", ui.control(VIEW), shown, note(units_rule(swim.rules))),
         _about_current(ui, water),
         workings_html(ui, report),
         tag(
@@ -255,9 +257,8 @@ def _about_current(ui: Screen, name: str) -> Html:
     if name and (water := LANDMARKS[name]).current:
         words = f"This ignores the current in the {name}. "
         river |= {"current": water.current, "current_unit": water.current_unit}
-    return tag(
-        "p.aside", words, ui.lead_to("Cross it as a river", "at_the_table", river, look="quiet")
-    )
+    button = ui.lead_to("Swim it with a current", "at_the_table", river, look="quiet")
+    return tag("p.aside", words, button)
 
 
 EXPLORE = Page(

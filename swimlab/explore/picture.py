@@ -1,6 +1,5 @@
 """One swim as a picture from shore to shore, and in words. page-explore.css colours it."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from swimlab.answers.drawing import STAGE_STYLES
@@ -22,7 +21,7 @@ class Stretch(NamedTuple):
     start: float
     end: float
     length: str
-    time: str = ""
+    time: str
 
 
 class Sketch(NamedTuple):
@@ -49,7 +48,8 @@ def sketch(swim: Swim, distance: float, units: Units) -> Sketch:
         return Sketch((), None, "", 0, "sunk" if swim.sinks else "treading", _why_stuck(swim))
     course = swim.course
     swum = min(distance, float(course.end))
-    stretches = tuple(_stretch(stage, swum, distance, units) for stage in swim.stages)
+    reached = (stage for stage in swim.stages if exceeds(swum, stage.start))
+    stretches = tuple(_stretch(stage, swum, distance, units) for stage in reached)
 
     first_roll, rolls = None, "No rolls needed"
     if course.rolls(swum):
@@ -71,7 +71,7 @@ def sketch(swim: Swim, distance: float, units: Units) -> Sketch:
     elif course.pass_chance < 0.5:
         cry = f"{'Likely' if course.pass_chance else 'Sure'} to fail the first check"
     else:
-        cry = claim("even odds", "Even odds of reaching {distance}", distance=far)
+        cry = claim("even odds", "Chance falls below 50% at {distance}", distance=far)
     return Sketch(stretches, first_roll, rolls, median / distance, mood, cry)
 
 
@@ -83,8 +83,6 @@ def _why_stuck(swim: Swim) -> str:
 
 def _stretch(stage: Stage, swum: float, width: float, units: Units) -> Stretch:
     start = float(stage.start)
-    if not exceeds(swum, start):
-        return Stretch(stage.pace, 0, 0, "not reached")
     length = min(float(stage.length), swum - start)
     time = f" in {units.time(length / float(stage.speed))}"
     end = start + length
@@ -117,7 +115,6 @@ M82 74V50h-2v-4h32v4h-2v24h-5V50h-6v24h-6V50h-6v24z'/>
 }
 _BANK = """<path class='sl-sand' d='M-14 260Q-3 104 0 84Q4 72 24 70H130V260z'/>
 <path class='sl-grass' d='M24 72q8-6 24-5h82v10q-60 5-106-5z'/>"""
-ELBOW_ROOM = 0.27  # of the width, between one drawing of the swimmer and the next
 
 
 def picture_html(swim: Swim, distance: float, units: Units, water: str) -> Html:
@@ -129,8 +126,7 @@ def picture_html(swim: Swim, distance: float, units: Units, water: str) -> Html:
         tag("svg.bank.near", Html(_TREES + _BANK), viewBox="0 0 120 84"),
         tag("svg.bank.far", Html(_LANDMARKS.get(water, _TREES) + _BANK), viewBox="0 0 120 84"),
         _rolls(drawn),
-        tag("div.line", _ropes(drawn)),
-        tag("div.earlier", _earlier(swim, drawn)),
+        tag("div.line", map(_rope, drawn.stretches)),
         tag("div.hero", sailor(drawn.mood, swim), style=f"--to:{percent(drawn.place)}"),
         tag("span.tag.cry", drawn.cry, style=f"--to:{percent(drawn.place)}"),
     )
@@ -150,15 +146,13 @@ def _hue(pace: str) -> str:
     return f"--hue:{STAGE_STYLES[pace][0]}"
 
 
-def _ropes(sketch: Sketch) -> Iterator[Html]:
-    for part in sketch.stretches:
-        yield tag("i", style=f"width:{percent(part.end - part.start)};{_hue(part.pace)}")
+def _rope(part: Stretch) -> Html:
+    return tag("i", style=f"width:{percent(part.end - part.start)};{_hue(part.pace)}")
 
 
 def _key(part: Stretch) -> Html:
-    look = "span" if part.end > part.start else "span.unswum"
     words = tag("b", capital(part.pace)), " ", part.length, tag("span", part.time)
-    return tag(look, words, style=_hue(part.pace))
+    return tag("span", words, style=_hue(part.pace))
 
 
 def _rolls(sketch: Sketch) -> Html | None:
@@ -173,14 +167,3 @@ def _rolls(sketch: Sketch) -> Html | None:
         tag("i.d20"),
         style=f"--to:{percent(sketch.first_roll)}",
     )
-
-
-def _earlier(swim: Swim, sketch: Sketch) -> Iterator[Html]:
-    """Draw the swimmer faintly in each stage that lies behind them, where there is room."""
-    ahead = sketch.place
-    for part in reversed(sketch.stretches):
-        middle = (part.start + min(part.end, sketch.place)) / 2
-        if part.end > part.start and ahead - middle >= ELBOW_ROOM:
-            ahead = middle
-            style = f"--to:{percent(middle)}"
-            yield tag("div", sailor(part.pace, swim), style=style, data_key=part.pace)

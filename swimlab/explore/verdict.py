@@ -25,15 +25,6 @@ class Verdict(NamedTuple):
     speeds: Report
     games: Report
 
-    def to_table(self) -> Table:
-        rows = [(who, "Make it", share_text(share)) for who, share in self.shares.items()]
-        for part in filter(None, (self.speeds.rows, self.games.rows)):
-            for who, *cells in part.rows:
-                rows += [
-                    (str(who), h, str(c)) for h, c in zip(part.headings[1:], cells, strict=True)
-                ]
-        return Table(("Who", "What", "Answer"), rows)
-
 
 def verdict(swims: Mapping[str, Swim], distance: float, units: Units) -> Verdict:
     """Judge the first of these swims. The others stand beside it in the tables."""
@@ -41,11 +32,7 @@ def verdict(swims: Mapping[str, Swim], distance: float, units: Units) -> Verdict
     if not distance:
         return Verdict({}, Report(NOTHING_TO_SWIM), _speeds(swims, units), Report(""))
     # The crowd carries the same load, or it would cross where this swimmer sinks.
-    able = (
-        swim
-        if swim.swimmer.can_swim
-        else replace(swim, swimmer=replace(swim.swimmer, can_swim=True))
-    )
+    able = replace(swim, swimmer=replace(swim.swimmer, can_swim=True))
     chances = varied(able, strength=ROLLED[:, None], constitution=ROLLED).chance(distance)
     shares = {capital(people): float(average(chances, dice)) for dice, people in PEOPLE.items()}
     crowd = Report(harshness(shares["Player characters"]), _who_is_counted(swim, distance, units))
@@ -55,18 +42,18 @@ def verdict(swims: Mapping[str, Swim], distance: float, units: Units) -> Verdict
 def harshness(share: float) -> str:
     """Say how many player characters make it."""
     if share == 1:
-        return claim("all", "No. Every player character makes this swim.")
+        return claim("all", "This swim is easy: every player character makes it.")
     if share >= 0.9:
-        return claim("nearly all", "Hardly. Nearly all player characters make this swim.")
+        return claim("nearly all", "This swim is easy: nearly all player characters make it.")
     if share > 0.6:
-        return claim("most", "A little. Most player characters make this swim.")
+        return claim("most", "This swim is risky, but most player characters make it.")
     if share >= 0.4:
-        return claim("half", "Yes. Only about half of all player characters make this swim.")
+        return claim("half", "This swim is harsh: only about half of player characters make it.")
     if share > 0.1:
-        return claim("some", "Yes. Most player characters fail this swim.")
+        return claim("some", "This swim is harsh: most player characters fail it.")
     if share > 0:
-        return claim("few", "Yes. Few player characters make this swim.")
-    return claim("none", "Yes. No player character makes this swim.")
+        return claim("few", "This swim is harsh: few player characters make it.")
+    return claim("none", "This swim is harsh: no player character makes it.")
 
 
 def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
@@ -74,9 +61,9 @@ def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
     if nouns := [swim.rules.modifier(name).noun for name in swim.swimmer.has]:
         kit.append(f"with {listed(nouns)}")
     return (
-        f"Everyone counted knows how to swim, and tries {units.distance(distance)} "
-        f"{in_wind(swim.wind)}, {', '.join(kit)}. Ordinary swimmers roll 3d6 for each ability "
-        "score. Player characters roll 4d6 and drop the lowest die."
+        f"The bars show how many randomly rolled characters make {units.distance(distance)} "
+        f"{in_wind(swim.wind)}, {', '.join(kit)}. They all know how to swim. Ordinary swimmers "
+        "roll 3d6 for each ability score. Player characters roll 4d6 and drop the lowest die."
     )
 
 
@@ -91,9 +78,13 @@ def _speeds(swims: Mapping[str, Swim], units: Units) -> Report:
         return speed_text(speeds[0] if speeds else 0, units)
 
     rows = [(f"{name}, after the sprint", sustained_speed(each)) for name, each in swims.items()]
-    rows.append(("A beginner today, roughly", real_speed(BEGINNER)))
+    rows.append(("A beginner, for one length of a pool", real_speed(BEGINNER)))
     rows += [(name, real_speed(feat)) for name, feat in LONG_SWIMS.items()]
-    return Report("Beside real swimmers", rows=Table(("Who", capital(units.speed_name)), rows))
+    return Report(
+        "Compared with real swimmers",
+        "Byron's and Webb's speeds are averages over a long swim at sea.",
+        rows=Table(("Who", capital(units.speed_name)), rows),
+    )
 
 
 def _games(swims: Mapping[str, Swim], distance: float, units: Units) -> Report:
@@ -102,7 +93,7 @@ def _games(swims: Mapping[str, Swim], distance: float, units: Units) -> Report:
     return Report(
         "The same swim in other games",
         "The other games' times are for an ordinary human who carries nothing and fails no roll.",
-        rows=Table(("Who", "Time", "What to roll"), rows),
+        rows=Table(("Swimmer or game", "Time", "What to roll"), rows),
     )
 
 

@@ -16,6 +16,7 @@ from swimlab.ui.markup import Content, Html, badge, note, tag
 from swimlab.ui.page import one_roll_html
 from swimlab.ui.screen import Screen
 from swimlab.words.table import Table
+from swimlab.words.text import capital
 
 VIEW = Tabs(
     "view",
@@ -27,7 +28,7 @@ VIEW = Tabs(
         "speed": "Speed by Strength",
         "timeline": "Over time",
         "reach": "Each wind",
-        "map": "Every swimmer",
+        "map": "All ability scores",
         "afloat": "Treading water",
         "explanation": "The arithmetic",
     },
@@ -45,8 +46,7 @@ def chosen_view(
         case "play":
             return _in_play(ui, report, swim, distance), None
         case "verdict":
-            judged = verdict(swims, distance, units)
-            return verdict_html(judged), ui.download_table("the comparison", judged.to_table)
+            return verdict_html(verdict(swims, distance, units)), None
         case "explanation":
             steps = [(bool(pinned) and tag("h3", name), _steps(s)) for name, s in swims.items()]
             download = ui.download_table("the arithmetic", lambda: _all_steps(swims))
@@ -87,11 +87,12 @@ def _in_play(ui: Screen, report: Report, swim: Swim, distance: float) -> Content
 def _steps(swim: Swim) -> Iterator[Html]:
     for part, rows in groupby(swim.explain().rows, key=lambda row: row[0]):
         *steps, result = ([str(cell) for cell in row] for row in rows)
-        terms = [tag("span", f"{what}: {value} ", badge(label)) for _, what, value, label in steps]
-        yield tag("p", tag("b", f"{part}: {result[2]}"), terms)
+        terms = [
+            tag("li", f"{capital(what)}: {value} ", badge(label)) for _, what, value, label in steps
+        ]
+        yield tag("div", tag("b", f"{part}: {result[2]}"), tag("ul", terms))
 
 
 def _all_steps(swims: dict[str, Swim]) -> Table:
-    tables = {name: each.explain() for name, each in swims.items()}
-    rows = [(name, *row) for name, table in tables.items() for row in table.rows]
-    return Table(("Swimmer", *tables["This swimmer"].headings), rows)
+    rows = [(name, *row) for name, each in swims.items() for row in each.explain().rows]
+    return Table(("Swimmer", "part", "step", "value", "label"), rows)

@@ -79,7 +79,7 @@ MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
 
 _LOAD_UNITS = {"percent": "% of maximum load", "pounds": "Pounds"}
 LOAD_UNIT = Menu("load_unit", "Load is in", "percent", _LOAD_UNITS)
-LOAD = LoadBox("load", "Load", 0.0, menu=LOAD_UNIT)
+LOAD = LoadBox("load", "Load carried", 0.0, menu=LOAD_UNIT)
 BODY_WEIGHT = MeasureBox(
     "body_weight",
     "Body weight",
@@ -89,7 +89,7 @@ BODY_WEIGHT = MeasureBox(
     units=units,
     reader=lambda given, field, units, bare: read_weight(given, field),
 )
-CAN_SWIM = Tick("can_swim", "Can swim", True)
+CAN_SWIM = Tick("can_swim", "Knows how to swim", True)
 _PERCENTILES = {part: f"18/{part % 100:02}" if part else "None" for part in range(101)}
 EXCEPTIONAL = Menu("exceptional", "Exceptional Strength", 0, _PERCENTILES, follows=(STRENGTH,))
 BURDEN: Fields = (LOAD, LOAD_UNIT, BODY_WEIGHT, EXCEPTIONAL, CAN_SWIM)
@@ -264,7 +264,8 @@ def load_entry(
 
 
 def pace_controls(ui: Screen) -> Html:
-    return joined(ui.control(SPRINT), ui.control(SPEED_LIMIT, after="hexes a round"))
+    why = note("To stay beside a slower friend after the sprint, set a speed limit.")
+    return joined(ui.control(SPRINT), why, ui.control(SPEED_LIMIT, after="hexes a round"))
 
 
 def _suggestion(title: str, speed: int, endurance: int, bonus: int) -> dict[str, Any]:

@@ -73,8 +73,19 @@ def test_a_wait_played_from_its_words_has_the_checks_that_they_state(who, wind, 
     afloat, rules = sl.tread(who, wind=wind), sl.Rules()
     if who.constitution < 20 and not by_hand.sinks(rules, who):
         words = wait_rolls(runs_before(afloat.course, rounds), units_of(rules, system), rounds)
-        due = takewhile(lambda at: at < rounds, by_hand.tread_checks(rules, who, wind))
-        assert_plays_to(words, [rounds], len(list(due)))
+        due = list(takewhile(lambda at: at < rounds, by_hand.tread_checks(rules, who, wind)))
+        if 0 < len(due) <= 8:
+            listed = re.findall(r"\d+", dict(words.claims)["rounds"]["rounds"].replace(",", ""))
+            assert list(map(int, listed)) == list(map(math.ceil, due))
+        else:
+            assert_plays_to(words, [rounds], len(due))
+
+
+@pytest.mark.parametrize(("count", "kind"), [(8, "rounds"), (9, "run")])
+def test_a_short_wait_names_the_round_of_each_check(count, kind):
+    words = wait_rolls([Run(115.875, 3.375, count, Dice(1, 20, 9))], HEXES, 113 + 3.375 * count)
+    assert words.claims[1].kind == kind
+    assert ("116, 120, 123, 126, 130" in words) == (kind == "rounds")
 
 
 @pytest.mark.parametrize(

@@ -150,8 +150,9 @@ class Judge:
         assert self.afloat.chance_after(even) >= 0.5 - A_HAIR
 
     def short_time_afloat(self, safe):
-        assert self.afloat.chance_after(self.promised(safe, self.afloat.lasts(1), read_time)) == 1
-        assert self.afloat.chance_after(self.afloat.lasts(1) + 1e-3) < 0.5
+        shown = self.promised(safe, self.afloat.lasts(1), read_time)
+        assert self.afloat.chance_after(shown) == 1
+        assert self.afloat.chance_after(shown * (1 + last_place(safe)) + 1e-3) < 0.5
 
 
 @given(questions())
@@ -194,7 +195,7 @@ def said(words):
         ("too slow", (swim_of(wind=5), 98), (swim_of(wind=5), 97.75)),
         ("too slow", (swim_of(11, wind=4), 999), (swim_of(12, wind=4), 999)),  # 7/12, and 2/3
         ("end", (swim_of(wind=5, rules=STOPS), 98), (swim_of(wind=5, rules=STOPS), 97.75)),
-        ("short time afloat", (swim_of(9, 9, wind=6), 9), (swim_of(9, 10, wind=6), 9)),
+        ("short time afloat", (swim_of(9, 9, wind=6), 9), (swim_of(9, 11, wind=6), 9)),
         (
             "no grease",
             (swim_of(greased=True, carrying="boots"), 9),
@@ -223,7 +224,7 @@ def test_both_ends_of_a_range_are_in_one_form(low, high, shown):
 
 
 def test_only_someone_with_a_check_to_make_is_warned_of_sinking():
-    details = [swim_answer(swim_of(), hexes, HEXES).detail for hexes in (400, 400.1)]
+    details = [str(swim_answer(swim_of(), hexes, HEXES)) for hexes in (400, 400.1)]
     assert ["sinks" in detail for detail in details] == [False, True]
 
 
@@ -257,7 +258,7 @@ def test_times_afloat_hold_when_typed_back_for_all_256_pairs_of_scores(system):
     for scores in itertools.product(range(3, 19), repeat=2):
         judge = Judge(sl.swim(sl.Swimmer(*scores)), 0, units)
         (words,) = time_afloat(judge.afloat, units).claims
-        assert ("median" in words.figures) == (scores[1] >= 10)
+        assert words.figures.get("median") != words.figures["safe"]
         judge.judge([words])
 
 
@@ -269,19 +270,19 @@ def test_treading_is_called_generous_only_in_a_wind_too_strong_to_swim():
 @pytest.mark.parametrize(
     ("load", "words"),
     [
-        ({}, "They are naked. They can swim with 8¾ lb at most if they weigh 175 lb."),
+        ({}, "This character is naked. They can swim with 8¾ lb at most: 5% of the 175 lb"),
         (
-            {"carrying": "chain mail, shield"},
-            "Chain mail and a shield weigh 35 lb. They can swim with 8¾ lb at most if they weigh "
-            "175 lb. To swim, drop chain mail.",
+            {"carrying": "chain mail, shield", "name": "{Ann}"},
+            "Chain mail and a shield weigh 35 lb. {Ann} can swim with 8¾ lb at most: 5% of the "
+            "175 lb they can carry on land. To swim, drop the chain mail.",
         ),
         ({"carrying": "shield"}, "A shield weighs 5 lb."),
         ({"carrying": "boots"}, "Boots weigh 3 lb."),
         ({"carrying": "12 daggers"}, "drop 4 daggers."),
-        ({"carrying": "chain mail, 10 lb"}, "drop chain mail and 1¼ lb."),
-        ({"pounds": 4, "body_weight": 60}, "3 lb at most at their body weight of 60 lb."),
+        ({"carrying": "chain mail, 10 lb"}, "drop the chain mail and 1¼ lb."),
+        ({"pounds": 4, "body_weight": 60}, "3 lb at most: 5% of the 60 lb"),
         ({"carrying": "5 kg"}, "carrying 5 kg. They can swim with 3.96 kg at most"),
-        ({"encumbrance_percent": 30}, "30% of their maximum load. They can swim with 5% at most"),
+        ({"encumbrance_percent": 30}, "30% of their maximum load. They can swim with 8¾ lb"),
     ],
 )
 def test_a_load_is_told_as_it_was_given(load, words):
@@ -310,7 +311,8 @@ def test_whoever_does_as_told_with_a_load_can_swim(load, strength, weight, perce
     assert not sinks_with(most) and sinks_with(most + 0.03)
     assert ("drop" in figures) == sinks_with(carried)
     if "drop" in figures:
-        assert not sinks_with(round(carried - read_load(figures["drop"]["drop"]).pounds, 9))
+        dropped = read_load(figures["drop"]["drop"].replace("the ", ""))
+        assert not sinks_with(round(carried - dropped.pounds, 9))
     if "carries" in figures:
         total = read_weight(figures["carries"]["total"], "The total")
         assert total == pytest.approx(carried, abs=0.03) and (total > most) == sinks_with(carried)

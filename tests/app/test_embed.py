@@ -21,7 +21,7 @@ DRAFT = sl.Rules().changed({"endurance.sustained": 39}, name="<b>Bosporus")
 
 def embedded(tab):
     """Give what a post shows before it is touched, and after."""
-    markup = tab.download("Copy a blog snippet")
+    markup = tab.download("Copy a summary for a blog")
     address = urlsplit(BeautifulSoup(markup, "html.parser").iframe["src"])
     assert address.geturl().startswith(SITE + "embed.html?state=")
     preview = json.loads(zlib.decompress(base64.b64decode(address.fragment)))
@@ -56,7 +56,7 @@ def test_a_post_has_a_tick_for_the_authors_modifier_and_says_what_it_does():
 
 def test_a_blog_that_strips_frames_is_left_a_picture_and_a_link():
     tab = Tab(host=TOLD, rules=DRAFT).share()
-    post = BeautifulSoup(tab.download("Copy a blog snippet"), "html.parser")
+    post = BeautifulSoup(tab.download("Copy a summary for a blog"), "html.parser")
     post.iframe.decompose()
     assert tab.headline in post.text and post.img["alt"] == tab.headline
     assert post.a["href"] == tab.soup.find(attrs={"aria-label": "The link"})["value"]
@@ -65,7 +65,7 @@ def test_a_blog_that_strips_frames_is_left_a_picture_and_a_link():
 def test_a_post_says_who_is_pinned_and_what_to_roll():
     tab = Tab(host=TOLD, pinned={"strength": 9, "constitution": 8}).share()
     preview, live = embedded(tab)
-    still = BeautifulSoup(tab.download("Copy a blog snippet"), "html.parser").text
+    still = BeautifulSoup(tab.download("Copy a summary for a blog"), "html.parser").text
     for text in (f"{preview['detail']} {preview['note']}", live.text, still):
         assert "strength 9, constitution 8" in text.lower() and "17 or less" in text
 

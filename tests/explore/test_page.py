@@ -65,9 +65,9 @@ def test_every_control_changes_the_answer_and_both_curves(name, value):
 def test_the_range_stands_with_the_answer_and_on_the_curve_only_where_it_matters():
     tab = Tab()
     assert "6.3%" in part(tab, "detail") and "38%" in part(tab, "detail")
-    assert "Possible range" in legend(tab) and "exact" not in tab.text
+    assert "If our speeds are wrong" in legend(tab) and "exact" not in tab.text
     tab.set("Strength", 18)
-    assert "%" not in part(tab, "detail") and "Possible range" not in legend(tab)
+    assert "%" not in part(tab, "detail") and "If our speeds are wrong" not in legend(tab)
 
 
 @pytest.mark.parametrize("given", [{}, {"strength": 18}, {"wind": 8}, {"load": "plate mail"}])
@@ -84,7 +84,7 @@ def test_armour_takes_two_taps_and_the_answer_says_what_it_weighs():
     assert "3 lb" in part(tab.set("Wearing", "Clothes"), "carried") and not swim_of(tab).sinks
     tab.set("Wearing", "Chain mail").set("Shield", True)
     assert swim_of(tab).sinks and "35 lb" in part(tab, "detail") and "load" in part(tab, "fifth")
-    assert "No player character" in tab.click("Is this harsh?").text
+    assert "no player character" in tab.click("Is this harsh?").text
 
 
 def test_a_pin_keeps_the_body_weight_that_was_set():
@@ -109,7 +109,7 @@ def test_a_bad_entry_is_never_folded_out_of_sight():
 
 
 def test_a_speed_limit_that_new_rules_forbid_is_brought_into_sight():
-    tab = Tab().click(MORE).set("Speed limit", "1").click(MORE).click("Use other rules")
+    tab = Tab().click(MORE).set("Speed limit", "1").click(MORE).click("Use house rules")
     strict = sl.Rules().changed({"limits.minimum_speed": 2})
     tab.upload("Load a rule file", strict.to_toml().encode())
     assert tab.box("Speed limit")["aria-invalid"] and swim_of(tab) is None
@@ -118,7 +118,7 @@ def test_a_speed_limit_that_new_rules_forbid_is_brought_into_sight():
 
 def test_a_shut_fold_lists_what_it_has_changed():
     tab = Tab().set("Shield", True).click(MORE).set("Sprints first", False).click(MORE).reload()
-    assert "Load: shield · Sprints first: no" in tab.text
+    assert "Load carried: shield · Sprints first: no" in tab.text
 
 
 def test_an_authors_modifier_has_a_tick_and_its_title_stays_text():
@@ -132,7 +132,7 @@ def test_a_pinned_swimmer_is_in_every_view_and_each_download_says_who_swam(view)
     tab = Tab().click("Pin").set("Strength", 9).click(view)
     assert "Strength 16" in part(tab, "pinned") and "Pinned" in part(tab, "other")
     files = [tab.press(button).frame["file"] for button in tab.soup.select(".sl-downloads button")]
-    assert len({file["name"] for file in files}) == 3
+    assert len({file["name"] for file in files}) == (2 if view == "Is this harsh?" else 3)
     assert all("Strength 9, Constitution 17" in file["text"] for file in files)
     assert all(file["text"].count("Pinned") > 1 for file in files[:2])
 
@@ -142,19 +142,31 @@ def test_a_pinned_swimmer_is_in_every_view_and_each_download_says_who_swam(view)
 def test_with_nothing_to_swim_no_view_gives_a_chance_of_arriving(view, load):
     tab = Tab(distance=0, load=load, view=view)
     assert not tab.error and figures_of(tab, "nothing to swim") == {}
-    assert not any("%" in caption.text for caption in tab.soup("figcaption"))
+    assert not any("%" in caption.small.text for caption in tab.soup("figcaption"))
     assert not tab.soup.select(".sl-share, .sl-fifth, .sl-rolling")
 
 
 def test_the_snippet_is_of_the_view_as_it_now_is_and_names_the_pinned_swimmer():
     tab = Tab().set("Wind", "Gale").click("Pin").click("Share this view").set("Wind", "Calm")
-    snippet = tab.download("Copy a blog snippet")
+    snippet = tab.download("Copy a summary for a blog")
     assert all(words in snippet for words in ("in a calm", "in a gale", tab.shown("The link")))
 
 
 def test_no_distance_is_said_to_have_even_odds_when_the_first_check_usually_fails():
-    assert "even odds" not in Tab(constitution=9).text.lower()
-    assert "Endurance: even odds at" in Tab(constitution=10).text
+    assert "below 50%" not in Tab(constitution=9).text
+    assert "Endurance: chance falls below 50% at" in Tab(constitution=10).text
+
+
+def test_the_first_figure_is_endurance_though_speed_is_shown_first():
+    titles = [figure.layout.title.text for figure in sl.explorer().figures]
+    shown = [figure["layout"]["title"]["text"] for figure in Tab().figures()]
+    assert titles[0].startswith("Endurance") and titles == shown[::-1]
+
+
+@pytest.mark.parametrize("view", VIEW.options)
+def test_the_hex_and_the_round_of_the_rules_in_use_are_given_once(view):
+    tab = Tab(view=view, rules=sl.Rules().changed({"units.round_seconds": 7}))
+    assert tab.text.count("7 seconds.") == tab.text.count("5 feet") == 1
 
 
 def test_the_result_is_the_swim_that_is_shown():
@@ -184,7 +196,7 @@ def test_a_named_water_sets_the_distance_and_leads_to_its_river(water, metres, c
     tab = Tab().set("Units", "Feet").set("Strength", 9).click(water)
     assert float(tab.shown("Distance")) == pytest.approx(metres / 0.3048, abs=0.5)
     assert [each.text for each in tab.soup.select(".sl-waters .sl-primary")] == [water]
-    tab.click("Cross it as a river")
+    tab.click("Swim it with a current")
     assert (tab.frame["page"], tab.error, tab.shown("Strength")) == ("at_the_table", "", "9")
     assert float(tab.shown("Width")) == pytest.approx(metres / 0.3048, abs=0.5)
     assert tab.shown("Current") == current
@@ -193,7 +205,7 @@ def test_a_named_water_sets_the_distance_and_leads_to_its_river(water, metres, c
 @pytest.mark.parametrize("load", ["3 lb", "2%", "dagger, clothes", "1 kg"])
 def test_the_examples_leave_a_way_back_that_outlasts_a_reload_and_other_units(load):
     tab = Tab(rules=COLD, strength=18, exceptional=76, modifiers=["cold"], distance=1524)
-    own = swim_of(tab.click(MORE).set("Load", load))
+    own = swim_of(tab.click(MORE).set("Load carried", load))
     for name in EXAMPLES:
         assert swim_of(tab.click(name)) != own and not tab.error
     tab.set("Units", "Hexes").reload().click("Back to Strength 18, Constitution 17")
@@ -217,7 +229,7 @@ def test_the_picture_follows_the_sliders_and_says_what_it_shows():
     assert widths == ["width:10.20%", "width:68.00%", "width:21.80%"]
     assert drawn.select_one(".sl-risk")["style"] == "--to:80.00%"
     assert drawn.select_one(".sl-hero")["style"] == "--to:87.20%"  # 0.85 ** 4 is over a half
-    assert "First check at 400 hexes. Even odds of reaching 436 hexes." in drawn["aria-label"]
+    assert "First check at 400 hexes. Chance falls below 50% at 436 hexes." in drawn["aria-label"]
     assert picture(tab.set("Fins", True)).select_one(".sl-hero .sl-is-ashore.sl-is-webbed")
     assert picture(tab.click("In chain mail")).select_one(".sl-hero .sl-is-sunk")
 

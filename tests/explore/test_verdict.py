@@ -89,7 +89,6 @@ def test_other_games_have_their_own_times_and_no_odds():
 def test_a_safe_swim_is_compared_by_the_clock():
     found = judged(sl.swim(sl.Swimmer(17, 10, gills=True), sprint=False), 250)  # 50 rounds at 5
     assert rows(found.games)["This swimmer"] == ["10 minutes", "Nothing."]
-    assert ("This swimmer", "Time", "10 minutes") in found.to_table().rows
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ function lookOf(element) {
     height: element.clientHeight,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
-    template: { layout: { font: { color, family }, xaxis: axis, yaxis: axis } },
+    template: { layout: { font: { color, family }, xaxis: axis, yaxis: { ...axis, ticklabelstandoff: 4 } } },
   };
 }
 
