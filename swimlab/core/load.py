@@ -136,7 +136,7 @@ _COUNTED = (
 
 def _key(name: str) -> str:
     bare = re.sub(r"^(an?|the) | armou?r$", "", plain(re.sub(_MAGIC, " ", name.lower())))
-    return re.sub(r"[ .-]", "", bare)
+    return re.sub(r"[ .-]", "", re.sub(r"(?<=\d)[ -]?(feet|foot|ft\.?|')( of)?", "ft", bare))
 
 
 @cache

@@ -51,8 +51,9 @@ _NOT_A_NAME = re.compile(
     r"|lawful|chaotic|neutral|level|lvl|ac|hp|xp|hd|mv|thac0|field|sep)\b"
 )
 _A_CALLING = re.compile(
-    r"((half )?(human|elf|elven|dwarf|dwarven|halfling|gnome|orc)|male|female|fighter|cleric|mage"
-    r"|magic user|wizard|thief|rogue|ranger|paladin|druid|bard|monk|barbarian| )+"
+    r"\b(half )?(human|humanoid|elf|elven|dwarf|dwarven|halfling|gnome|orc|tiefling|male|female"
+    r"|fighter|cleric|mage|magic user|wizard|sorcerer|warlock|thief|rogue|ranger|paladin|druid|bard"
+    r"|monk|barbarian)\b"
 )
 # Names come in several ways, and the best come first. Each has a depth, as Markdown's titles have
 # from 1 to 6. Scores under a deeper name may still be those of the character above.
@@ -63,7 +64,8 @@ _FIELD, _OWN_LINE, _BESIDE = 0, 7, 8
 @dataclass
 class Character(Record):
     name: str = ""
-    lines: list[str] = field(default_factory=list)  # the rest of their block
+    above: list[Line] = field(default_factory=list)  # their block, as far as the scores
+    below: list[Line] = field(default_factory=list)
     at: int = 0  # where their scores are among the parts
     start: int = 0  # and where their name is
     depth: int = _FIELD
@@ -100,7 +102,7 @@ def _parts(sheet: Sheet) -> Iterator[_Part]:
             above = ""
             continue
         if len(line.text) > MAX_LINE:
-            raise ValueError(f"Line {line.number} is over the limit of {MAX_LINE:,} characters.")
+            raise ValueError(f"{line.place} is over the limit of {MAX_LINE:,} characters.")
         text = _as_text(line.cells) if line.cells else unlinked(line.text)
         text = re.sub(r"[*`║│]|\b_+|_+\b|'''?", "", text).strip("| ")
         text = re.sub(r" *\.{4,} *", ": ", text)
@@ -167,7 +169,7 @@ def _name_on(part: _Part) -> tuple[str, str, int]:
     if not name or (not scores and re.search(r"[.!?]$|^[^(,]*: *\S", text)):
         return "", "", _FIELD
     is_capital = all(word[0].isalpha() and not word[0].islower() for word in (words[0], words[-1]))
-    is_sure = is_capital and not _A_CALLING.fullmatch(words_of(name))
+    is_sure = is_capital and _A_CALLING.sub("", words_of(name)).strip() != ""
     if scores:
         return name, "beside" if is_sure else "maybe beside", _BESIDE
     is_sure = is_sure and not known_thing(name) and not line.text.startswith(("-", "•"))
@@ -184,7 +186,7 @@ def _scored(parts: list[_Part], sheet: Sheet) -> Iterator[Character]:
             name = row.cells.get("name", "" if label.isdigit() or _label(row) in _FINAL else label)
             last = Character(**vars(row), name=name, at=at, start=at, has_block=not part.rows[1:])
             yield last
-        place, text = f"Line {part.line.number}", part.line.text
+        place, text = part.line.place, part.line.text
         if not part.scores and _UNCLEAR.search(text):
             raise ValueError(
                 f"{place}: we can't read the scores in {quoted(text)}. "
@@ -300,7 +302,7 @@ def _share_out(found: list[Character], parts: list[_Part]) -> list[Line]:
             called[name].append(each)
     owner, strays = found[0] if len(found) == 1 else None, []
     for at, part in enumerate(parts):
-        words = words_of(re.sub(r"^[\W\d]*(?i:name:)?", "", part.line.text)).split()
+        words = words_of(re.sub(r"^[\W\d]*(?i:name:|notes?:)?", "", part.line.text)).split()
         openings = (" ".join(words[:count]) for count in range(5, 0, -1))
         named = next((called[each][0] for each in openings if len(called[each]) == 1), None)
         is_over_a_block = part.depth < _OWN_LINE or (
@@ -313,17 +315,29 @@ def _share_out(found: list[Character], parts: list[_Part]) -> list[Line]:
             has_ended = owner and at > owner.at and part.depth <= owner.depth
             owner = named or (None if has_ended else owner)
         if whose := starts.get(at) or named or owner:
-            whose.lines.append(_rest_of(part, whose.name))
+            _add_line(whose, part, at)
         elif part.line.text:
             strays.append(part.line)
     return strays
 
 
-def _rest_of(part: _Part, name: str) -> str:
-    """Give a line without its scores, or the name that it starts with."""
-    text = part.line.text
+def _add_line(character: Character, part: _Part, at: int) -> None:
+    """Keep a line without its scores, or the name that it starts with."""
+    text, name = part.line.text, character.name
     for score in part.scores:
-        text = text.replace(score[0], ";", 1)
-    text = re.sub(r"\([;, ]*\)", ";", text)
-    names = "|".join(map(re.escape, (name, name.partition(" ")[0])))
-    return re.sub(rf"(?i)^([\W\d]*)(name: *)?({names})\b[:,]? *", r"\1", text) if name else text
+        text = text.replace(score[0], "\n", 1)
+    if name:
+        names = "|".join(map(re.escape, (name, name.partition(" ")[0])))
+        text = re.sub(rf"(?i)^([\W\d]*)((name|notes?): *)?({names})\b[:,]? *", r"\1", text)
+    first, *rest = re.sub(r"\([\n;, ]*\)", "\n", text).split("\n")
+    lines = character.above if at <= character.at else character.below
+    lines.append(part.line._replace(text=first))
+    if rest:
+        lines = character.above if at < character.at else character.below
+        lines.append(part.line._replace(text=";" + ";".join(rest)))
+
+
+def may_be_a_thing(phrase: str) -> bool:
+    """Tell “halberd” from the words that describe a character or head a part of their sheet."""
+    words = words_of(phrase)
+    return not (_NOT_A_NAME.search(words) or _A_CALLING.search(words))

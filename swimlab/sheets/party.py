@@ -1,5 +1,6 @@
 """A party of characters, read from a table or from notes, and written as a clean table."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from swimlab.core.load import Load, read_load
+from swimlab.core.load import Load, known_thing, read_load
 from swimlab.core.modifiers import Modifier, check_groups
 from swimlab.core.odds import exceeds
 from swimlab.core.rules import Rules, or_default
@@ -19,9 +20,10 @@ from swimlab.sheets.characters import (
     Character,
     characters,
     is_signed,
+    may_be_a_thing,
 )
-from swimlab.sheets.headings import Column, Heading, Vocabulary, unit_error, words_of
-from swimlab.sheets.tables import UNHEADED, Line, Sheet, read_each
+from swimlab.sheets.headings import Column, Vocabulary, unit_error, words_of
+from swimlab.sheets.tables import UNHEADED, Fault, Line, Sheet, about, read_each
 from swimlab.sheets.values import EMPTY, NO, YES, Said, Value, label_kind
 from swimlab.words.files import Source, read_text
 from swimlab.words.measures import WEIGHTS, in_full, read_weight
@@ -38,6 +40,9 @@ _EXPORTS = {
     "XML": r"\A\s*+<(\?xml|\w[^>]*>\s*+<|\w+ \w+=)",
     "YAML": r"(?m)^(- name:.*\n(.*\n)*?|\w+:\n(.*\n)*?) ++(- )?str(ength)?:",
 }
+_ONE_LINE = re.compile(
+    r"(?i)(?!.*\.[a-z]{2,4}$).*\b(s|str|strength)\W{0,4}\d"
+)  # and no file's name
 # A spreadsheet would run a cell that starts with = + - or @, and Markdown gives > and ` a meaning.
 _NEEDS_GUARD = re.compile(r"'*[=+\-@>`]")
 
@@ -71,7 +76,6 @@ _COLUMNS = (
         _LOADS,
         f"{_PERCENT}|(carried|current)( per max(imum)?)?|",
         _HOW_TO_LOAD,
-        usual_unit="a percentage of the most they can carry",
         unlike=r"notes?|limit|max(imum)?(?! \d)|capacity|level|status",
     ),
     Column("pounds", _LOADS, _WEIGHT),
@@ -107,6 +111,8 @@ def read_party(source: Source, *, rules: Rules | None = None) -> Party:
     >>> orla.pounds, orla.has
     (32.0, ('fins',))
     """
+    if isinstance(source, str) and _ONE_LINE.match(source[:2000]) and not os.path.lexists(source):
+        source += "\n"
     text, rules = read_text(source), or_default(rules)
     for kind, pattern in _EXPORTS.items():
         if re.search(pattern, text[:2000]):
@@ -127,7 +133,7 @@ def read_party(source: Source, *, rules: Rules | None = None) -> Party:
         h for h in sheet.left_out if label_kind(h) not in ("gear", "armour", "weight")
     )
     sheet.note_unread(party.left_out, strays)
-    party.warnings, party.notes = tuple(warnings), (*warnings, *sheet.notes)
+    party.warnings, party.notes = tuple(warnings), (*warnings, *dict.fromkeys(sheet.notes))
     party.unread = tuple(each.others for each in found)
     return party
 
@@ -162,51 +168,49 @@ def _fill_blanks_under_swims(found: list[Character], sheet: Sheet) -> None:
 def _refuse_strays(lines: list[Line], vocabulary: Vocabulary) -> None:
     said = Said(vocabulary)
     for line in lines:
-        before = said.things
-        said.read_line(line.text)
-        is_gear = said.things != before and not line.cells  # another table may be a price list
-        if said.values or said.swim_doubts or said.is_heavy or is_gear:
+        item = line.cells and known_thing(line.cells[0][1])
+        if item and item.kind != "body armour":  # another table may be a price list
+            continue
+        said.read_line(line)
+        if said.bears:
             raise ValueError(
-                f"Line {line.number}: who is {quoted(line.text)} about? Start the line with the "
+                f"{line.place}: who is {quoted(line.text)} about? Start the line with the "
                 "character's name, or delete it."
             )
 
 
 def _member(character: Character, rules: Rules, sheet: Sheet, warnings: list[str]) -> Swimmer:
-    said, cells = Said(sheet.vocabulary), character.cells
+    said, cells, name = Said(sheet.vocabulary, character.place), character.cells, character.name
     for heading, cell in character.others.items():
         said.read_cell(cell, heading)
     # Our columns outrank the player's own, so that their notes don't undo an edit.
-    columns = [
-        (heading, cells[key]) for key, heading in character.headings.items() if cells.get(key)
-    ]
-    settled = {heading.column.key.replace("pounds", "load") for heading, _ in columns}
-    noted = [v for v in said.values if v[0].column.key.replace("pounds", "load") not in settled]
-    said.values = columns + noted
-    for line in character.lines:
+    headings = character.headings.items()
+    ours = [Value(head, cells[key], character.place) for key, head in headings if cells.get(key)]
+    said.values = ours + [v for v in said.values if v.key not in {each.key for each in ours}]
+    for line in character.above:
         said.read_line(line)
-    name = (
-        character.name.removeprefix("'") if _NEEDS_GUARD.match(character.name) else character.name
-    )
+    titles = set(said.unread)  # such as “spellsword”, between a name and its scores
+    for line in character.below:
+        said.read_line(line)
+    said.doubts |= {t: at for t, at in said.unread.items() if t not in titles and may_be_a_thing(t)}
     member = Swimmer(
         _score(character, "strength"),
         _score(character, "constitution"),
-        name=name,
+        name=name.removeprefix("'") if _NEEDS_GUARD.match(name) else name,
         can_swim=_can_swim(said),
         modifiers=_modifiers(said.values, rules),
     )
-    has_height = re.search(
-        r"(?i)\b(height|ht|age)\b", " ".join([*character.others, *character.lines])
-    )
-    member = _laden(member, said, rules, has_height=bool(has_height))
-    who = name or character.place
+    texts = [*character.others, *(line.text for line in character.above + character.below)]
+    has_height = bool(re.search(r"(?i)\b(height|ht|age)\b", " ".join(texts)))
+    member = _laden(member, said, rules, sheet.notes, has_height=has_height)
+    who = member.name or character.place
     armour = Load(tuple(thing for thing in said.things if thing.kind == "body armour"))
     if exceeds(replace(member, carrying=armour).encumbrance_percent, member.encumbrance_percent):
         warnings.append(
             f"{who}'s load is less than {armour} weighs, so we take it they aren't wearing it."
         )
     sheet.notes += [f"{who}: {note}" for note in said.notes]
-    sheet.note(f"{who}: words left out", map(quoted, said.unread))
+    sheet.note(f"{who}: words left out", map(quoted, sorted(filter(may_be_a_thing, titles))))
     return member
 
 
@@ -225,95 +229,109 @@ def _score(character: Character, key: str) -> Any:
     return cell
 
 
-def _is_ticked(heading: Heading, text: str) -> bool:
+def _is_ticked(value: Value) -> bool:
+    heading, text, place = value
     if text.lower() not in YES + NO:
-        raise ValueError(f"{quoted(heading.text)} must be yes or no, not {quoted(text)}.")
+        raise Fault(f"{place}: {quoted(heading.text)} must be yes or no, not {quoted(text)}.")
     return text.lower() in YES
 
 
 def _can_swim(said: Said) -> bool:
-    answers = {_is_ticked(h, text) for h, text in said.values if h.column.key == "can_swim"}
-    if len(answers) > 1 or (said.swim_doubts and not answers):
-        text = said.swim_doubts[0] if said.swim_doubts else "Can swim: no"
-        raise ValueError(
-            f"can they swim or not? The text says {quoted(text)}. Keep just “Can swim: yes” or "
-            "“Can swim: no”."
+    answers = {_is_ticked(value): value for value in said.values if value.key == "can_swim"}
+    if len(answers) > 1:
+        raise Fault(f"{answers[False].place} says they can't swim, and another says they can.")
+    for text, place in said.swim_doubts.items() if not answers else ():
+        raise Fault(
+            f"{place}: we aren't sure who or what {quoted(text)} is about. Under the character's "
+            "scores, add “Can swim: yes” or “Can swim: no”."
         )
     return False not in answers
 
 
 def _modifiers(values: list[Value], rules: Rules) -> list[str]:
     names = []
-    for heading, text in values:
-        key = heading.column.key
-        if key.startswith("the modifier ") and _is_ticked(heading, text):
-            names.append(key.removeprefix("the modifier "))
-        elif key.startswith("the group ") and text.lower() not in (*NO, "untrained"):
-            choices = [m for m in rules.modifiers.values() if key == f"the group {m.group}"]
+    for value in values:
+        heading, text, place = value
+        if value.key.startswith("the modifier ") and _is_ticked(value):
+            names.append(value.key.removeprefix("the modifier "))
+        elif value.key.startswith("the group ") and text.lower() not in (*NO, "untrained"):
+            choices = [m for m in rules.modifiers.values() if value.key == f"the group {m.group}"]
             named = {words_of(word): m.name for m in choices for word in (m.name, m.title)}
             if words_of(text) not in named:
-                options = listed([*(m.title for m in choices), "none"], "or")
-                raise ValueError(f"{quoted(heading.text)} must be {options}, not {quoted(text)}.")
+                titles = listed([*(m.title for m in choices), "none"], "or")
+                raise Fault(
+                    f"{place}: {quoted(heading.text)} must be {titles}, not {quoted(text)}."
+                )
             names.append(named[words_of(text)])
     check_groups((rules.modifier(name), True) for name in dict.fromkeys(names))
     return names
 
 
-def _laden(member: Swimmer, said: Said, rules: Rules, *, has_height: bool) -> Swimmer:
+def _laden(
+    member: Swimmer, said: Said, rules: Rules, notes: list[str], *, has_height: bool
+) -> Swimmer:
     """A load that is given as a whole wins over the list, since they may have taken things off."""
-    values = [(h, text) for h, text in said.values if text.lower() not in EMPTY]
-    given = [(h, text) for h, text in values if h.column.key in ("load", "pounds")]
-    load, *others = [_load(*pair) for pair in given] or [Load(said.things)]
-    weight = float(REFERENCE_WEIGHT)
-    for text in said.weights:  # which are their own if beside a height, or too much to carry
+    values = [value for value in said.values if value.text.lower() not in EMPTY]
+    given = [value for value in values if value.key == "load"]
+    load, *others = [_load(value, notes) for value in given] or [Load(said.things)]
+    weight, pounds = float(REFERENCE_WEIGHT), load.pounds or 0
+    # A weight is their own beside a height, or if it is more than they do or could carry.
+    most = 0 if has_height else pounds if given and pounds else member.maximum_load
+    for text, place in said.weights.items():
         with suppress(ValueError):
-            if has_height or read_weight(text, "Weight") > member.maximum_load:
-                weight = read_weight(text, "Weight", positive=True)
+            if read_weight(text, "Weight") > most:
+                weight = read_weight(text, "Weight")
                 continue
-        if not given and not exceeds(load.pounds or 0, member.load_limit(rules)):
-            raise ValueError(
-                f"is the weight {quoted(text)} their own, or what they carry? Label it "
+        if not given and not exceeds(pounds, member.load_limit(rules)):
+            raise Fault(
+                f"{place}: is the weight {quoted(text)} their own, or what they carry? Label it "
                 "“Body weight” or “Total weight”."
             )
-    for heading, text in (each for each in values if each[0].column.key == "body_weight"):
-        try:
+    for heading, text, place in (value for value in values if value.key == "body_weight"):
+        with suppress(ValueError) if not pounds else about(place):  # only pounds need it
             if heading.other_unit:
                 raise unit_error(heading.text, heading.other_unit, "Give it in lb or kg.")
             bare = WEIGHTS.named_in(heading.unit) or "lb"
             weight = read_weight(text, "Body weight", bare=bare, positive=True)
-        except ValueError:
-            if load.pounds:  # or else nothing needs it
-                raise
     member = replace(member, carrying=load, body_weight=weight)
-    for other, (_, text) in zip(others, given[1:], strict=True):
+    for other, (_, text, place) in zip(others, given[1:], strict=True):
         percent = replace(member, carrying=other).encumbrance_percent
         if round(percent) != round(member.encumbrance_percent):
-            raise ValueError(
-                f"the loads {quoted(given[0][1])} and {quoted(text)} disagree. Keep one."
-            )
+            both = f"{quoted(given[0].text)} and {quoted(text)}"
+            raise Fault(f"{place}: the loads {both} disagree. Keep one.")
     if said.doubts and not given:
-        unknown = listed(map(quoted, list(dict.fromkeys(said.doubts))[:5]))
-        if not exceeds(member.pounds or 0, member.load_limit(rules)):
-            raise ValueError(
-                f"how much does {member.name or 'this character'} carry? We can't weigh {unknown}. "
-                "Add their whole load, as in “Load: 8 lb”, or give each weight, as in "
-                "“Gear: lantern (2 lb)”."
+        unknown = listed(map(quoted, list(said.doubts)[:5]))
+        if not exceeds(pounds, member.load_limit(rules)):
+            raise Fault(
+                f"{next(iter(said.doubts.values()))}: how much does "
+                f"{member.name or 'this character'} carry? We can't weigh {unknown}. Delete what "
+                "they don't carry, and give the rest a weight, as in “lantern (2 lb)”. Or add a "
+                "line for their whole load, such as “Load: 8 lb”."
             )
         said.notes.append(f"we couldn't weigh {unknown}, but the rest is already too heavy.")
     return member
 
 
-def _load(heading: Heading, text: str) -> Load:
+def _load(value: Value, notes: list[str]) -> Load:
     """A unit in the cell outranks the heading's."""
-    if heading.other_unit:
-        raise unit_error(heading.text, heading.other_unit, _HOW_TO_LOAD)
+    heading, text, place = value
     usual = "lb" if heading.column.key == "pounds" else "percent"
-    try:
-        return read_load(text, heading.text, bare=WEIGHTS.named_in(heading.unit) or usual)
-    except ValueError:
-        if "," in text or WEIGHTS.named_in(text) or not re.search(r"[^\d./ ]", text):
-            raise  # it names the one thing or number that is at fault
-        raise ValueError(f"we can't use the load {quoted(text)}. {_HOW_TO_LOAD}") from None
+    bare = WEIGHTS.named_in(heading.unit) or usual
+    with about(place):
+        if heading.other_unit:
+            raise unit_error(heading.text, heading.other_unit, _HOW_TO_LOAD)
+        try:
+            load = read_load(text, heading.text, bare=bare)
+        except ValueError:
+            if "," in text or WEIGHTS.named_in(text) or not re.search(r"[^\d./ ]", text):
+                raise  # it names the one thing or number that is at fault
+            raise ValueError(f"we can't use the load {quoted(text)}. {_HOW_TO_LOAD}") from None
+    if load.percent and not re.search(r"(?i)%|\d ?/|\bof\b|per ?cent|pct", heading.text + text):
+        notes.append(
+            f"A number alone under {quoted(heading.text)} is read as a percentage of the most they "
+            "can carry. If you mean pounds, add “lb”."
+        )
+    return load
 
 
 def party_csv(party: Iterable[Swimmer], *, rules: Rules | None = None) -> str:

@@ -15,6 +15,7 @@ _CODE_FENCE = re.compile(r"^ *```\w*", re.MULTILINE)  # as around a table copied
 _BLOCK_QUOTE = re.compile(r"(?:^ *+>.*\n?)+", re.MULTILINE)
 _STYLE = re.compile(r"^[^|\[=]*+=[^|\[]*+\|")  # as in: style="color: red" | 16
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]|]*+)\]\]|\[([^\[\]]++)\]\([^()]*+\)")
+_TAG = re.compile(r"(?i)[\[<]/?([biu*]|strong|em|colou?r|size|font|list|quote)(=[^\]>]*+)?[\]>]")
 _CARETS = re.compile(r"\^[^^]++\^.*[|^]")  # DokuWiki's headings
 _DOUBLE_BARS = re.compile(r"\|\|[^|]+(?:\|\|[^|]+)+\|\|")  # Wikidot's and Confluence's
 
@@ -76,8 +77,8 @@ def _wiki_cell(text: str) -> str:
 
 
 def unlinked(text: str) -> str:
-    """Keep only the words of a wiki's or Markdown's links."""
-    return _LINK.sub(lambda link: link[1] or link[2] or "", text)
+    """Keep only the words of links, and of a forum's tags such as [b]."""
+    return _LINK.sub(lambda link: link[1] or link[2] or "", _TAG.sub("", text))
 
 
 def is_rule(line: str) -> bool:

@@ -1,7 +1,8 @@
 """Find the tables that have the headings we need, among the text that people keep with them."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
@@ -35,6 +36,23 @@ class Line(NamedTuple):
     number: int
     text: str
     cells: tuple[tuple[str, str], ...] = ()  # if it is a row of another table, with its headings
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.number}"
+
+
+class Fault(ValueError):
+    """A refusal that starts with its row or line."""
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Put this place before a refusal, unless it has a nearer one."""
+    try:
+        yield
+    except ValueError as error:
+        raise Fault(error if isinstance(error, Fault) else f"{place}: {error}") from None
 
 
 class _Layout(NamedTuple):
@@ -189,12 +207,9 @@ class Sheet:
         if row.fault:
             raise ValueError(f"{place} {row.fault}")
         filled = [at for at, cell in enumerate(row.cells) if cell]
-        try:
-            kept = chosen(
-                {at: h for at, h in headings.items() if h.column.key != UNHEADED or at == filled[0]}
-            )
-        except ValueError as error:
-            raise ValueError(f"{place}: {error}") from None
+        headings = {a: h for a, h in headings.items() if h.column.key != UNHEADED or a == filled[0]}
+        with about(place):
+            kept = chosen(headings)
         keys = {at: heading.column.key for at, heading in kept.items()}
         if filled[0]:
             keys[filled[0] - 1] = UNHEADED
@@ -214,20 +229,20 @@ class Sheet:
     def note_unread(self, columns: Iterable[str], lines: Iterable[Line]) -> None:
         self.note("Columns left out", map(quoted, columns))
         texts = (line for line in lines if line.text and not line.text.startswith("#"))
-        self.note("Text left out", (f"Line {line.number}" for line in texts))
+        self.note("Text left out", (line.place for line in texts))
 
 
 def read_each(records: Iterable[R], read: Callable[[R], T]) -> list[T]:
     """Read every record, or refuse the first several bad ones together."""
     results, faults = [], []
     for record in records:
-        if record.fault:
-            faults.append(f"{record.place} {record.fault}")
-        else:
-            try:
+        try:
+            with about(record.place):
+                if record.fault:
+                    raise Fault(f"{record.place} {record.fault}")
                 results.append(read(record))
-            except ValueError as error:
-                faults.append(f"{record.place}: {error}")
+        except Fault as fault:
+            faults.append(str(fault))
         if len(faults) > MAX_FAULTS:
             faults[-1] = "There are more like these."
             break
@@ -242,11 +257,7 @@ def _record(row: Row, place: str, layout: _Layout) -> Record:
         place,
         {key: row.cells[at] for at, key in layout.keys.items() if at < size},
         {heading.column.key: heading for heading in layout.headings.values()},
-        {
-            name: row.cells[at]
-            for at, name in layout.left_out.items()
-            if any(row.cells[at : at + 1])
-        },
+        {h: row.cells[at] for at, h in layout.left_out.items() if at < size and row.cells[at]},
         fault=row.fault or (_TOO_WIDE if any(row.cells[layout.width :]) else ""),
     )
 

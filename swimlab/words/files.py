@@ -28,7 +28,10 @@ def read_text(source: Source) -> str:
             with _path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         except OSError as error:
-            raise ValueError(f"Can't read “{str(source)[:200]}”: {error.strerror}.") from error
+            raise ValueError(
+                f"Can't read “{str(source)[:200]}” as a file: {error.strerror}. "
+                "To give the text itself, put a line break in it."
+            ) from error
     assert isinstance(source, str | bytes)
     if len(source) > MAX_BYTES:
         raise ValueError("That is over the limit of 1 MB.")

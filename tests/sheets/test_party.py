@@ -145,3 +145,13 @@ def test_a_players_own_columns_do_not_undo_an_edit():
         party_table([sl.Swimmer(9, 9)], party.unread, RULES).to_csv(), rules=RULES
     )
     assert (list(again), again.unread) == ([sl.Swimmer(9, 9)], party.unread)
+
+
+def test_one_line_with_scores_is_text_and_any_other_is_a_path(tmp_path, monkeypatch):
+    assert list(sl.read_party("Odo: Str 13, Con 14")) == [sl.Swimmer(13, 14, name="Odo")]
+    for name in ("party", "Str 13 Con 14.csv"):
+        with pytest.raises(ValueError, match=r"as a file.*line break"):
+            sl.read_party(name)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Str 13 Con 14").write_text("Str,Con\n9,9")
+    assert list(sl.read_party("Str 13 Con 14")) == [sl.Swimmer(9, 9)]

@@ -31,7 +31,7 @@ def written(request):
     [
         ("abilities-as-rows.md", [ORLA, BENNO], "DEX"),
         ("bar-in-prose.md", [ORLA], ""),
-        ("in-callout.md", [ORLA], "Crew"),
+        ("in-callout.md", [ORLA], ""),
         ("modifier-row.md", [sl.Swimmer(17, 14)], "Row 4"),
         ("name-and-character.csv", [ORLA], "“Character”"),
         ("names-under-blank-heading.md", [ORLA, BENNO], ""),

@@ -59,6 +59,16 @@ def test_who_sinks_in_a_sample(name, sinks):
         ("Carried (lb): 45", 45),
         ("Armour.......plate", 45),
         ("Spells:\nLight\n\nShield, dagger", 6),
+        ("## Inventory\n- [[Spellbook]] (3 lb)\n- [[Backpack]]\n- 50 ft hempen rope", 12.5),
+        ("Backpack:\n  - 10 torches\n  - rope (50')\nWeapons: spear", 37.5),
+        ("Belt pouch: knife", 1),
+        ("Armour: plate\nCarried: 85 lb", 85),
+        ("Armour: plate\nCarried: 3 lb", 48),
+        ("Gear (lb): 5,5", 5.5),
+        ("[b]Gear:[/b] [color=red]mace[/color]\n<b>Armour</b>: mail (worn)", 34),
+        ("Mount: pony\n\nLoad: 4 lb", 4),
+        ("Mount: none\nLoad: 4 lb", 4),
+        ("Human fighter, lawful good, strong swimmer", None),
         ("Armour: 5", None),
         ("AC 12 (15 with mage armor)", None),
         ("Carrying capacity: 240 lb\nMax load 175 lb", None),
@@ -88,6 +98,19 @@ def test_gear_in_columns():
         ("Load: 350 cn", "350 cn"),
         ("Gear: robe, spellbook", "spellbook"),
         ("dagger, anvil", "anvil"),
+        ("anvil, dagger", "anvil"),
+        ("halberd", "halberd"),
+        ("## Inventory\n- Spellbook\n- Dagger", "Spellbook"),
+        ("Inventory\nTraining sword\nDagger", "Training sword"),
+        ("Inventory\nScroll of spells\nRope", "Rope"),
+        ("Sack:\n- crowbar", "crowbar"),
+        ("Gear: dagger, plate armor (left at the inn)", "plate armor (left at the inn)"),
+        ("Armour: plate - sold", "plate - sold"),
+        ("Armour: plate at home", "plate at home"),
+        ("Notes: shield (lost)", "shield (lost)"),
+        ("Mount: pony\nLoad: 200 lb", "Load: 200 lb"),
+        ("Mule: load 120 lb", "Mule: load 120 lb"),
+        ("## Warhorse\nA grey.\n\nGear:\n- chain mail", "chain mail"),
         ("dagger, 20 gp, 12 arrows", "12 arrows"),
         ("Encumbered: yes", "Encumbered: yes"),
         ("Burden: 40%", "Burden: 40%"),
@@ -107,13 +130,38 @@ def test_what_could_change_the_answer_is_quoted_back(text, quote):
         read(text)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Gear: lute",
+        "Load: light",
+        "Weight: 90 lb",
+        "Her dog can't swim",
+        "Fins: maybe",
+        "Load: 9 gp",
+    ],
+)
+def test_a_question_has_the_number_of_its_own_line(line):
+    with pytest.raises(ValueError, match=r"^Line 5: "):
+        read(f"HP: 7\n\n{line}\nXP: 200")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "is_noted"),
+    [("Load", "5", True), ("Load", "5%", False), ("Load %", "5", False), ("Load", "5 lb", False)],
+)
+def test_a_load_with_no_unit_is_noted_once(heading, cell, is_noted):
+    notes = sl.read_party(f"Str,Con,{heading}\n9,9,{cell}\n9,9,{cell}").notes
+    assert ["percentage" in note for note in notes] == [True] * is_noted
+
+
 def test_an_unknown_thing_is_only_a_note_once_the_rest_is_too_heavy():
     assert "“lute”" in read("Gear: 9 lb, lute").notes[0]
     with pytest.raises(ValueError, match="“lute”"):
         read("Gear: 8.75 lb, lute")
 
 
-@pytest.mark.parametrize("text", ["halberd", "Armour: brigandine", "Grease", "Trinkets: fins"])
+@pytest.mark.parametrize("text", ["Armour: brigandine", "Grease", "Trinkets: fins"])
 def test_what_is_passed_over_or_stood_in_for_is_noted(text):
     party = read(text)
     assert f"“{text.split()[-1]}”" in party.notes[0] and not party[0].has
@@ -132,6 +180,8 @@ def test_a_weight_is_their_own_beside_a_height_or_if_they_could_not_carry_it(tex
     ("text", "swims", "has"),
     [
         ("Can’t swim.", False, ()),
+        ("Notes: from the desert, never learned to swim", False, ()),
+        ("Note: Aude can't swim.", False, ()),
         ("Non-swimmer: x", False, ()),
         ("Non-swimmer: no", True, ()),
         ("Flaws: greedy, non-swimmer", False, ()),
