@@ -19,9 +19,9 @@ ALL_SCORES = np.array(SCORES)
 Value = Fraction | str
 LABELS = {  # where a value came from, as it is stored and as users see it
     "stated": "2015 rule",
-    "inferred": "author's other rules",
+    "inferred": "Smolensk's other rules",
     "assumed": "our estimate",
-    "yours": "yours",
+    "yours": "you set this",
 }
 
 # Beyond these, floating point could no longer keep the rule's promise of 1e-9.

@@ -43,37 +43,16 @@ from swimlab.words.units import Units
 NO_CEILING = 1e100  # a speed at which no check ever falls; infinity would spoil the arithmetic
 
 
-class Imported(dict[str, Value]):
-    """Values that a user brought: each is theirs, even where it equals the default.
+class SpeedTable(dict[str, Value]):
+    """What `read_speeds` gives: cells for `Rules.changed`. They are yours, even if like ours.
 
-    But the keys in `assumed` were filled in by us, and are labelled so. Those in `unchanged` came
-    with our own label beside them, and keep it if the value is still ours. Those in `scaled` are
-    multiples of our guesses.
-
-    >>> table = Imported({"speeds.9.sprint": 7, "speeds.10.sprint": 8}, assumed=["speeds.9.sprint"])
-    >>> [sl.Rules().changed(table).label(key) for key in table]
-    ['assumed', 'yours']
+    `strengths` are those that the table itself gives, and `notes` say what was left out or filled.
     """
 
-    def __init__(
-        self,
-        values: Mapping[str, Value] | Iterable[tuple[str, Value]] = (),
-        *,
-        assumed: Iterable[str] = (),
-        unchanged: Iterable[str] = (),
-        scaled: Iterable[str] = (),
-        notes: Iterable[str] = (),
-    ) -> None:
-        super().__init__(values)
-        self.assumed = frozenset(assumed)
-        self.unchanged = frozenset(unchanged)
-        self.scaled = frozenset(scaled)
-        self.notes = tuple(notes)
-
-    def origin(self, key: str) -> Origin | None:
-        if key in self.assumed:
-            return "filled"
-        return "scaled" if key in self.scaled else None
+    strengths: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
+    origins: Mapping[str, Origin] = MappingProxyType({})  # of the cells that we worked out
+    unchanged: frozenset[str] = frozenset()  # those that came back with our value and our label
 
 
 class Rules(Mapping[str, Any]):
@@ -166,9 +145,10 @@ class Rules(Mapping[str, Any]):
             declared = self.tunable(key)
             value = declared.read(given)
             is_default = value == declared.default
-            if isinstance(changes, Imported):
-                is_ours = is_default and (key in changes.assumed or key in changes.unchanged)
-                draft._put(declared.key, None if is_ours else value, changes.origin(key))
+            if isinstance(changes, SpeedTable):
+                origin = changes.origins.get(key)
+                is_ours = is_default and (origin == "filled" or key in changes.unchanged)
+                draft._put(declared.key, None if is_ours else value, origin)
             elif declared.key in SPEED_KEYS and declared.label == "assumed":
                 draft._put(declared.key, value)
             elif is_default or value != self[key]:
@@ -332,7 +312,7 @@ class Rules(Mapping[str, Any]):
         return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(frozenset(self._floats.items()))
 
     def __repr__(self) -> str:
         text = "Rules()"
@@ -364,10 +344,6 @@ class Rules(Mapping[str, Any]):
         return settings
 
     @cached_property
-    def _hash(self) -> int:
-        return hash(frozenset(self._floats.items()))
-
-    @cached_property
     def _evidently_scaled(self) -> frozenset[str]:
         """The cells of a column that is mostly one multiple of ours, however it got here."""
         found: list[str] = []
@@ -385,16 +361,12 @@ class Rules(Mapping[str, Any]):
     def _known_speeds(self) -> dict[str, dict[int, float]]:
         """For each pace, the speeds that are no guess of ours, by strength."""
         return {
-            pace: {
-                strength: float(self[key])
-                for strength, key in enumerate(cells, start=1)
-                if not self.is_guess(key)
-            }
-            for pace, cells in SPEED_CELLS.items()
+            pace: {s: float(self[key]) for s, key in enumerate(keys, 1) if not self.is_guess(key)}
+            for pace, keys in SPEED_CELLS.items()
         }
 
     @cached_property
-    def _floats(self) -> dict[str, float | str]:
+    def _floats(self) -> dict[str, Any]:
         return {k: float(v) if isinstance(v, Fraction) else v for k, v in self._values.items()}
 
     @cached_property
@@ -468,7 +440,7 @@ def or_default(rules: Rules | None) -> Rules:
 
 
 def units_of(rules: Rules, system: str) -> Units:
-    return Units(system, float(rules["units.hex_feet"]), float(rules["units.round_seconds"]))
+    return Units(system, rules._floats["units.hex_feet"], rules._floats["units.round_seconds"])
 
 
 def has_assumed_speeds(rules: Rules) -> bool:
@@ -498,12 +470,10 @@ class Numbers:
 
     def __init__(self, rules: Rules, trials: Mapping[str, Array] | None = None) -> None:
         self.rules = rules
-        self._trials = {
-            key if key in COLUMN_KEYS.values() else rules.tunable(key).key: (
-                float(trial) if isinstance(trial, Fraction) else trial
-            )
-            for key, trial in (trials or {}).items()
-        }
+        self._trials = {}
+        for key, trial in (trials or {}).items():
+            known = key if key in COLUMN_KEYS.values() else rules.tunable(key).key
+            self._trials[known] = float(trial) if isinstance(trial, Fraction) else trial
 
     def __getitem__(self, key: str) -> Array:
         return self._trials[key] if key in self._trials else self.rules._floats[key]

@@ -133,7 +133,7 @@ class Swimmer:
     @property
     def maximum_load(self) -> float:
         """The most that they can carry on land, in pounds."""
-        return float(_most_pounds(self.strength, self.body_weight, self.exceptional))
+        return float(_most_pounds(self, self.strength))
 
     @property
     def strength_text(self) -> str:
@@ -162,12 +162,6 @@ class Swimmer:
         True
         """
         return replace(self, carrying=Load())
-
-    def load_at(self, strength: Array) -> Array:
-        """Give the load in percent at other strengths. Only a load in pounds varies."""
-        if self.pounds is None:
-            return self.encumbrance_percent
-        return 100 * self.pounds / _most_pounds(strength, self.body_weight, self.exceptional)
 
     def load_limit(self, rules: Rules) -> float:
         """Give the most that they can swim with, in pounds.
@@ -241,24 +235,23 @@ def traits(
     """Give all that `swim_course` asks about a swimmer, with their own scores or with others."""
     instance(swimmer, Swimmer, "The swimmer", "sl.Swimmer(16, 17)")
     strength = swimmer.strength if strength is None else strength
+    load = swimmer.encumbrance_percent
+    if swimmer.pounds is not None:  # which are a different share at another strength
+        load = 100 * swimmer.pounds / _most_pounds(swimmer, strength)
     return {
         "strength": strength,
         "constitution": swimmer.constitution if constitution is None else constitution,
         "modifiers": dict.fromkeys(swimmer.has, True),
-        "encumbrance_percent": swimmer.load_at(strength),
+        "encumbrance_percent": load,
         "can_swim": swimmer.can_swim,
     }
 
 
-def load_percent(pounds: Array, strength: Array, body_weight: Array) -> Array:
-    return 100 * pounds / _most_pounds(strength, body_weight)
-
-
-def _most_pounds(strength: Array, body_weight: Array, exceptional: int = 0) -> Array:
+def _most_pounds(swimmer: Swimmer, strength: Array) -> Array:
     factors = list(LOAD_FACTORS)
-    if exceptional:
+    if exceptional := swimmer.exceptional:
         factors[18 - 1] = next(f for top, f in EXCEPTIONAL_FACTORS.items() if exceptional <= top)
-    return np.take(factors, strength - 1) * body_weight / REFERENCE_WEIGHT
+    return np.take(factors, strength - 1) * swimmer.body_weight / REFERENCE_WEIGHT
 
 
 def maximum_load(*, strength: int, body_weight: float) -> float:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from swimlab.core.load import Load, known_thing, read_load
-from swimlab.core.modifiers import Modifier, check_groups
+from swimlab.core.modifiers import BUILT_IN, Modifier, check_groups
 from swimlab.core.odds import exceeds
 from swimlab.core.rules import Rules, or_default
 from swimlab.core.swimmer import MAX_MEMBERS, REFERENCE_WEIGHT, Swimmer
@@ -381,4 +381,4 @@ def party_table(
 
 def ticked(member: Swimmer) -> tuple[str, ...]:
     """Give all their modifiers, even grease that their clothes cancel."""
-    return member.unladen().has
+    return (*(name for name in BUILT_IN if getattr(member, name)), *member.modifiers)

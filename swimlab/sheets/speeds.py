@@ -1,12 +1,13 @@
 """The speed table: read in, filled out, and written with a label for whose each speed is."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import cycle, pairwise, product
 from typing import NamedTuple
 
-from swimlab.core.parameters import LARGEST, PACES, SCORES, SPEED_KEYS, TUNABLES, speed_key
-from swimlab.core.rules import DEFAULT_RULES, Imported, Rules, or_default
+from swimlab.core.parameters import LARGEST, PACES, SCORES, SPEED_KEYS, TUNABLES, Origin, speed_key
+from swimlab.core.rules import DEFAULT_RULES, Rules, SpeedTable, or_default
 from swimlab.sheets.headings import Column, Vocabulary, unit_error, words_of
 from swimlab.sheets.tables import Line, Record, Sheet, read_each
 from swimlab.words.files import Source, read_text
@@ -26,7 +27,6 @@ _LABELS = {  # by the words of any release's published table
     **{"the post": "stated", "the original": "stated", "a reconstruction": "assumed"},
     **{words: label for label, words in SOURCES.items()},
 }
-_A_PACE = "|".join(PACES)
 _HEXES = (
     r"((swim(ming)?|speed|pace|rate|move(ment)?|in)( |$))*"
     r"(hex(es)?|hx|h|hpr|#)? ?((per |a )?(round|rnd|rd|r))?"
@@ -46,8 +46,7 @@ _VOCABULARY = Vocabulary(
         _pace("sustained", "sustain"),
         _pace("exhausted", "exhaustion"),
         Column("unit", ("unit", "units")),
-        Column("label", ("label",)),
-        Column("label", ("taken from",)),
+        Column("label", ("label", "taken from")),
         Column("guesses", (GUESSES,)),
     ]
 )
@@ -72,27 +71,14 @@ _DATE = re.compile(  # 02-Mar, 2 Mar, Mar-02, 2026-03-02, or the day's serial nu
 _TITLE_UNIT = re.compile(r"(?:\(|\bin )(ft|feet|yds?|yards|m|met(?:re|er)s|mph|knots|squares)\b")
 
 
-class SpeedTable(Imported):
-    """What `read_speeds` gives: cells for `Rules.changed`.
-
-    `strengths` are those that the table itself gives, and `notes` say what was left out or filled.
-    """
-
-    strengths: tuple[int, ...] = ()
-
-
 class Cell(NamedTuple):
     speed: Fraction
-    label: str = ""
-    guessed: Fraction | None = None  # the speed that the file says we worked out
-
-
-Cells = Mapping[tuple[int, str], Cell]  # by strength and pace
-
-
-class _Given(NamedTuple):
+    label: str
+    guessed: Fraction | None  # the speed that the file says we worked out
     place: str
-    cells: dict[str, Cell]  # by pace
+
+
+Cells = dict[tuple[int, str], Cell]  # by strength and pace
 
 
 def read_speeds(source: Source, *, fill: str = "extend", rules: Rules | None = None) -> SpeedTable:
@@ -112,24 +98,17 @@ def read_speeds(source: Source, *, fill: str = "extend", rules: Rules | None = N
     """
     fill, rules = one_of(fill, FILLS, "fill"), or_default(rules)
     sheet = Sheet(read_text(source), _VOCABULARY, _REQUIRED)
-    rows = _rows(sheet)
-    given = _cells(rows)
-    cells = _cells(_extended(rows, sheet.notes)) if fill == "extend" else given
-    table = SpeedTable(
-        {speed_key(*place): cell.speed for place, cell in cells.items()},
-        unchanged=_unchanged(given, DEFAULT_RULES),
-    )
-    table.strengths = tuple(rows)
-    guesses = _still_guesses(given, rules)
-    if fill == "interpolate":
-        for pace in PACES:
-            column = {strength: row.cells[pace].speed for strength, row in rows.items()}
-            filled = _interpolated(column, pace, rules, sheet.notes)
-            table.update(filled)
-            guesses |= dict.fromkeys(filled, "assumed")
-    table.assumed = frozenset(key for key, label in guesses.items() if label == "assumed")
-    table.scaled = frozenset(key for key, label in guesses.items() if label == "yours")
-    table.notes = tuple(sheet.notes)
+    given = _cells(sheet)
+    strengths, origins = tuple(sorted({s for s, _ in given})), _still_guesses(given, rules)
+    cells = _extended(given, strengths, sheet.notes) if fill == "extend" else given
+    table = SpeedTable({speed_key(*at): cell.speed for at, cell in cells.items()})
+    for pace in PACES if fill == "interpolate" else ():
+        column = {strength: given[strength, pace].speed for strength in strengths}
+        filled = _interpolated(column, pace, rules, sheet.notes)
+        table.update(filled)
+        origins.update(dict.fromkeys(filled, "filled"))
+    table.strengths, table.notes = strengths, tuple(sheet.notes)
+    table.origins, table.unchanged = origins, frozenset(_unchanged(given, DEFAULT_RULES))
     return table
 
 
@@ -140,8 +119,8 @@ def gentlest_fill(text: str, rules: Rules) -> str:
     >>> gentlest_fill(with_headings("10, 6, 3, 1"), sl.Rules())
     'keep'
     """
-    rows = _rows(Sheet(read_text(text + "\n"), _VOCABULARY, _REQUIRED))
-    is_one_row = len({row.place for row in rows.values()}) == 1
+    cells = _cells(Sheet(read_text(text + "\n"), _VOCABULARY, _REQUIRED))
+    is_one_row = len({cell.place for cell in cells.values()}) == 1
     has_own = any(rules.label(key) == "yours" for key in SPEED_KEYS)
     return "keep" if is_one_row or has_own else "interpolate"
 
@@ -171,7 +150,7 @@ def with_headings(text: str) -> str:
     return separator.join(HEADINGS) + "\n" + text.lstrip()
 
 
-def _rows(sheet: Sheet) -> dict[int, _Given]:
+def _cells(sheet: Sheet) -> Cells:
     first = next((at for at, part in enumerate(sheet.parts) if not isinstance(part, Line)), None)
     if first is None:
         raise ValueError(
@@ -185,42 +164,36 @@ def _rows(sheet: Sheet) -> dict[int, _Given]:
     exceptional = [r for r in records if _PERCENTILE.fullmatch(r.cells.get("strength", "")[:40])]
     sheet.note("Left out, since 18/01 to 18/00 swim as 18", (each.place for each in exceptional))
     sheet.note_unread(sheet.left_out, (p for p in sheet.parts[first:] if isinstance(p, Line)))
-    rows: dict[int, _Given] = {}
+    cells: Cells = {}
 
     def add(record: Record) -> None:
         if missing := [key for key in _REQUIRED if not record.cells.get(key)]:
             raise ValueError(f"there is no number under {listed(map(capital, missing), 'or')}.")
-        band = _band(record.cells.get("strength", ""))
+        band = _band(record.cells["strength"])
         if not re.fullmatch(_HEXES, words_of(unit := record.cells.get("unit", ""))):
             raise unit_error(record.cells["strength"], unit, _ADVICE)
-        speeds = {pace: _speed(record.cells.get(pace, ""), band[0], pace) for pace in PACES}
-        said = (record.cells.get(key, "") for key in ("label", "guesses"))
-        cells = _labelled(speeds, *said)
-        for strength in band:
-            if strength in rows:
-                raise ValueError(f"Strength {strength} is already in {rows[strength].place}.")
-            rows[strength] = _Given(record.place, cells)
+        row = {pace: _cell(record, band[0], pace) for pace in PACES}
+        for strength, pace in product(band, PACES):
+            if earlier := cells.get((strength, pace)):
+                raise ValueError(f"Strength {strength} is already in {earlier.place}.")
+            cells[strength, pace] = row[pace]
 
     if not read_each((record for record in records if record not in exceptional), add):
         raise ValueError(" ".join(["The table has headings, but no rows of speeds.", *sheet.notes]))
-    return dict(sorted(rows.items()))
+    return {at: cells[at] for at in product(SCORES, PACES) if at in cells}
 
 
-def _cells(rows: dict[int, _Given]) -> Cells:
-    return {(s, pace): cell for s, row in rows.items() for pace, cell in row.cells.items()}
-
-
-def _extended(rows: dict[int, _Given], notes: list[str]) -> dict[int, _Given]:
-    lowest, highest = min(rows), max(rows)
-    for strength in range(lowest, highest):
-        if strength not in rows:
-            place = rows[min(s for s in rows if s > strength)].place
-            raise ValueError(f"{place}: add a row before it, as none gives Strength {strength}.")
+def _extended(cells: Cells, strengths: tuple[int, ...], notes: list[str]) -> Cells:
+    for lower, upper in pairwise(strengths):
+        if upper > lower + 1:
+            place = cells[upper, "sprint"].place
+            raise ValueError(f"{place}: add a row before it, as none gives Strength {lower + 1}.")
+    lowest, highest = strengths[0], strengths[-1]
     if lowest > SCORES[0]:
         notes.append(f"Everyone below Strength {lowest} gets the speeds of Strength {lowest}.")
     if highest < SCORES[-1]:
         notes.append(f"Everyone above Strength {highest} gets the speeds of Strength {highest}.")
-    return {strength: rows[min(max(strength, lowest), highest)] for strength in SCORES}
+    return {(s, p): cells[min(max(s, lowest), highest), p] for s, p in product(SCORES, PACES)}
 
 
 def _band(cell: str) -> range:
@@ -294,21 +267,16 @@ def _tidy(speed: Fraction, lowest: Fraction, highest: Fraction) -> Fraction:
     return min(max(nearest, lowest), highest)
 
 
-def _labelled(speeds: Mapping[str, Fraction], labels: str, guesses: str) -> dict[str, Cell]:
-    """Join a row's speeds, by pace, with what the texts above say of each."""
-    text = labels[:200].lower().replace("’", "'")
+def _cell(record: Record, strength: int, pace: str) -> Cell:
+    """Give a speed, its label from “a”, “a / b / c” or “a (sprint speed: b)”, and our guess."""
+    text = record.cells.get("label", "")[:200].lower().replace("’", "'")
     for words, label in _LABELS.items():
         text = text.replace(words, label)
     usual = [label.strip(" .") for label in text.partition("(")[0].split("/")]
-    if len(usual) == 1:
-        usual *= len(PACES)
-    by_pace = dict(zip(PACES, usual, strict=False))
-    by_pace.update(re.findall(rf"({_A_PACE}): (\w+)", text))
-    guessed = {
-        pace: exact(number, f"the guessed {pace} speed")
-        for pace, number in re.findall(rf"({_A_PACE}) (\d[\d ./]*)", guesses[:200].lower())
-    }
-    return {p: Cell(speed, by_pace.get(p, ""), guessed.get(p)) for p, speed in speeds.items()}
+    labels = dict(zip(PACES, cycle(usual))) | dict(re.findall(r"(\w+)(?: speed)?: (\w+)", text))
+    guess = re.search(rf"(?i){pace} (\d[\d ./]*)", record.cells.get("guesses", "")[:200])
+    guessed = exact(guess[1], f"the guessed {pace} speed") if guess else None
+    return Cell(_speed(record.cells[pace], strength, pace), labels[pace], guessed, record.place)
 
 
 def _unchanged(cells: Cells, rules: Rules) -> Iterator[str]:
@@ -319,17 +287,17 @@ def _unchanged(cells: Cells, rules: Rules) -> Iterator[str]:
             yield key
 
 
-def _still_guesses(cells: Cells, rules: Rules) -> dict[str, str]:
-    """Give the label of each cell that is one we worked out, by key."""
+def _still_guesses(cells: Cells, rules: Rules) -> dict[str, Origin]:
+    """Give the origin of each cell that is one we worked out, by key."""
     if any(cell.guessed for cell in cells.values()):
         return {
-            speed_key(*place): "yours" if cell.label == "yours" else "assumed"
+            speed_key(*place): "scaled" if cell.label == "yours" else "filled"
             for place, cell in cells.items()
             if cell.speed == cell.guessed
         }
     keys = [key for key in _unchanged(cells, rules) if rules.label(key) == "assumed"]
     keys += [key for pace in PACES for key in _evidently_filled(cells, pace)]
-    return dict.fromkeys(keys, "assumed")
+    return dict.fromkeys(keys, "filled")
 
 
 def _evidently_filled(cells: Cells, pace: str) -> list[str]:
@@ -356,7 +324,7 @@ def _source_text(rules: Rules, strength: int) -> str:
         is_scaled = rules.label(key) == "yours" and rules.is_guess(key)
         sources.append(SCALED if is_scaled else SOURCES[rules.label(key)])
     usual = max(sources, key=sources.count)
-    others = [f"{pace}: {s}" for pace, s in zip(PACES, sources, strict=True) if s != usual]
+    others = [f"{pace} speed: {s}" for pace, s in zip(PACES, sources, strict=True) if s != usual]
     return f"{usual} ({', '.join(others)})" if others else usual
 
 
@@ -387,15 +355,12 @@ def speeds_csv(rules: Rules | None = None) -> str:
     '3,3,1 1/2,0 2/3,assumed'
     """
     rules = or_default(rules)
-    guesses = {strength: _guesses_text(rules, strength) for strength in SCORES}
-    headings = [*HEADINGS, "Label"]
-    if any(guesses.values()):
-        headings.append(GUESSES)
     rows = []
     for strength in SCORES:
         speeds = [re.sub(r"^(\d+/)", r"0 \1", fraction_text(x)) for x in _speeds(rules, strength)]
         labels = [rules.label(speed_key(strength, pace)) for pace in PACES]
         label = labels[0] if len(set(labels)) == 1 else " / ".join(labels)
-        row = [strength, *speeds, label, guesses[strength]]
-        rows.append(row[: len(headings)])
-    return Table(headings, rows).to_csv()
+        rows.append([strength, *speeds, label, _guesses_text(rules, strength)])
+    if any(row[-1] for row in rows):
+        return Table((*HEADINGS, "Label", GUESSES), rows).to_csv()
+    return Table((*HEADINGS, "Label"), [row[:-1] for row in rows]).to_csv()

@@ -7,7 +7,7 @@ from typing import Any
 
 from swimlab.core.modifiers import BUILT_IN, Modifier
 from swimlab.core.rules import Rules
-from swimlab.core.swimmer import Swimmer, names_of
+from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, names_of
 from swimlab.sheets.party import Party, party_table, read_party, ticked
 from swimlab.ui import page, shared_fields
 from swimlab.ui.fields import Changes, Field, Fields, NumberBox, State, T, Tabs, TextBox, Tick
@@ -35,7 +35,7 @@ Fighter, 17, 15, yes, 4
 Druid, 11, 13, yes, 0
 Thief, 9, 10, yes, 6
 """
-HOW_TO_PASTE = "Paste a table with headings, or lines like “Orla: Str 16, Con 15, chain mail”."
+HOW_TO_PASTE = "Paste a table like this one, or lines like “Orla: Str 16, Con 15, chain mail”."
 MOST_ROWS = 30
 MOST_PREVIEWED = 12
 NEWCOMER = Swimmer(10, 10)
@@ -147,7 +147,7 @@ def _paste_box(ui: Screen) -> Content:
         _preview(ui) if state[PASTED] else note(HOW_TO_PASTE),
         row(
             # Leaving the box is what sends its text, so this has nothing more to do.
-            ui.button("Read this text", {}),
+            ui.button("Preview this party", {}),
             ui.upload("Upload a party", uploaded),
             ui.export("download", "Download the party", None if is_broken else file),
         ),
@@ -162,7 +162,7 @@ def _preview(ui: Screen) -> Content:
         party = _party(state[PASTED], state)
     except ValueError as error:
         return card(
-            ui.error(str(error), "Change the text above, then press “Read this text”."), row(keep)
+            ui.error(str(error), "Change the text above, then preview it again."), row(keep)
         )
     shown = []
     for name, member in zip(names_of(party)[:MOST_PREVIEWED], party, strict=False):
@@ -185,7 +185,7 @@ def _preview(ui: Screen) -> Content:
 def _about(member: Swimmer, rules: Rules) -> Iterator[str]:
     if member.load.named:
         yield f"{rounded(member.pounds or 0)} lb in all"
-    if member.pounds:
+    if member.pounds or member.body_weight != REFERENCE_WEIGHT:
         yield f"Body weight {rounded(member.body_weight, 0)} lb"
     if not member.can_swim:
         yield "Can't swim"
@@ -279,7 +279,7 @@ def who_swims(ui: Screen) -> Html:
     return column(
         ui.controls(WHO, STRENGTH, CONSTITUTION),
         shared_fields.modifier_ticks(ui),
-        ui.fold("Load", lambda: shared_fields.burden_controls(ui), holds=BURDEN),
+        ui.fold("What they carry", lambda: shared_fields.burden_controls(ui), holds=BURDEN),
     )
 
 
@@ -292,5 +292,5 @@ def card_buttons(ui: Screen, write: Callable[[], str]) -> Html:
     make = None if ui.errors else card
     return joined(
         ui.export("print", "Print a card", make),
-        ui.export("download", "Download a card to print", make),
+        ui.export("download", "Download the card", make),
     )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import swimlab as sl
 from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import PACES, READINGS, SPEED_KEYS, TUNABLES
-from swimlab.core.rules import Imported, guessed_strengths, has_assumed_speeds, with_options
+from swimlab.core.rules import SpeedTable, guessed_strengths, with_options
 from swimlab.sheets.party import _COLUMNS
 from swimlab.tune.page.modifiers import free_name
 from swimlab.ui.shared_fields import SUGGESTED
@@ -61,7 +61,7 @@ def test_a_bad_value_is_refused_by_name(key, value, message):
 
 
 COLD = sl.Rules().with_modifier("cold", **SUGGESTED["cold"])
-OWN_TABLE = sl.Rules().changed(Imported(dict.fromkeys(SPEED_KEYS, 2)))
+OWN_TABLE = sl.Rules().changed(SpeedTable(dict.fromkeys(SPEED_KEYS, 2)))
 OLD = FIXTURES / "release-3d22f55"
 
 
@@ -161,25 +161,26 @@ def test_scaled_speeds_stay_guesses_until_the_last_is_replaced():
     assert "assumed" not in map(rules.label, SPEED_KEYS)
     for replaced in (SPEED_KEYS[:0], SPEED_KEYS[:1], SPEED_KEYS[1:]):
         for start in kept(rules):
-            assert all(map(has_assumed_speeds, kept(start.changed(dict.fromkeys(replaced, 40)))))
-    assert not any(map(has_assumed_speeds, kept(rules.changed(dict.fromkeys(SPEED_KEYS, 40)))))
+            assert all(map(guessed_strengths, kept(start.changed(dict.fromkeys(replaced, 40)))))
+    assert not any(map(guessed_strengths, kept(rules.changed(dict.fromkeys(SPEED_KEYS, 40)))))
 
 
 def test_a_scaled_column_in_an_old_file_is_still_a_guess():
     rules = sl.Rules.load(OLD / "scaled.toml")
     assert rules.is_guess("speeds.9.exhausted") and not rules.is_guess("speeds.5.sprint")
-    assert not has_assumed_speeds(sl.Rules.load(OLD / "own-table.toml"))
+    assert not guessed_strengths(sl.Rules.load(OLD / "own-table.toml"))
 
 
 def test_scaling_ones_own_table_keeps_it_ones_own():
     scaled = OWN_TABLE.scaled("sprint", 1.5)
     assert scaled["speeds.1.sprint"] == sl.Rules()["speeds.1.sprint"]
-    assert not any(map(has_assumed_speeds, kept(scaled)))
+    assert not any(map(guessed_strengths, kept(scaled)))
 
 
 def test_filled_and_unchanged_cells_keep_their_labels():
     cells = {"speeds.9.sprint": 7, "speeds.18.exhausted": "5/3", "speeds.1.sprint": 4}
-    table = Imported(cells, assumed=list(cells)[:1], unchanged=list(cells)[1:])
+    table = SpeedTable(cells)
+    table.origins, table.unchanged = {"speeds.9.sprint": "filled"}, list(cells)[1:]
     for rules in kept(OWN_TABLE.changed(table)):
         assert [rules.label(key) for key in cells] == ["assumed", "stated", "yours"]
         assert rules.scaled("sprint", 2).label("speeds.9.sprint") == "assumed"

@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 import swimlab as sl
+from swimlab.core.swimmer import traits
 
 KNIGHT = sl.Swimmer(16, 14, carrying="chain mail, shield, 2 daggers")  # 37 of 175 lb
 
@@ -58,7 +59,7 @@ def test_exceptional_strength_swims_as_18_and_carries_more(strength, most):
     assert (who.strength, who.strength_text) == (18, strength)
     assert sl.maximum_load(strength=strength, body_weight=175) == most
     assert sl.swim(who).sinks == (strength == "18")
-    assert who.load_at(17) == approx(1000 / 185)
+    assert traits(who, strength=17)["encumbrance_percent"] == approx(1000 / 185)
 
 
 @pytest.mark.parametrize(

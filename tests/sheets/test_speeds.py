@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import swimlab as sl
 from swimlab.core.parameters import SPEED_KEYS
-from swimlab.core.rules import has_assumed_speeds
+from swimlab.core.rules import guessed_strengths
 from swimlab.sheets.speeds import SOURCES, gentlest_fill, speed_table
 from tests import FIXTURES
 
@@ -113,7 +113,11 @@ def column(rules, pace):
 @pytest.mark.parametrize("text", [sl.speeds_csv(), sl.publish().markdown], ids=["csv", "published"])
 def test_our_own_table_comes_back_as_ours(text):
     draft = draft_of(text)
-    assert (draft.yours, draft.label(STATED), has_assumed_speeds(draft)) == ({}, "stated", True)
+    assert (draft.yours, draft.label(STATED), bool(guessed_strengths(draft))) == (
+        {},
+        "stated",
+        True,
+    )
 
 
 def test_only_the_edited_cell_becomes_yours():
@@ -124,7 +128,7 @@ def test_only_the_edited_cell_becomes_yours():
 
 def test_a_scaled_table_comes_back_as_a_guess():
     scaled = STANDARD.scaled("sprint", 2).scaled("sustained", 1.1).scaled("exhausted", 3)
-    assert has_assumed_speeds(draft_of(sl.speeds_csv(scaled)))
+    assert guessed_strengths(draft_of(sl.speeds_csv(scaled)))
 
 
 FILLED = draft_of(HEAD + "3,4,2,1\n10,11,5,1.5", fill="interpolate")
@@ -144,7 +148,7 @@ def labels_of(rules):
 )
 def test_filled_cells_keep_their_labels_in_any_draft(draft):
     again = draft_of(sl.speeds_csv(draft))
-    assert (again, labels_of(again), has_assumed_speeds(again)) == (draft, labels_of(draft), True)
+    assert (again, labels_of(again)) == (draft, labels_of(draft)) and guessed_strengths(again)
 
 
 def test_a_filled_cell_that_is_edited_in_the_file_becomes_yours_and_no_other_does():
@@ -161,7 +165,7 @@ def test_filled_cells_keep_their_labels_in_a_table_that_lists_no_guesses():
 
 def test_a_table_typed_over_ours_is_yours_though_our_labels_were_left():
     rows = "".join(f"{strength},{strength + 20},9,8,assumed\n" for strength in range(1, 26))
-    assert not has_assumed_speeds(draft_of(HEAD.replace("\n", ",label\n") + rows))
+    assert not guessed_strengths(draft_of(HEAD.replace("\n", ",label\n") + rows))
 
 
 def test_a_few_rows_redraw_only_a_table_that_is_all_ours():
