@@ -95,6 +95,8 @@ def own_modifier(
     if sum(other.own for other in others) >= MAX_MODIFIERS:
         raise ValueError(f"You can add at most {MAX_MODIFIERS} modifiers. Remove one first.")
     speed, endurance, check, gap, tries = (own_key(word, part) for part in OWN_PARTS)
+    group = one_line("" if group is None else group, "A modifier's group")
+    spellings = {other.group.casefold(): other.group for other in others}  # “Rank” is “rank”
     paces = PACES if yes_or_no(in_sprint, "in_sprint") else PACES[1:]
     return Modifier(
         name=word,
@@ -106,16 +108,10 @@ def own_modifier(
         check_key=check,
         gap_key=gap,
         tries_key=tries,
-        group=_group(group, others),
+        group=spellings.get(group.casefold(), group),
         paces=paces,
         lengths=paces[:-1],
     )
-
-
-def _group(given: object, others: Iterable[Modifier]) -> str:
-    """Spell a group as its other members do, so that “Rank” and “rank” are one."""
-    group = one_line("" if given is None else given, "A modifier's group")
-    return next((m.group for m in others if m.group.casefold() == group.casefold()), group)
 
 
 def check_groups(worn: Iterable[tuple[Modifier, Array]]) -> None:

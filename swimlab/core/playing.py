@@ -17,6 +17,7 @@ from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import capital, counted
 
 MAX_ROUNDS = 100_000
+_TOO_LONG = f"Choose a shorter distance: we play at most {MAX_ROUNDS:,} rounds or checks."
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,7 @@ def roll_to_the_end(
     """Play out a swim, with the rolls that a user gave, or else with these dice from a seed."""
     checks = sum(run.count for run in runs)
     if checks > MAX_ROUNDS:
-        raise _too_long()
+        raise ValueError(_TOO_LONG)
     if rolls is None:
         seed = None if seed is None else whole(seed, "The seed", 0, 2**64)
         return roll_through(runs, seeded_rolls(dice, seed))
@@ -170,15 +171,8 @@ def runs_to_play(course: Course, distance: float) -> tuple[Run, ...]:
     """Give the checks on the way, refusing a swim that is too long to play."""
     last = min(distance, float(course.end))
     if exceeds(course.rounds(last), MAX_ROUNDS) or course.checks_before(last) > MAX_ROUNDS:
-        raise _too_long()
+        raise ValueError(_TOO_LONG)
     return runs_before(course, distance)
-
-
-def _too_long() -> ValueError:
-    return ValueError(
-        f"A played swim can take at most {MAX_ROUNDS:,} rounds or checks. "
-        "Choose a shorter distance."
-    )
 
 
 @dataclass(frozen=True, repr=False)

@@ -28,10 +28,12 @@ _KINDS = {
     "loose": r"|.*\b(ac|armou?r class|actions|attacks?|melee|ranged|combat|defen[cs]es?|notes?"
     r"|remarks|special|stats|scores|details)\b.*",
 }
+_PROSE = re.compile(r"(?i)background|personality|history|description|appearance|traits")
 _CONTAINER = re.compile(r"(?i).*\b(\w*pack|\w*sack|bag|pouch|belt|pockets?)")
 _MOUNT = re.compile(r"(?i)(\w+ ){0,2}(mount|steed|\w*horse|pony|mule|donkey|cart|wagon)s?\b")
 _NO_MOUNT = re.compile(r"(?i): *(none|no|n/a|[-–—])$")
 _WEIGHT = r"\d[\d.,]* ?(?:lbs?|pounds|kgs?|kilos|stone)\b"
+_SHORT = re.compile(r"(\d+ )?(?=...)[^\W\d][^\d: ]*( [^\d: ]+){0,2}")  # as a thing's name is
 _LABELLED = re.compile(r"([^:=()]{1,40}(?:\([^:()]*\))?)(?:[:=]+| [-–—] ) *(.*)")
 _VERB = re.compile(r"(?i)(?:(?:s?he|they|is) )*(carries|carrying|wears|wearing|wields|weighs) (.+)")
 _LOAD_LAST = re.compile(rf"(?i)^({_WEIGHT}|[\d.,]+ ?%) (?:of )?(?:encumb\w+|load|carried|gear)$")
@@ -43,6 +45,7 @@ _FIGURES = (
     r"(?=ac|worn|equipped|[-+]\d|\d*d\d)"
     r"(?:ac|worn|equipped|to hit|dmg|damage|slashing|piercing|bludgeoning|[\dd+/ ,:-])+"
 )
+_GRADE = r"(light|medium|moderate|heav|\w*encumb|max|total|approx|\d)"  # likewise beside a load
 _HEAVY = re.compile(
     rf"(?i){_WEIGHT}|encumb|\b(load (level|status)|laden|\w*burden\w*|carries|carrying|wear(s|ing)"
     r"|(?<!mage )(?<!natural )armou?r(ed)?(?! class)"
@@ -107,8 +110,10 @@ class Said:
         """A title, or a label alone on its line, labels the section or the paragraph under it."""
         marks = len(line.text) - len(line.text.lstrip("#="))
         text = re.sub(r"^[#=>•\s]*([-+] |\d+[.)] )?(\[.\] )?", "", line.text).rstrip("= ")
-        opening, is_bare = text.partition(":")[0], not re.search(r"[:,;\d]|^[-+•]", line.text)
-        is_title = bool(marks or text.endswith(":") or (is_bare and text and self._is_known(text)))
+        is_an_item = line.text[:1] in "-+•" and "gear" in map(label_kind, self._titles.values())
+        opening, is_bare = text.partition(":")[0], not (is_an_item or re.search(r"[:,;\d]", text))
+        is_a_label = is_bare and text and (self._is_known(text) or _PROSE.fullmatch(text))
+        is_title = bool(marks or text.endswith(":") or is_a_label)
         if not text and not self._follows_a_title:
             self._close(_MOUNTS)
         elif re.match(r"[\w ]+:", line.text) and not known_thing(opening):
@@ -205,7 +210,7 @@ class Said:
         elif heading:
             is_a_speed = heading.column.key == "can_swim" and re.search(r"\d.|.\d|[2-9]", phrase)
             if phrase.lower() not in EMPTY and not is_a_speed:
-                text = re.sub(r"(?<=.) \(.*\)$", "", phrase)
+                text = re.sub(rf"(?i) \({_GRADE if heading.column.unit else ''}.*\)$", "", phrase)
                 self.values.append(Value(heading, text, self._place))
             return ""
         elif phrase.lower() in NO or _NOTHING.fullmatch(phrase):
@@ -245,7 +250,7 @@ class Said:
 
     def _take_mention(self, phrase: str, label: str) -> str:
         """Take a phrase that no label says is gear."""
-        kind, thing = label_kind(label), known_thing(_without_figures(phrase))
+        kind, thing = label_kind(label), known_thing(name := _without_figures(phrase))
         named = thing or known_thing(re.split(r" *[(:]| [-–—] ", phrase)[0])
         has_figures, words = re.search(r"\d", phrase), len(phrase.split())
         inside = re.fullmatch(r"(?i)(?:ac|armou?r class)?[\W\d]*\((.+)\)", phrase)
@@ -259,13 +264,13 @@ class Said:
             self.doubts[phrase] = self._place
         elif kind == "other" and (_HEAVY.search(label) or re.search("(?i)(?<!body )weight", label)):
             self.doubts[f"{label}: {phrase}"] = self._place
-        elif not label and words < 4 and re.fullmatch(r"(\d+ )?[^\W\d][^\d:]{2,}", phrase):
+        elif re.match(r"(?i)$|attack|melee|ranged", label) and _SHORT.fullmatch(name):
             self.unread[phrase] = self._place
         return "A sentence" if kind == "loose" and words > 4 and not has_figures else label
 
 
 def _without_figures(phrase: str) -> str:
-    return re.sub(rf"(?i) *\({_FIGURES}\)$|:? {_FIGURES}$", "", phrase)
+    return re.sub(rf"(?i)(:? {_FIGURES})?( *\({_FIGURES}\))?$", "", phrase)
 
 
 def _unknown_armour(phrase: str, label: str) -> Thing | None:

@@ -1,16 +1,16 @@
 """The party: kept as the text of a clean table, and edited in rows, by pasting or by uploading."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
 from swimlab.core.modifiers import BUILT_IN, Modifier
 from swimlab.core.rules import Rules
-from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer, names_of
+from swimlab.core.swimmer import Swimmer, names_of
 from swimlab.sheets.party import Party, party_table, read_party, ticked
 from swimlab.ui import page, shared_fields
-from swimlab.ui.fields import Changes, Field, Fields, NumberBox, State, T, Tabs, TextBox, Tick
+from swimlab.ui.fields import Changes, Field, Fields, NumberBox, State, Tabs, TextBox, Tick
 from swimlab.ui.markup import Content, Html, card, column, joined, note, row, table, tag
 from swimlab.ui.screen import File, Screen
 from swimlab.ui.shared_fields import (
@@ -112,7 +112,7 @@ def _members(ui: Screen, party: Party) -> Content:
             "div.members",
             handle,
             tag("div.member", headings, aria_hidden="true"),
-            [_Row(ui, party, *each).html() for each in enumerate(names_of(party)[:MOST_ROWS])],
+            [_member(ui, party, *each) for each in enumerate(names_of(party)[:MOST_ROWS])],
         ),
         is_full
         and note(f"Only {MOST_ROWS} fit here. Change or add others in the paste box below."),
@@ -185,84 +185,55 @@ def _preview(ui: Screen) -> Content:
 def _about(member: Swimmer, rules: Rules) -> Iterator[str]:
     if member.load.named:
         yield f"{rounded(member.pounds or 0)} lb in all"
-    if member.pounds or member.body_weight != REFERENCE_WEIGHT:
-        yield f"Body weight {rounded(member.body_weight, 0)} lb"
+    yield f"Body weight {rounded(member.body_weight, 0)} lb"
     if not member.can_swim:
         yield "Can't swim"
     yield from (rules.modifier(name).title for name in member.has)
 
 
-@dataclass(frozen=True)
-class _Row:
-    ui: Screen
-    party: Party
-    place: int
-    name: str
+def _member(ui: Screen, party: Party, place: int, name: str) -> Html:
+    state, member, key = ui.state, party[place], f"member.{place}"
 
-    @property
-    def member(self) -> Swimmer:
-        return self.party[self.place]
+    def edited(part: str, value: Any) -> Changes:
+        unticked = dict.fromkeys(BUILT_IN if part == "modifiers" else (), False)
+        changes: dict[str, Any] = {part: value, **unticked}
+        members = page.spliced(party, place, replace(member, **changes))
+        return {PARTY: _as_text(state, members, party.unread)}
 
-    def html(self) -> Html:
-        ui, member, place = self.ui, self.member, self.place
-        called = TextBox(*self._called("name"), member.name, hint=self.name)
-        strength = TextBox(*self._called("strength"), member.strength_text)
-        constitution = NumberBox(*self._called("constitution"), member.constitution)
-        is_open = page.is_open(ui.state, "member", place)
-        load = load_entry(ui, *self._called("load"), member.load, partial(self._set, "carrying"))
-        return tag(
-            "div.member",
-            self._box(called, "name", bare=True),
-            self._box(strength, "strength", bare=True),
-            self._box(constitution, "constitution", bare=True),
-            ui.button(
-                "▴" if is_open else "▾",
-                lambda: page.toggling(ui.state, "member", place),
-                name=f"{'Less' if is_open else 'More'} about {self.name}",
-                look="quiet",
-            ),
-            ui.button(
-                "×",
-                self._removed if self.party[1:] else None,
-                name=f"Remove {self.name}",
-                look="quiet",
-                once=True,
-            ),
-            tag("div.carrying", tag("small", "Carrying", aria_hidden="true"), load),
-            tag(
-                "div.more", self._more() if is_open else " · ".join(_about(member, ui.state[RULES]))
-            ),
-            data_key=place,
-        )
+    def removed() -> Changes:
+        text = _as_text(state, page.spliced(party, place), page.spliced(party.unread, place))
+        return {PARTY: text, **page.opening(state, "member")}
 
-    def _called(self, part: str) -> tuple[str, str]:
-        return f"member.{self.place}.{part}", f"{self.name}: {part}"
-
-    def _box(self, key: Field[T], part: str, *, bare: bool = False) -> Html:
-        return self.ui.entry(key, partial(self._set, part), bare=bare)
-
-    def _set(self, part: str, value: Any) -> Changes:
-        changes = {part: value}
-        if part == "modifiers":
-            changes |= dict.fromkeys(BUILT_IN, False)
-        members = page.spliced(self.party, self.place, replace(self.member, **changes))
-        return {PARTY: _as_text(self.ui.state, members, self.party.unread)}
-
-    def _removed(self) -> Changes:
-        left = page.spliced(self.party, self.place)
-        text = _as_text(self.ui.state, left, page.spliced(self.party.unread, self.place))
-        return {PARTY: text, **page.opening(self.ui.state, "member")}
-
-    def _more(self) -> Content:
-        member, key = self.member, f"member.{self.place}"
+    boxes: dict[str, Field[Any]] = {
+        "name": TextBox(f"{key}.name", f"{name}: name", member.name, hint=name),
+        "strength": TextBox(f"{key}.strength", f"{name}: strength", member.strength_text),
+        "constitution": NumberBox(
+            f"{key}.constitution", f"{name}: constitution", member.constitution
+        ),
+    }
+    entries = [ui.entry(box, partial(edited, part), bare=True) for part, box in boxes.items()]
+    load = load_entry(ui, f"{key}.load", f"{name}: load", member.load, partial(edited, "carrying"))
+    word, toggle = "More", partial(page.toggling, state, "member", place)
+    more: Content = " · ".join(_about(member, state[RULES]))
+    if page.is_open(state, "member", place):
+        swims = Tick(f"{key}.can_swim", CAN_SWIM.label, member.can_swim)
         weight = replace(BODY_WEIGHT, name=f"{key}.body_weight", default=member.body_weight)
-        return (
-            self._box(Tick(f"{key}.can_swim", CAN_SWIM.label, member.can_swim), "can_swim"),
-            modifier_choices(
-                self.ui, f"{key}.with", ticked(member), partial(self._set, "modifiers")
-            ),
-            self._box(weight, "body_weight"),
+        word = "Less"
+        more = (
+            ui.entry(swims, partial(edited, "can_swim")),
+            modifier_choices(ui, f"{key}.with", ticked(member), partial(edited, "modifiers")),
+            ui.entry(weight, partial(edited, "body_weight")),
         )
+    remove = removed if party[1:] else None
+    return tag(
+        "div.member",
+        entries,
+        ui.button(tag("small", word), toggle, name=f"{word} about {name}", look="quiet"),
+        ui.button("×", remove, name=f"Remove {name}", look="quiet", once=True),
+        tag("div.carrying", tag("small", "Carrying", aria_hidden="true"), load),
+        tag("div.more", more),
+        data_key=place,
+    )
 
 
 WHO = Tabs("who", "Who swims", "one", {"one": "One swimmer", "party": "The party"})

@@ -151,7 +151,7 @@ def test_the_explanation_shows_each_step_with_its_label():
     rules = sl.Rules().changed({"modifiers.fins_percent": 50})
     steps = sl.swim(sl.Swimmer(18, 10, fins=True), wind=4, rules=rules).explain().to_frame()
     assert steps[steps.part == "Exhausted speed"].iloc[:, 2:].to_numpy().tolist() == [
-        ["1 2/3 hexes a round", "stated"],
+        ["1⅔ hexes a round", "stated"],
         ["+50%", "yours"],
         ["−50%", "stated"],
         ["1¼ hexes a round", ""],
