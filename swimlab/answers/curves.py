@@ -228,8 +228,8 @@ def _chances(course: Course, far: float, least: float = 1e-4) -> tuple[Array, Ar
     last_step = float(course.reach(least))
     seen = far if last_step == course.end else min(far, 1.000001 * last_step)
     x, y = draw.survival(course, seen)
-    if cut := draw.cut_note(course, seen):
-        return x, y, cut
+    if x[-1] < seen:  # there are too many checks to draw
+        return x, y, draw.cut_note(course, seen)
     return np.append(x[:-1], far), np.append(y[:-1], 100 * course.chance(far)), ""
 
 
@@ -280,15 +280,18 @@ def _axis_ends(everyone: list[_Series]) -> tuple[float, float]:
     A change is seen only while the axes hold still, so they don't follow the scores or the wind
     unless they must. The last swim's rules (on Tune, the unedited ones) leave room to spare.
     """
-    far, top = _room_to_spare(everyone[-1].swim.rules, everyone[-1].scale)
+    rules = everyone[-1].swim.rules
+    far, top = _room_to_spare(rules, everyone[-1].scale)
     for each in everyone:
         who, median = each.swim.swimmer, float(each.swim.course.reach(0.5))
-        strengths = ALL_SCORES[: max(who.strength, BEST_ROLLED)]
-        constitution = max(who.constitution, BEST_ROLLED)
-        best = varied(each.swim, strength=strengths, constitution=constitution, wind=0)
-        hexes = max(best.exhausted.start, each.goal or 0, median if math.isfinite(median) else 0)
+        hexes = max(each.goal or 0, median if math.isfinite(median) else 0)
+        if who.has or who.constitution > BEST_ROLLED or each.swim.rules != rules:
+            strengths = ALL_SCORES[: max(who.strength, BEST_ROLLED)]
+            constitution = max(who.constitution, BEST_ROLLED)
+            best = varied(each.swim, strength=strengths, constitution=constitution, wind=0)
+            hexes = max(hexes, best.exhausted.start)
+            top = max(top, _fastest(best) * each.scale.per_speed)
         far = max(far, 1.1 * hexes * each.scale.per_hex)
-        top = max(top, _fastest(best) * each.scale.per_speed)
     return draw.round_up(far), draw.round_up(1.03 * top)
 
 

@@ -208,7 +208,7 @@ def survival(course: Course, far: float) -> tuple[Array, Array]:
     checks = shown_checks(course, far) if course.pass_chance < 1 else np.empty(0)
     x = np.append(0, checks)
     y = 100 * course.pass_chance ** np.arange(len(x))
-    if cut_note(course, far):
+    if len(checks) == MAX_CHECKS_SHOWN and cut_note(course, far):
         return x, y
     if course.end < far:
         return np.append(x, [course.end, far]), np.append(y, [0, 0])

@@ -14,7 +14,7 @@ from swimlab.core.modifiers import BUILT_IN
 from swimlab.core.odds import Fate, exceeds
 from swimlab.core.parameters import PACES, SCORES, speed_key
 from swimlab.core.playing import runs_before
-from swimlab.core.rules import Rules, guessed_strengths
+from swimlab.core.rules import DEFAULT_RULES, Rules, guessed_strengths
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, Tread, tread
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, in_wind
@@ -285,8 +285,9 @@ def table_note(rules: Rules, strengths: Iterable[int] | None = None, whose: str 
     ours = guessed_strengths(rules)
     if not set(ours).intersection(SCORES if strengths is None else strengths):
         return ""
-    yours = rules.yours
-    is_altered = yours and any(speed_key(s, pace) in yours for s in ours for pace in PACES)
+    is_altered = rules is not DEFAULT_RULES and any(  # the usual case, and looking is slow
+        rules.label(speed_key(strength, pace)) == "yours" for strength in ours for pace in PACES
+    )
     estimate = f"{'partly ' if is_altered else ''}{whose} estimate"
     if len(ours) == len(SCORES):
         lost = "Alexis Smolensk's table of swimming speeds is no longer online"

@@ -18,7 +18,6 @@ from swimlab.words.text import capital, quoted
 
 # A message, and the line of Python that goes under it.
 LINE_TO_RUN = Data[Any]("line_to_run", "", ("", ""), reader=lambda given: given)
-_ONE_LINE = "display: block; white-space: nowrap; overflow-x: auto; user-select: all"
 
 
 def framed(ui: Screen, visit: Visit) -> Html:
@@ -164,7 +163,7 @@ def _alerts(ui: Screen, visit: Visit) -> Content:
     advice, line = visit.state[LINE_TO_RUN]
     return tag(
         "div.complaint" if visit.complaint else "div.notice.good",
-        tag("span", message, advice == message and tag("code", line, style=_ONE_LINE)),
+        tag("span", message, advice == message and tag("code", line)),
         ui.button("×", {}, name="Dismiss", look="quiet"),
         role="alert" if visit.complaint else "status",
     )

@@ -25,7 +25,7 @@ def explain(swimmer: Swimmer, wind: int, rules: Rules, course: Course) -> Table:
         if stage.pace != "exhausted":
             parts[f"{pace} length"] = _length(swimmer, rules, stage)
         if stage.has_checks:
-            parts[f"{pace} checks"] = _gap(rules, stage)
+            parts[f"Checks in the {stage.pace} stage"] = _gap(rules, stage)
     if any(stage.has_checks for stage in course.stages_swum):
         parts["Each check"] = _roll(swimmer, rules, course)
     if course.fate(math.inf) is Fate.NO_HEADWAY:

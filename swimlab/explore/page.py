@@ -19,8 +19,10 @@ from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.page import Page, caveats_html, workings_html
 from swimlab.ui.screen import Screen, View
 from swimlab.ui.shared_fields import (
-    BURDEN,
+    BODY_WEIGHT,
+    CAN_SWIM,
     CONSTITUTION,
+    EXCEPTIONAL,
     GEAR,
     LOAD,
     LOAD_UNIT,
@@ -101,20 +103,19 @@ _TITLE = tag(
 
 def _layout(ui: Screen) -> Content:
     view = ui.attempt(_view)
-    is_number = not isinstance(ui.state[LOAD], str)  # a list of things needs no unit
+    held = [LOAD, LOAD_UNIT, BODY_WEIGHT, CAN_SWIM, *PACE]
+    if isinstance(ui.state[LOAD], str):  # a list of things needs no unit
+        held.remove(LOAD_UNIT)
     controls = tag(
         "div.basics.column",
         ui.controls(STRENGTH, CONSTITUTION),
+        ui.state[STRENGTH] == 18 and ui.control(EXCEPTIONAL),
         _distance_controls(ui),
         ui.control(WIND),
         tag("div.wearing", shared_fields.wearing_controls(ui)),
         shared_fields.modifier_ticks(ui),
         note("Grease helps only if they are wearing nothing."),
-        ui.fold(
-            "Load and pace",
-            lambda: (shared_fields.burden_controls(ui), shared_fields.pace_controls(ui)),
-            holds=[key for key in (*BURDEN, *PACE) if key is not LOAD_UNIT or is_number],
-        ),
+        ui.fold("Load and pace", partial(_load_and_pace, ui), holds=held),
     )
     headline = tag("h2.headline.result", view.answer.headline, aria_live="polite")
     return tag(
@@ -122,6 +123,11 @@ def _layout(ui: Screen) -> Content:
         tag("div.panel", _TITLE, controls, tag("div.extras", _pin(ui), _examples(ui), _primer(ui))),
         tag("div.results.result", headline, view.body or tag("p.trouble", view.answer.detail)),
     )
+
+
+def _load_and_pace(ui: Screen) -> Content:
+    burden = shared_fields.burden_controls(ui, with_exceptional=False)
+    return burden, shared_fields.pace_controls(ui)
 
 
 def _distance_controls(ui: Screen) -> Content:

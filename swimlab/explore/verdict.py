@@ -2,41 +2,55 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from swimlab.answers.curves import speed_text, varied
 from swimlab.answers.real_swims import BEGINNER, GAME_ROLLS, GAME_SPEEDS, LONG_SWIMS, Feat
-from swimlab.answers.report import Report, claim, sentences
-from swimlab.answers.sentences import NOTHING_TO_SWIM, load_words
+from swimlab.answers.report import claim, sentences
+from swimlab.answers.sentences import load_words
 from swimlab.core.people import PEOPLE, ROLLED, average
 from swimlab.core.swimming import Swim
 from swimlab.core.wind import LOSS_KEYS, in_wind
 from swimlab.ui.art import percent
-from swimlab.ui.markup import Content, Html, note, table, tag
-from swimlab.words.chances import chance_text, share_text
+from swimlab.ui.markup import Html, note, table, tag
+from swimlab.words.chances import share_text
 from swimlab.words.table import Table
-from swimlab.words.text import capital, counted, listed
+from swimlab.words.text import capital, listed
 from swimlab.words.units import Units
 
 
-class Verdict(NamedTuple):
-    shares: Mapping[str, float]  # who make it, of each kind of people
-    crowd: Report
-    speeds: Report
-    games: Report
-
-
-def verdict(swims: Mapping[str, Swim], distance: float, units: Units) -> Verdict:
-    """Judge the first of these swims. The others stand beside it in the tables."""
+def verdict_html(swims: Mapping[str, Swim], distance: float, units: Units) -> Html:
+    """Judge the first of these swims. The others stand beside it in the table of speeds."""
     swim = next(iter(swims.values()))
+    real = tag(
+        "div.column",
+        tag("h3", "Compared with real swimmers"),
+        table(speeds_compared(swims, units)),
+        note("Byron's and Webb's speeds are averages over a long swim at sea."),
+    )
     if not distance:
-        return Verdict({}, Report(NOTHING_TO_SWIM), _speeds(swims, units), Report(""))
-    # The crowd carries the same load, or it would cross where this swimmer sinks.
+        return tag("div.verdict", real)
+    shares = who_makes_it(swim, distance)
+    bars = [
+        tag("p.share", who, tag("i", style=f"--share:{percent(part)}"), tag("b", share_text(part)))
+        for who, part in shares.items()
+    ]
+    verdict = tag("h3", harshness(shares["Player characters"]))
+    crowd = tag("div.column", verdict, bars, note(_who_is_counted(swim, distance, units)))
+    games = [(game, _time(distance, game, units), rolls) for game, rolls in GAME_ROLLS.items()]
+    elsewhere = tag(
+        "div.games.column",
+        tag("h3", "The same swim in other games"),
+        table(Table(("Game", "Time", "What to roll"), games)),
+        note("These times are for an ordinary human who carries nothing and fails no roll."),
+    )
+    return tag("div.verdict", crowd, real, elsewhere)
+
+
+def who_makes_it(swim: Swim, distance: float) -> dict[str, float]:
+    """The crowd carries the same load, or it would cross where this swimmer sinks."""
     able = replace(swim, swimmer=replace(swim.swimmer, can_swim=True))
     chances = varied(able, strength=ROLLED[:, None], constitution=ROLLED).chance(distance)
-    shares = {capital(people): float(average(chances, dice)) for dice, people in PEOPLE.items()}
-    crowd = Report(harshness(shares["Player characters"]), _who_is_counted(swim, distance, units))
-    return Verdict(shares, crowd, _speeds(swims, units), _games(swims, distance, units))
+    return {capital(people): float(average(chances, dice)) for dice, people in PEOPLE.items()}
 
 
 def harshness(share: float) -> str:
@@ -67,7 +81,7 @@ def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
     )
 
 
-def _speeds(swims: Mapping[str, Swim], units: Units) -> Report:
+def speeds_compared(swims: Mapping[str, Swim], units: Units) -> Table:
     per_hex = replace(units, system="metres").per_hex
 
     def real_speed(feat: Feat) -> str:
@@ -80,32 +94,7 @@ def _speeds(swims: Mapping[str, Swim], units: Units) -> Report:
     rows = [(f"{name}, after the sprint", sustained_speed(each)) for name, each in swims.items()]
     rows.append(("A beginner, for one length of a pool", real_speed(BEGINNER)))
     rows += [(name, real_speed(feat)) for name, feat in LONG_SWIMS.items()]
-    return Report(
-        "Compared with real swimmers",
-        "Byron's and Webb's speeds are averages over a long swim at sea.",
-        rows=Table(("Who", capital(units.speed_name)), rows),
-    )
-
-
-def _games(swims: Mapping[str, Swim], distance: float, units: Units) -> Report:
-    rows = [(name, *_by_this_rule(each, distance, units)) for name, each in swims.items()]
-    rows += [(game, _time(distance, game, units), rolls) for game, rolls in GAME_ROLLS.items()]
-    return Report(
-        "The same swim in other games",
-        "The other games' times are for an ordinary human who carries nothing and fails no roll.",
-        rows=Table(("Swimmer or game", "Time", "What to roll"), rows),
-    )
-
-
-def _by_this_rule(swim: Swim, distance: float, units: Units) -> tuple[str, str]:
-    if not swim.arrives(distance):
-        return "never", "Nothing. They can't get there."
-    time = replace(units, system="metres").time(swim.rounds_to(distance))
-    if not (rolls := int(swim.course.rolls(distance))):
-        return time, "Nothing."
-    checks, chance = counted(rolls, "Constitution check"), chance_text(swim.chance_at(distance))
-    words = "{checks}. The chance of getting there is {chance}."
-    return time, claim("cost", words, checks=checks, chance=chance)
+    return Table(("Who", capital(units.speed_name)), rows)
 
 
 def _time(distance: float, game: str, units: Units) -> str:
@@ -124,24 +113,3 @@ def in_fifth_edition(swim: Swim, distance: float, units: Units) -> str:
     if swim.wind < min(LOSS_KEYS):
         return sentences(pace, claim("5e calm", "Calm water needs no roll."))
     return sentences(pace, claim("5e rough", "Rough water may call for an Athletics check."))
-
-
-def verdict_html(judged: Verdict) -> Html:
-    bars = [
-        tag("p.share", who, tag("i", style=f"--share:{percent(part)}"), tag("b", share_text(part)))
-        for who, part in judged.shares.items()
-    ]
-    return tag(
-        "div.verdict",
-        tag("div.column", _section(judged.crowd, bars)),
-        tag("div.column", _section(judged.speeds)),
-        bool(judged.games.rows) and tag("div.games.column", _section(judged.games)),
-    )
-
-
-def _section(report: Report, bars: Content = None) -> Content:
-    return (
-        tag("h3", report.headline),
-        table(report.rows) if report.rows else bars,
-        note(report.detail),
-    )

@@ -9,7 +9,7 @@ from swimlab.answers.drawing import numbers_of
 from swimlab.answers.report import Report, sentences
 from swimlab.answers.sentences import load_answer, table_note, time_afloat, treading_note
 from swimlab.core.swimming import Swim, tread
-from swimlab.explore.verdict import in_fifth_edition, verdict, verdict_html
+from swimlab.explore.verdict import in_fifth_edition, verdict_html
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Tabs
 from swimlab.ui.markup import Content, Html, badge, note, tag
@@ -46,7 +46,7 @@ def chosen_view(
         case "play":
             return _in_play(ui, report, swim, distance), None
         case "verdict":
-            return verdict_html(verdict(swims, distance, units)), None
+            return verdict_html(swims, distance, units), None
         case "explanation":
             steps = [(bool(pinned) and tag("h3", name), _steps(s)) for name, s in swims.items()]
             download = ui.download_table("the arithmetic", lambda: _all_steps(swims))

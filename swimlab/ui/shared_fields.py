@@ -131,6 +131,10 @@ def worn(state: State) -> tuple[str, ...]:
     return (*(name for name, tick in GEAR.items() if state[tick]), *own)
 
 
+def _load(state: State) -> Load:
+    return read_load(state[LOAD] or "", bare=state[LOAD_UNIT])
+
+
 def swimmer(state: State) -> Swimmer:
     return Swimmer(
         state[STRENGTH],
@@ -138,7 +142,7 @@ def swimmer(state: State) -> Swimmer:
         exceptional=state[EXCEPTIONAL] if state[STRENGTH] == 18 else 0,
         modifiers=worn(state),
         can_swim=state[CAN_SWIM],
-        carrying=read_load(state[LOAD] or "", bare=state[LOAD_UNIT]),
+        carrying=_load(state),
         body_weight=state[BODY_WEIGHT],
     )
 
@@ -223,10 +227,10 @@ _OUTFITS = {"": "Nothing"} | {
 
 def wearing_controls(ui: Screen) -> Html:
     """Show a menu of clothes and armour, and a tick for a shield. Both rewrite the load."""
-    who = swimmer(ui.state)
-    things = who.load.things
-    if who.load.percent:
-        things = (Thing("", round(who.load.percent * who.maximum_load / 100, 2)),)
+    load = _load(ui.state)
+    things = load.things
+    if load.percent:
+        things = (Thing("", round(load.percent * swimmer(ui.state).maximum_load / 100, 2)),)
     shields = [thing for thing in things if thing.name.endswith("shield")]
     unshielded = [thing for thing in things if thing not in shields]
     outfit = [t for t in things if t.kind == "body armour" or t.name == "clothes"]
@@ -243,14 +247,14 @@ def wearing_controls(ui: Screen) -> Html:
     )
 
 
-def burden_controls(ui: Screen) -> Html:
+def burden_controls(ui: Screen, *, with_exceptional: bool = True) -> Html:
     """Show the load box, with all else that decides whether a swimmer sinks at once."""
     return joined(
         ui.control(LOAD),
         not isinstance(ui.state[LOAD], str) and ui.control(LOAD_UNIT),
         note("Type a weight, or list all that they wear and carry: “leather, 2 daggers, 3 lb”."),
         ui.control(BODY_WEIGHT),
-        ui.state[STRENGTH] == 18 and ui.control(EXCEPTIONAL),
+        with_exceptional and ui.state[STRENGTH] == 18 and ui.control(EXCEPTIONAL),
         ui.control(CAN_SWIM),
     )
 

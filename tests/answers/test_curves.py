@@ -257,7 +257,7 @@ def test_a_wrong_object_is_refused(name):
 def test_with_nothing_to_swim_no_chance_is_quoted(plot, can_swim):
     swim = sl.swim(sl.Swimmer(16, 17, can_swim=can_swim))
     names = [each["name"] for each in plot(swim, distance=0, compare=swim)["data"]]
-    assert not any(re.search(r"%|1 in|0 hexes", name) for name in names)
+    assert not any(re.search(r"\d%|1 in|0 hexes", name) for name in names)
 
 
 @pytest.mark.parametrize("constitution", range(3, 19))

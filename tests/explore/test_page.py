@@ -169,6 +169,13 @@ def test_the_hex_and_the_round_of_the_rules_in_use_are_given_once(view):
     assert tab.text.count("7 seconds.") == tab.text.count("5 feet") == 1
 
 
+def test_exceptional_strength_is_offered_once_beside_the_slider_and_only_at_18():
+    tab = Tab(strength=18).set("Exceptional Strength", "18/76")
+    assert swim_of(tab).swimmer.exceptional == 76
+    assert tab.click(MORE).text.count("Exceptional") == 1
+    assert "Exceptional" not in tab.set("Strength", 17).text
+
+
 def test_the_result_is_the_swim_that_is_shown():
     assert swim_of(Tab(strength=9, wind=4)) == sl.swim(sl.Swimmer(9, 17), wind=4)
 

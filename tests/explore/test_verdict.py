@@ -1,21 +1,24 @@
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given, settings
 
 import swimlab as sl
 from swimlab.core.rules import units_of
-from swimlab.explore.verdict import harshness, in_fifth_edition, verdict
-from tests.answers.test_sentences import is_the_chance, questions
+from swimlab.explore.verdict import (
+    harshness,
+    in_fifth_edition,
+    speeds_compared,
+    verdict_html,
+    who_makes_it,
+)
+from tests.answers.test_sentences import questions
 
 METRES, HEXES = (units_of(sl.Rules(), system) for system in ("metres", "hexes"))
 SWIM = sl.swim(sl.Swimmer(16, 17))
 
 
-def judged(swim, distance, units=HEXES):
-    return verdict({"This swimmer": swim}, distance, units)
-
-
-def rows(report):
-    return {name: cells for name, *cells in report.rows.rows}
+def shown(swim, distance, units=HEXES):
+    return BeautifulSoup(verdict_html({"This swimmer": swim}, distance, units), "html.parser")
 
 
 def kinds(words):
@@ -26,17 +29,12 @@ def kinds(words):
 @given(questions().filter(lambda question: question[1]))
 def test_the_verdict_agrees_with_the_swim_under_any_rules(question):
     swim, distance, _ = question
-    found = judged(*question)
+    found = who_makes_it(swim, distance)
     if swim.sprint and not swim.swimmer.load:
         asked = {"wind": swim.wind, "rules": swim.rules, "modifiers": swim.swimmer.has}
         shares = [sl.population_chance(distance=distance, dice=d, **asked) for d in ("3d6", "4d6")]
-        assert list(found.shares.values()) == pytest.approx(shares)
-    assert found.crowd.headline == harshness(found.shares["Player characters"])
-    time, rolled = rows(found.games)["This swimmer"]
-    assert (time == "never") == (not swim.arrives(distance))
-    assert hasattr(rolled, "claims") == (time != "never" and swim.chance_at(distance) < 1)
-    for _, figures in getattr(rolled, "claims", ()):
-        assert is_the_chance(figures["chance"], swim.chance_at(distance))
+        assert list(found.values()) == pytest.approx(shares)
+    assert shown(*question).h3.text == harshness(found["Player characters"])
 
 
 @pytest.mark.parametrize(
@@ -56,39 +54,29 @@ def test_each_verdict_holds_from_one_threshold_to_the_next(kind, lowest, highest
 
 
 def test_the_crowd_carries_the_same_load():
-    assert set(judged(sl.swim(sl.Swimmer(16, 17, carrying="chain mail")), 9).shares.values()) == {0}
+    assert set(who_makes_it(sl.swim(sl.Swimmer(16, 17, carrying="chain mail")), 9).values()) == {0}
     # 8 lb is 5% of 160 lb, so it takes Strength 13, which 56 of the 216 rolls of 3d6 reach.
-    found = judged(sl.swim(sl.Swimmer(16, 17, pounds=8, gills=True)), 9)
-    assert found.shares["Ordinary swimmers"] == pytest.approx(56 / 216)
-    assert "8 lb, with gills" in found.crowd.detail
+    swim = sl.swim(sl.Swimmer(16, 17, pounds=8, gills=True))
+    assert who_makes_it(swim, 9)["Ordinary swimmers"] == pytest.approx(56 / 216)
+    assert "8 lb, with gills" in shown(swim, 9).text
 
 
 def test_the_crowd_can_swim_even_if_this_character_cannot():
-    found = judged(sl.swim(sl.Swimmer(16, 17, can_swim=False)), 9)
-    assert set(found.shares.values()) == {1} and rows(found.games)["This swimmer"][0] == "never"
+    assert set(who_makes_it(sl.swim(sl.Swimmer(16, 17, can_swim=False)), 9).values()) == {1}
 
 
 def test_nobody_is_said_to_make_a_swim_of_no_distance():
-    found = judged(SWIM, 0)
-    assert kinds(found.crowd.headline) == ["nothing to swim"]
-    assert not found.shares and not found.games.rows
+    assert shown(SWIM, 1).select(".sl-share") and not shown(SWIM, 0).select(".sl-share, .sl-games")
 
 
-def test_other_games_have_their_own_times_and_no_odds():
-    games = rows(judged(SWIM, 600).games)  # 3,000 ft
-    _, rolled = games.pop("This swimmer")
-    assert {name: time for name, (time, _) in games.items()} == {
+def test_other_games_have_their_own_times():
+    games = shown(SWIM, 600).select(".sl-games tbody tr")  # 3,000 ft
+    assert {row("td")[0].text: row("td")[1].text for row in games} == {
         "D&D 5e": "20 minutes",  # 150 ft a minute
         "D&D 3.5": "20 minutes",
         "Pathfinder 2e": "10 minutes",
         "Old-School Essentials": "25 minutes",
     }
-    assert rolled.claims[0].figures == {"checks": "23 Constitution checks", "chance": "2.4%"}
-
-
-def test_a_safe_swim_is_compared_by_the_clock():
-    found = judged(sl.swim(sl.Swimmer(17, 10, gills=True), sprint=False), 250)  # 50 rounds at 5
-    assert rows(found.games)["This swimmer"] == ["10 minutes", "Nothing."]
 
 
 @pytest.mark.parametrize(
@@ -112,8 +100,8 @@ def test_the_line_on_5e_suits_the_load_and_the_wind(load, wind, said):
     ],
 )
 def test_speeds_stand_beside_real_swimmers(units, speeds):
-    found = verdict({"Strong": SWIM, "Weak": sl.swim(sl.Swimmer(3, 17))}, 100, units)
-    assert [speed for (speed,) in rows(found.speeds).values()] == speeds
+    found = speeds_compared({"Strong": SWIM, "Weak": sl.swim(sl.Swimmer(3, 17))}, units)
+    assert [speed for _, speed in found.rows] == speeds
 
 
 def test_real_swims_are_given_in_the_readers_units():

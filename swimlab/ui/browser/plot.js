@@ -64,7 +64,7 @@ function lookOf(element) {
   };
 }
 
-const themed = (layout, look) => ({ showlegend: false, margin: { l: 58, r: 18, t: 8, b: 42 }, ...layout, ...look });
+const themed = (layout, look) => ({ showlegend: false, margin: { l: 62, r: 18, t: 8, b: 42 }, ...layout, ...look });
 
 // A low curve has no room for its axes' titles. Its caption says what it shows, and its first tick the unit.
 function squeezed({ xaxis, yaxis, ...layout }) {
