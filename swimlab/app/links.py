@@ -66,8 +66,8 @@ SITE_VARIABLE = "SWIMLAB_SITE"  # the address of a published site, for links to 
 
 _ADVICE = {
     "notebook": "Run this line in a notebook to see the same view.",
-    "local": "This link opens only on a computer that is running swimlab. Send anyone else a "
-    "picture or a printed card.",
+    "local": "This link opens only on a computer that is running swimlab. "
+    "For anyone else, take a screenshot.",
     "binder": "Anyone can open this link. It starts swimlab on Binder, which may take a minute.",
     "site": "Anyone can open this link in a browser.",
 }

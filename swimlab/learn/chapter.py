@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from swimlab.core.rules import Rules, units_of
+from swimlab.core.rules import Rules
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Data, Fields, Slider, State, each_of
 from swimlab.ui.markup import Content, Html
@@ -19,17 +18,16 @@ from swimlab.words.units import Units
 T = TypeVar("T")
 MOST_ROUNDING = 0.1  # of the answer
 MOST_SLIDERS = 20
-FIELD = "Your answer"
-KINDS: dict[str, measures.Kind[Any]] = {
-    "hexes": measures.LENGTHS,
-    "rounds": measures.TIMES,
-    "lb": measures.WEIGHTS,
-    "checks": measures.Kind("a number of checks, such as 4", {"checks?|rolls?": 1}),
+SPELLINGS = {
+    "hexes": "hex|hexes",
+    "rounds": "rounds?",
+    "lb": "lbs?|pounds?",
+    "checks": "checks?|rolls?",
 }
 
 
 class Dealer(Random):
-    """Deals an exercise's numbers. Set 0 must never change: old links hold answers to it."""
+    """Deals an exercise's numbers. Old links hold answers to those of set 0."""
 
     def __init__(self, seed: str, set_number: int) -> None:
         super().__init__(f"{seed} {set_number}" if set_number else seed)
@@ -52,19 +50,9 @@ class Bar(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Choice:
-    """It either names an `amount`, or `picks` the bars of the truth that it expects to win."""
-
-    words: str
-    amount: float | None = None
-    picks: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     question: str
-    choices: tuple[Choice, ...]
+    choices: tuple[str, ...]
     right: int
     truth: tuple[Bar, ...]
 
@@ -90,12 +78,14 @@ class Exercise:
     def solution(self) -> str:
         return measured(rounded(self.answer), self.unit)
 
-    def mark(self, typed: str, rules: Rules) -> tuple[bool, str]:
+    def mark(self, typed: str) -> tuple[bool, str]:
         """An answer may be rounded either way, at as many decimals as it was typed with."""
+        kind = measures.Kind(f"a number of {self.unit}", {SPELLINGS[self.unit]: 1})
         try:
-            given, last_digit = _read(typed, self.unit, units_of(rules, "hexes"))
+            given = sum(number for number, _ in kind.parts(typed, "Your answer", self.unit))
         except ValueError as error:
             return False, str(error)
+        last_digit = next((10**-places for places in (0, 1) if given * 10**places % 1 == 0), 0.01)
         # The nearest wins, so that a known mistake is never passed as a rounded right answer.
         hint, value = min(
             {"": self.answer, **self.mistakes}.items(),
@@ -107,19 +97,6 @@ class Exercise:
         elif not hint and given > self.answer + 0.005:
             hint = self.if_rounded_up
         return (False, f"Not quite. {hint}") if hint else (True, "Right!")
-
-
-def _read(typed: str, unit: str, units: Units) -> tuple[float, float]:
-    """Give an answer in the exercise's unit, and how much its last digit is worth there."""
-    number, _ = KINDS[unit].parts(typed, FIELD, unit)[0]
-    readers: dict[str, Callable[[str, str], float]] = {
-        "hexes": partial(measures.read_length, units=units),
-        "rounds": partial(measures.read_time, units=units),
-        "lb": measures.read_weight,
-    }
-    given = readers[unit](typed, FIELD) if unit in readers else float(number)
-    digit = next((10**-places for places in (0, 1) if number * 10**places % 1 == 0), 0.01)
-    return given, round(digit * given / number, 9) if number else digit
 
 
 class Scene(NamedTuple):

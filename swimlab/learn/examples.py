@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -82,24 +81,27 @@ def hexes(length: float) -> str:
 
 
 def how_far(length: float, units: Units, *, to_go: bool = False) -> str:
-    """What a swimmer can do is rounded down, and what they have `to_go` is rounded up.
+    """What a swimmer can do is rounded down to whole hexes, and what they have `to_go`, up.
 
     >>> how_far(358.8, Units("metres", 5, 12)), how_far(6.2, Units("hexes", 5, 12), to_go=True)
     ('358 hexes (546 m)', '7 hexes')
     """
-    length, side = float(length), {"at_most": not to_go, "at_least": to_go}
-    words = replace(units, system="hexes").distance(length, whole=length >= 1, **side)
-    return words if units.system == "hexes" else f"{words} ({units.distance(length, **side)})"
+    length = round(float(length), 9)
+    if length >= 1:
+        length = math.ceil(length) if to_go else math.floor(length)
+    words = hexes(round(length, 2))
+    return words if units.system == "hexes" else f"{words} ({units.distance(length)})"
 
 
 def how_long(rounds: float, units: Units) -> str:
-    """Give the time that something takes, rounded up.
+    """Give the time that something takes, rounded up to whole rounds.
 
     >>> how_long(67.5, Units("feet", 5, 12))
     '68 rounds (14 minutes)'
     """
-    words = replace(units, system="hexes").time(rounds, at_least=True, whole=True)
-    return words if units.system == "hexes" else f"{words} ({units.time(rounds, at_least=True)})"
+    rounds = math.ceil(round(float(rounds), 9))
+    words = counted(rounds, "round")
+    return words if units.system == "hexes" else f"{words} ({units.time(rounds)})"
 
 
 def chance_bar(label: str, chance: float) -> Bar:

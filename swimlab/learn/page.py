@@ -7,12 +7,13 @@ from functools import partial
 from swimlab.answers.report import Report, sentences
 from swimlab.core.rules import Rules
 from swimlab.learn import progress, race_page
-from swimlab.learn.chapter import CLASS_SET, EXAMPLE_FIELDS, OWN_SET, Bar, Guess, Scene, set_in_use
+from swimlab.learn.chapter import CLASS_SET, EXAMPLE_FIELDS, OWN_SET, Guess, Scene, set_in_use
 from swimlab.learn.chapters import CHAPTERS
+from swimlab.learn.lanes import amount_bar, flag, rider, sea, weed
 from swimlab.learn.progress import ANSWER, AUTHOR_SET, CHAPTER, DONE, GUESS, NUMBERS, PLAY
 from swimlab.learn.race_page import CLOCK, CROWD, ROLLS, SEED, going_to, has_begun, play_layout
 from swimlab.learn.worksheet import MAX_PLAYERS, answer_key, worksheets
-from swimlab.ui.art import flag, percent, rider, sailor, sea, weed
+from swimlab.ui.art import sailor
 from swimlab.ui.fields import AnyField, Changes, Fields, Slider, State, Tick
 from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.page import Page, workings_html
@@ -48,7 +49,7 @@ def _view(ui: Screen) -> View:
     )
     is_ready = state[SHOWS_EXERCISE] or _typed(ui) or place in state[DONE]
     body = (
-        chosen is not None and _beside_the_truth(guess, min(chosen, len(guess.choices) - 1)),
+        chosen is not None and _the_truth(guess, chosen),
         tag("h3.moral", scene.moral),
         _playing(ui, scene, report.detail),
         bool(report.workings) and workings_html(ui, report),
@@ -59,36 +60,19 @@ def _view(ui: Screen) -> View:
 
 def _asking(ui: Screen, guess: Guess) -> Content:
     swimmer = tag("div.course", rider(0.5, sailor("sustained"), flag("?")))
+    choices = (ui.button(words, {GUESS: n}, once=True) for n, words in enumerate(guess.choices))
     return (
         tag("div.picture", sea(weed(), swimmer, look="opening"), aria_hidden="true"),
         tag("p.asking", tag("b", "Guess first. "), guess.question),
-        tag(
-            "div.choices",
-            [
-                ui.button(choice.words, {GUESS: place}, once=True)
-                for place, choice in enumerate(guess.choices)
-            ],
-        ),
+        tag("div.choices", choices),
     )
 
 
-def _beside_the_truth(guess: Guess, chosen: int) -> Html:
-    choice = guess.choices[chosen]
-    longest = max(choice.amount or 0, *(bar.amount for bar in guess.truth)) or 1
-
-    def drawn(bar: Bar, look: str) -> Content:
-        fill = tag("i", style=f"--share:{percent(bar.amount / longest)}")
-        pick = tag("em", "your guess") if look == "is-picked" else None
-        return tag(f"div.amount.{look}", tag("span", bar.label), tag("div", fill, bar.text, pick))
-
-    bars = [
-        drawn(bar, "is-picked" if place in choice.picks else "")
-        for place, bar in enumerate(guess.truth)
-    ]
-    if choice.amount is not None:
-        bars.append(drawn(Bar("Your guess", choice.amount, choice.words), "is-guess"))
-    right = guess.choices[guess.right].words
-    verdict = f"Yes! {right}." if chosen == guess.right else f"The answer is “{right}”."
+def _the_truth(guess: Guess, chosen: int) -> Html:
+    longest = max(bar.amount for bar in guess.truth) or 1
+    bars = (amount_bar(label, amount / longest, text) for label, amount, text in guess.truth)
+    verdict = "You guessed right." if chosen == guess.right else "Not quite."
+    verdict += f" The answer is “{guess.choices[guess.right]}”."
     return tag("div.card.reveal", note(guess.question), tag("b", verdict, role="status"), bars)
 
 
@@ -119,10 +103,10 @@ def _exercise(ui: Screen) -> Html:
     exercise, place = progress.exercise(state), state[CHAPTER]
 
     def answered(text: str) -> Changes:
-        done = {DONE: (*state[DONE], place)} if exercise.mark(text, state[RULES])[0] else {}
+        done = {DONE: (*state[DONE], place)} if exercise.mark(text)[0] else {}
         return {ANSWER: text, AUTHOR_SET: state[OWN_SET], SHOWS_EXERCISE: True, **done}
 
-    is_right, remark = exercise.mark(typed, state[RULES]) if typed.strip() else (False, "")
+    is_right, remark = exercise.mark(typed) if typed.strip() else (False, "")
     working = (
         exercise.worked
         if is_right or state[SHOWS_WORKING]
@@ -165,10 +149,7 @@ _WORK: Fields = (CHAPTER, GUESS, NUMBERS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, 
 
 def _for_teachers(ui: Screen) -> Content:
     fixed = ui.state[CLASS_SET] is not None and row(
-        note(
-            f"The whole class has exercise set {set_in_use(ui.state)} "
-            f"and dice set {ui.state[SEED]}."
-        ),
+        note(f"Your whole group has the exercises of set {ui.state[CLASS_SET]}."),
         ui.button("Use my own exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))
@@ -181,40 +162,24 @@ def _tools(ui: Screen) -> Content:
         **{key: key.default for key in _WORK},
         CLASS_SET: number,
         OPEN_FOLDS: tuple(dict.fromkeys([*state[OPEN_FOLDS], SHARING])),
-        SAID: f"The class link is under “{SHARING}”.",
+        SAID: f"The group's link is under “{SHARING}”.",
     }
 
-    def paper(what: str, write: Callable[[Rules, int, int], str]) -> Content:
-        def make() -> File:
-            return File(write(state[RULES], number, state[PLAYERS]), f"{what}-{number}.html")
-
-        return row(
-            ui.export("print", f"Print the {what}", make),
-            ui.export("download", f"Download the {what}", make),
+    def paper(what: str, write: Callable[[Rules, int, int], str]) -> Html:
+        return ui.export(
+            "print", f"Print the {what}", lambda: File(write(state[RULES], number, state[PLAYERS]))
         )
 
+    chosen_set = progress.WholeBox("set", "Set number", number)
     return (
-        note("Each player gets different exercises and dice. A class link gives them all yours."),
-        row(ui.button("Make a class link", for_the_class)),
+        note("To give every player the same exercises and rolls as you, send them a link."),
+        row(ui.button("Make a link for the group", for_the_class)),
         note(
-            tag("b", "If the link starts with http://127.0.0.1, players' phones can't open it. "),
-            ("Run ", tag("code", "make site"), ", put the folder “site” on any web host, and "),
-            ("start again with ", tag("code", "swimlab --site ADDRESS"), ". "),
-            "Or print the worksheets, which need no link.",
+            "Or print a different worksheet for each player. "
+            "The same set number always prints the same worksheets."
         ),
-        note(
-            "Each player's worksheet has different numbers, and the key has all the answers. "
-            "Sheet 1 matches the class link. Note the set number to print the same sheets again."
-        ),
-        tag(
-            "div.levers",
-            ui.control(PLAYERS),
-            ui.entry(
-                progress.WholeBox("set", "Set number", number), lambda given: {CLASS_SET: given}
-            ),
-        ),
-        paper("worksheets", worksheets),
-        paper("key", answer_key),
+        tag("div.levers", ui.control(PLAYERS), ui.entry(chosen_set, lambda n: {CLASS_SET: n})),
+        row(paper("worksheets", worksheets), paper("answer key", answer_key)),
     )
 
 
@@ -227,7 +192,7 @@ def _layout(ui: Screen) -> Content:
     tabs = ui.entry(
         replace(CHAPTER, default=state[CHAPTER], options=words), partial(going_to, state)
     )
-    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "Takes 20 minutes"
+    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "20 minutes in all"
     return (
         tag("div.contents.is-still" if state[IS_STILL] else "div.contents", tabs, note(done)),
         play_layout(ui) if state[CHAPTER] == PLAY else _chapter_layout(ui),

@@ -4,14 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
-from swimlab.answers.card import card as printed_card
 from swimlab.answers.drawing import Figure
-from swimlab.answers.party import Cast
 from swimlab.answers.report import Report
 from swimlab.answers.sentences import described, grease_note, table_note
-from swimlab.core.parameters import PACES
 from swimlab.core.playing import MAX_ROUNDS
 from swimlab.core.rules import units_of
 from swimlab.core.swimmer import MAX_MEMBERS, names_of
@@ -20,15 +16,15 @@ from swimlab.learn import chapter
 from swimlab.learn.chapter import EXAMPLE_FIELDS, MAX_NUMBER
 from swimlab.learn.chapters import checks
 from swimlab.learn.crowd import MAX_CROWD, arrivals, crowd
-from swimlab.learn.examples import how_far
+from swimlab.learn.lanes import Stretch, amount_bar, lane, legend, rider
 from swimlab.learn.progress import CHAPTER, DONE, PLAY, WholeBox, following
 from swimlab.learn.race import MISFIT, Lane, Race, lane_status, race_report
 from swimlab.ui import fields
-from swimlab.ui.art import Stretch, lane, legend, percent, rider, sailor
+from swimlab.ui.art import sailor
 from swimlab.ui.fields import Changes, Data, Fields, Menu, Slider, State, Tabs, TextBox, each_of
 from swimlab.ui.markup import Content, Html, card, note, row, tag
 from swimlab.ui.page import answer_html, caveats_html, workings_html
-from swimlab.ui.party_editor import WHO_SWIMS, card_buttons, members, who_swims
+from swimlab.ui.party_editor import WHO_SWIMS, members, who_swims
 from swimlab.ui.screen import Screen, View
 from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS, WIND, units
 from swimlab.ui.store import SAID
@@ -62,7 +58,7 @@ class HexesBox(fields.NumberBox):
 
 DISTANCE = HexesBox("distance", "Distance", 380, unit="hexes")
 DICE = Tabs("dice", "Dice", "seeded", {"seeded": "Roll for me", "typed": "I roll real dice"})
-SEED = WholeBox("seed", "Dice set", 1)
+SEED = WholeBox("seed", "Replay code", 1)
 HEAT = Slider("heat", "Heat", 0, 0, MAX_MEMBERS // MAX_LANES, follows=WHO_SWIMS)
 PLOTTED = Slider("plotted", "Plot for", 0, 0, MAX_MEMBERS, follows=WHO_SWIMS)
 _SWIM: Fields = (RULES, *WHO_SWIMS, WIND, DISTANCE, SEED)
@@ -155,19 +151,13 @@ def play_layout(ui: Screen) -> Content:
             ),
             tag(
                 "fieldset.setup.column",
-                tag("div.levers", ui.control(DISTANCE, after=in_units), ui.controls(WIND, SEED)),
+                tag("div.levers", ui.control(WIND), ui.control(DISTANCE, after=in_units)),
+                ui.control(SEED, after="The same code gives the same rolls."),
                 who_swims(ui),
                 disabled=is_locked,
             ),
-            row(card_buttons(ui, partial(_card, state))),
         ),
     )
-
-
-def _card(state: State) -> str:
-    party = members(state)
-    cast = Cast(tuple(party), state[RULES], units(state), len(party) > 1, warnings=party.warnings)
-    return printed_card(cast, {})
 
 
 def _start_again(ui: Screen) -> Html:
@@ -199,7 +189,7 @@ def _view(ui: Screen) -> View:
             ui.entry(Menu(HEAT.name, HEAT.label, heat, heats), lambda place: {HEAT: place}),
             note(f"There are {MAX_LANES} lanes, so this party swims in heats."),
         ),
-        tag("div.picture", lanes, legend((pace, "") for pace in PACES)),
+        tag("div.picture", lanes, legend()),
         tallies,
         estimate and workings_html(ui, Report("", workings=(estimate,))),
     )
@@ -221,12 +211,8 @@ def _race(state: State, swims: Sequence[Swim]) -> Race:
 def _without_dice(ui: Screen, race: Race) -> Content:
     if any(each.rolls or each.rolling.due for each in race.lanes):
         return None
-    if farther := _distance_with_dice([each.swim for each in race.lanes], ui.state[DISTANCE]):
-        why = tag("span", "This swim ends before the first check, so there is nothing to roll.")
-        label = f"Make it {how_far(farther, units(ui.state))}"
-        return tag("div.notice.row", why, ui.button(label, {DISTANCE: farther}, once=True))
     return any(each.play.arrived for each in race.lanes) and note(
-        "There are no dice to roll: nobody here meets a check that they could fail."
+        "There are no dice to roll: nobody meets a check that they could fail in this distance."
     )
 
 
@@ -300,9 +286,8 @@ def _crowd(
     def tally(place: int) -> Html:
         chance = swims[place].chance_at(state[DISTANCE])
         home = arrivals(swims[place], state[DISTANCE], count, seed + place)
-        fill = tag("i", style=f"--share:{percent(home / count)}")
-        words = f"{home:,} of {count:,} arrive. Each swimmer's chance is {chance_text(chance)}."
-        return tag("div.amount", tag("span", names[place]), tag("div", fill, words))
+        words = f"{home:,} of {count:,} arrive. The exact chance is {chance_text(chance)}."
+        return amount_bar(names[place], home / count, words)
 
     plotted = min(state[PLOTTED], len(swims) - 1)
     figure = crowd(swims[plotted], count=count, seed=seed + plotted, units=state[UNITS])

@@ -33,7 +33,7 @@ table { width: 100%; border-collapse: collapse; margin-bottom: 10pt }
 th, td { text-align: left; vertical-align: top; padding: 1pt 5pt; border: 0.5pt solid #888 }
 td:first-child { width: 16mm } td:nth-child(2) { width: 23mm; font-weight: bold }
 td:last-child { width: 56mm }
-footer { font-size: 7pt; margin-top: 4pt }
+footer { font-size: 7pt; margin-top: 4pt } @media screen { article { margin: 10mm 0 } }
 """
 
 
@@ -70,10 +70,9 @@ def _pile(rules: Rules, set_number: int, chapter: int) -> Iterator[Exercise]:
 
 def worksheets(rules: Rules, set_number: int, players: int) -> str:
     """Write a page for each player, with each part of the rule beside its exercise."""
-    title, facts = _titled("Swimming worksheet", rules), [each.facts(rules) for each in CHAPTERS]
-    small_print = escape(sentences(table_note(rules), CREDIT))
-    is_own = rules.name or rules.yours
-    whose = f'<p class="whose">{escape(_titled("Rules", rules))}</p>' if is_own else ""
+    facts = [each.facts(rules) for each in CHAPTERS]
+    small_print = escape(sentences(CREDIT, table_note(rules)))
+    whose = f'<p class="whose">Rules: {escape(_whose(rules))}</p>' if _whose(rules) else ""
     pages = []
     for sheet, exercises in enumerate(deal(rules, set_number, players), start=1):
         sections = "".join(map(_section, range(len(CHAPTERS)), facts, exercises))
@@ -82,7 +81,7 @@ def worksheets(rules: Rules, set_number: int, players: int) -> str:
             f"<b>Set&nbsp;{set_number}, sheet&nbsp;{sheet}</b></header>{whose}"
             f"{sections}<footer>{small_print}</footer></article>"
         )
-    return printable(title, STYLE, "\n".join(pages))
+    return printable("Swimming worksheet", STYLE, "\n".join(pages))
 
 
 def _section(place: int, facts: Sequence[Fact], exercise: Exercise) -> str:
@@ -101,7 +100,7 @@ def _section(place: int, facts: Sequence[Fact], exercise: Exercise) -> str:
 
 def answer_key(rules: Rules, set_number: int, players: int) -> str:
     """Write every sheet's answers, with the working and the likeliest mistake."""
-    title = _titled(f"Teacher's key to set {set_number}", rules)
+    title = f"Answer key to set {set_number} ({_whose(rules) or 'the 2015 rule'})"
     tables = [
         f"<table><tr><th>Sheet {sheet}<th>Answer<th>Working<th>A likely mistake</tr>"
         + "".join(map(_key_row, enumerate(exercises)))
@@ -109,7 +108,7 @@ def answer_key(rules: Rules, set_number: int, players: int) -> str:
         for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
     ]
     advice = (
-        "<p><b>This key also marks the exercises on screen.</b> Players who open the class link "
+        "<p><b>This key also marks the exercises on screen.</b> Players who open your link "
         "start on sheet 1, and “New numbers” gives them the next sheet's exercise. The screen "
         "says which sheet they are on.</p><p>Accept an answer that is rounded up or down, "
         "except in exercise 1, where rounding up would sink the swimmer.</p>"
@@ -128,7 +127,5 @@ def _key_row(placed: tuple[int, Exercise]) -> str:
     return "<tr>" + "".join(f"<td>{escape(cell)}" for cell in (*cells, next(slips, ""))) + "</tr>"
 
 
-def _titled(title: str, rules: Rules) -> str:
-    if rules.name or rules.yours:
-        title += f": {rules.name or 'house rules'}"
-    return title
+def _whose(rules: Rules) -> str:
+    return rules.name or ("house rules" if rules.yours else "")

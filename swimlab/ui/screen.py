@@ -105,7 +105,7 @@ class Screen:
 
     def control(self, key: AnyField, *, after: Content = None, bare: bool = False) -> Html:
         """Show a field of the state."""
-        return self._control(key, None, after, bare)
+        return self.entry(key, None, after=after, bare=bare)
 
     def controls(self, *keys: AnyField) -> Html:
         return joined(map(self.control, keys))
@@ -113,7 +113,7 @@ class Screen:
     def entry(
         self,
         key: Field[T],
-        then: Callable[[T], Outcome],
+        then: Callable[[T], Outcome] | None,
         *,
         after: Content = None,
         bare: bool = False,
@@ -122,15 +122,6 @@ class Screen:
 
         Its default is what it shows. `then` turns a new value into changes, or refuses it.
         """
-        return self._control(key, then, after, bare)
-
-    def _control(
-        self,
-        key: Field[T],
-        then: Callable[[T], Outcome] | None,
-        after: Content,
-        bare: bool,
-    ) -> Html:
         box, value = (key.name, key.default) if then else (key, self.state[key])
         good, problem = key.text(value), self.state.problem(key)
 

@@ -43,12 +43,12 @@ def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
         return exercise, numbers_in(exercise.question)
 
     def verdict(exercise, value):
-        return exercise.mark(f"{value:.2f}", RULES)[1]
+        return exercise.mark(f"{value:.2f}")[1]
 
-    exercise, (weight, most) = posed(load)
+    exercise, (most,) = posed(load)
     assert verdict(exercise, most / 20) == "Right!"
     assert "too high" in verdict(exercise, most / 20 + 0.15)
-    assert "not of their body weight" in verdict(exercise, weight / 20)
+    assert "on land" in verdict(exercise, most)
 
     exercise, (strength, constitution) = posed(three_stages)
     assert verdict(exercise, 23 * constitution) == "Right!"
@@ -71,50 +71,48 @@ def test_answers_follow_from_the_questions_and_mistakes_are_named(number):
     bonuses = {"grease": 0.1, "fins": 0.3, "gills": 1}
     one, other = (bonus for word, bonus in bonuses.items() if word in exercise.question)
     assert verdict(exercise, 20 * constitution * (1 + one) * (1 + other)) == "Right!"
-    assert "multiply" in verdict(exercise, 20 * constitution * (1 + one + other))
+    assert "one after the other" in verdict(exercise, 20 * constitution * (1 + one + other))
 
     exercise, figures = posed(weather)
     winds = {"gentle": Fraction(67, 100), "moderate": Fraction(1, 2), "fresh": Fraction(1, 4)}
     (left,) = (share for word, share in winds.items() if word in exercise.question)
-    if number:
-        strength, constitution, *_, distance = figures
-        gap, past = (
-            round(4 + 0.4 * (strength - 3)),
-            Fraction(str(distance)) - 23 * constitution * left,
-        )
-        in_wind, in_calm = (math.ceil(past / apart) - 1 for apart in (gap * left, gap))
-        assert verdict(exercise, in_wind) == "Right!"
-        assert in_calm == in_wind or "closer together" in verdict(exercise, in_calm)
-    else:
-        assert verdict(exercise, float(23 * figures[0] * left)) == "Right!"
-        assert "exhaustion sooner" in verdict(exercise, 23 * figures[0])
+    strength, constitution, *_, distance = figures
+    gap, past = round(4 + 0.4 * (strength - 3)), Fraction(str(distance)) - 23 * constitution * left
+    in_wind, in_calm = (math.ceil(past / apart) - 1 for apart in (gap * left, gap))
+    assert verdict(exercise, in_wind) == "Right!"
+    assert in_calm == in_wind or "closer together" in verdict(exercise, in_calm)
     assert "too high" in verdict(exercise, 9999)
 
 
 @pytest.mark.parametrize(("percent", "kit"), [(4.375, 7), (4.37, 0), (9.375, 15), (9.37, 7)])
 def test_the_heaviest_kit_that_swims_is_the_right_guess(percent, kit):
     guess = load.guess(RULES.changed({"limits.encumbrance_percent": percent}), HEXES)  # of 160 lb
-    assert guess.choices[guess.right].amount == kit
+    assert numbers_in(guess.choices[guess.right]) == [kit]
 
 
 @pytest.mark.parametrize(
     ("answer", "unit", "right", "wrong"),
     [
-        (8, "lb", ["8.0", " 8 lb.", "eight", "3.6 kg"], ["7.9", "7", "8.1", "9", "", "-8", "8 kg"]),
+        (
+            8,
+            "lb",
+            ["8.0", " 8 lb.", "eight", "8 pounds"],
+            ["7.9", "7", "8.1", "9", "", "-8", "8 kg"],
+        ),
         (215.74, "hexes", ["215.74", "215,7", "215.8", "215", "216"], ["215.5", "215.72", "217"]),
-        (1040, "hexes", ["1,040 hexes", "5200 ft", "1585 m"], ["1.04", "1041", "1040 m"]),
-        (1.5, "rounds", ["1.5", "1 1/2", "18 s"], ["1", "2", "1.5 min"]),
+        (1040, "hexes", ["1,040 hexes"], ["1.04", "1041", "1040 m"]),
+        (1.5, "rounds", ["1.5", "1 1/2"], ["1", "2", "1.5 min"]),
         (4, "checks", ["4 rolls", "four"], ["4 hexes", "3", "4.4"]),
     ],
 )
 def test_an_answer_may_be_rounded_but_not_merely_near(answer, unit, right, wrong):
     exercise = Exercise("", answer, unit, "", "", {})
-    assert [typed for typed in right + wrong if exercise.mark(typed, RULES)[0]] == right
+    assert [typed for typed in right + wrong if exercise.mark(typed)[0]] == right
 
 
 def test_a_limit_cannot_be_rounded_up():
     exercise = Exercise("", 8.5, "lb", "", "", {}, if_rounded_up="It sinks.")
-    assert (exercise.mark("8", RULES), exercise.mark("9", RULES)) == (
+    assert (exercise.mark("8"), exercise.mark("9")) == (
         (True, "Right!"),
         (False, "Not quite. It sinks."),
     )
@@ -122,14 +120,14 @@ def test_a_limit_cannot_be_rounded_up():
 
 def test_a_house_rule_teaches_its_own_numbers():
     facts = [told(chapter, TUNED) for chapter in CHAPTERS]
-    fresh = ["25%", "39 hexes", "Constitution minus 1 or less", "77%", "150%", "41%"]
+    fresh = ["25%", "39 hexes", "Constitution minus 1 or less", "2.655 rounds", "150%", "41%"]
     assert [words for words, text in zip(fresh, facts, strict=True) if words not in text] == []
 
 
 def test_guesses_follow_a_house_rule():
     def truths(rules):
         guesses = (chapter.guess(rules, HEXES) for chapter in (load, checks, gear))
-        return [guess.choices[guess.right].words for guess in guesses]
+        return [guess.choices[guess.right] for guess in guesses]
 
     assert truths(RULES) == ["Clothes, boots and a dagger (7 lb)", "Under a third", "Gills"]
     assert truths(TUNED) == ["Chain mail and a shield (35 lb)", "Under a third", "Fins"]
@@ -137,7 +135,7 @@ def test_guesses_follow_a_house_rule():
     assert truths(generous)[1:] == ["Under a third", "It's a tie"]
     four_tries = RULES.changed({"checks.die": 2, "checks.tries": 4})  # (15/16) ** 10 is 0.52
     assert truths(four_tries)[1] == "Between a third and two thirds"
-    assert [choice.amount for choice in load.guess(TUNED, HEXES).choices] == [35, 75, 0, 15]
+    assert numbers_in(" ".join(load.guess(TUNED, HEXES).choices)) == [35, 75, 0, 15]
 
 
 @settings(max_examples=40)
@@ -145,7 +143,7 @@ def test_guesses_follow_a_house_rule():
 def test_under_any_rules_the_solution_is_marked_right(rules, number):
     for chapter in CHAPTERS:
         exercise = chapter.exercise(rules, Dealer("any", number))
-        assert exercise.mark(exercise.solution, rules)[0], (exercise.question, exercise.solution)
+        assert exercise.mark(exercise.solution)[0], (exercise.question, exercise.solution)
         assert not re.search(r"\b(inf|nan)\b", f"{exercise} {chapter.guess(rules, HEXES)}")
 
 

@@ -44,10 +44,10 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
     assert [(bar.span.text, bar.i["style"]) for bar in bars] == [
         ("On land", "--share:100.00%"),
         ("Swimming", "--share:5.00%"),
-        ("Your guess", "--share:21.88%"),
     ]
-    assert "The answer is “Clothes, boots and a dagger" in tab.text
+    assert "Not quite. The answer is “Clothes, boots and a dagger" in tab.text
     assert picture(tab) and not tab.soup.select(".sl-facts, .sl-exercise")
+    assert "You guessed right." in Tab("lesson").click("Clothes, boots").text
 
 
 @pytest.mark.parametrize(
@@ -62,22 +62,12 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
             "Sinks: 6 lb is 5.018%",
         ),
         ("2 Stages", lambda tab: tab.set("Constitution", 10), "after 230 hexes"),
-        ("2 Stages", lambda tab: tab.set("Sprints first", False), "after 300 hexes"),
+        ("2 Stages", lambda tab: tab.set("Start with a sprint", False), "after 300 hexes"),
         # Strength 13 has a check every 8 hexes, and 0.75 ** 2 is 56%.
-        ("3 Checks", lambda tab: tab.set("Hexes past exhaustion", 24), "chance is 56%"),
+        ("3 Checks", lambda tab: tab.set("Hexes still to swim when exhausted", 24), "beach is 56%"),
         ("3 Checks", lambda tab: tab.set("Constitution", 20), "can fail"),
         ("3 Checks", lambda tab: tab.set("Strength", 3), "checks before exhaustion too"),
-        # 45 hexes at 2/3 a round, with four checks at 0.85.
-        (
-            "4 Slowing",
-            lambda tab: tab.click("Slowest allowed"),
-            "68 rounds (14 minutes), and the chance of arriving is 52%",
-        ),
-        (
-            "5 Bonuses",
-            lambda tab: tab.set("Gills", True),
-            "the swimmer is exhausted after 552 hexes",
-        ),
+        ("5 Bonuses", lambda tab: tab.set("Gills", True), "gills, they are exhausted after 552"),
         ("6 Wind", lambda tab: tab.set("Wind", "Gale"), "too rough to swim in a gale"),
         ("6 Wind", lambda tab: tab.set("Current (hexes a round)", 0), "lands straight opposite"),
     ],
@@ -88,6 +78,13 @@ def test_a_picture_and_its_words_move_with_the_control(chapter, move, words):
     move(tab)
     assert words in picture(tab)["aria-label"] and words in tab.soup.figcaption.text
     assert picture(tab).decode_contents() != before
+
+
+def test_full_speed_is_raced_against_a_slower_one():
+    tab = guessed(Tab("lesson"), "4 Slowing")  # 45 hexes, with four checks at 0.85
+    lanes = r"takes (\d+) rounds \(\d+ minutes\), and the chance of arriving is 52%"
+    assert re.findall(lanes, picture(tab).text) == ["30", "68"]
+    assert re.findall(lanes, picture(tab.click("Slower"))["aria-label"]) == ["42", "30"]
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES)
@@ -102,7 +99,7 @@ def test_every_chapter_works_at_each_end_of_each_slider(rules):
 
 def test_the_crowd_in_the_picture_is_the_crowd_in_the_words():
     tab = guessed(Tab("lesson"), "3 Checks")
-    home = int(re.search(r"(\d+) of 100 reach", tab.text)[1])
+    home = int(re.search(r"(\d+) of 100 make it", tab.text)[1])
     heads = [len(tab.soup.select(f".sl-head.sl-is-{fate}")) for fate in ("safe", "lost")]
     assert heads == [home, 100 - home]
 
@@ -145,7 +142,7 @@ def test_an_ordinary_link_gives_away_no_answer_progress_or_dice():
 
 def test_a_class_link_fixes_the_exercises_and_dice_under_the_teachers_rules():
     teacher = Tab("lesson", rules=sl.Rules().changed({"limits.encumbrance_percent": 25}))
-    link = teacher.click("For teachers").click("Make a class link").shown("The link")
+    link = teacher.click("For teachers").click("Make a link for the group").shown("The link")
     ann, bob = Tab("lesson", link=link), Tab("lesson", link=link)
     assert "35 lb" in ann.soup.select_one(".sl-choices button").text
     assert ann[SEED] == bob[SEED] == teacher[SEED]
@@ -165,14 +162,13 @@ def test_a_program_may_choose_the_dice():
 def test_the_teacher_prints_a_sheet_and_a_key_for_each_player():
     tab = Tab("lesson").click("For teachers").set("Players", 4).set("Set number", 77)
     assert tab.download("Print the worksheets").count("Set&nbsp;77") == 4
-    assert tab.download("Download the key").count("<table>") == 4
+    assert tab.download("Print the answer key").count("<table>") == 4
 
 
 @pytest.mark.parametrize("number", [0, 77])
 def test_the_key_marks_the_class_links_exercises(number):
     teacher = guessed(Tab("lesson"), "1 Load").click("Now try it").click("New numbers")
-    teacher.click("For teachers").set("Set number", number).click("Make a class link")
-    assert "make site" in teacher.text and "swimlab --site ADDRESS" in teacher.text
+    teacher.click("For teachers").set("Set number", number).click("Make a link for the group")
     sheets = deal(sl.Rules(), number, 3)
     player = Tab("lesson", link=teacher.shown("The link"))
     for place, name in enumerate(TABS):
@@ -193,6 +189,4 @@ def test_the_last_right_answer_finishes_the_lesson():
 
 def test_the_river_in_the_picture_is_the_river_of_the_guess():
     tab = guessed(Tab("lesson"), "6 Wind")  # four checks at 0.85
-    assert (
-        "First day 52%" in tab.text and "4 checks. Her chance of getting there is 52%" in tab.text
-    )
+    assert "First day 52%" in tab.text and "4 checks, so her chance of crossing is 52%" in tab.text

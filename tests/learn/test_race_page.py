@@ -44,7 +44,7 @@ def test_start_again_has_new_dice_and_a_set_number_brings_back_the_old(tab):
     first = played_out(tab)
     assert tab.click("Start again").headline == "Ready to swim."
     assert played_out(tab) != first
-    assert played_out(tab.set("Dice set", 1)) == first
+    assert played_out(tab.set("Replay code", 1)) == first
 
 
 def test_a_crowd_is_sent_for_every_member(tab):
@@ -78,7 +78,7 @@ def test_a_bad_distance_is_no_dead_end(tab):
 
 def test_the_chapters_settings_stay_out_of_play(tab):
     before = tab.text
-    guessed(tab, "2 Stages").set("Constitution", 3).set("Sprints first", False)
+    guessed(tab, "2 Stages").set("Constitution", 3).set("Start with a sprint", False)
     guessed(tab, "5 Bonuses").set("Fins", True)
     guessed(tab, "6 Wind").set("Wind", "Gale")
     tab.click("Play a swim")
@@ -113,7 +113,7 @@ def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):
     def locked():
         return [
             bool(tab.box(label).find_parent("fieldset", disabled=True))
-            for label in ("Fins", "Strength", "Wind", "Distance", "Dice set")
+            for label in ("Fins", "Strength", "Wind", "Distance", "Replay code")
         ]
 
     assert not any(locked())
@@ -127,14 +127,14 @@ def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):
 def test_the_swimmer_from_explore_has_dice_to_roll():
     # Strength 16 and constitution 17: checks at 400, 409 and 418 hexes.
     tab = Tab().go("Learn").click("Play a swim").click("I roll real dice")
-    assert tab.shown("Distance") == "419" and "before the first check" not in tab.text
+    assert tab.shown("Distance") == "419" and "no dice to roll" not in tab.text
     tab.set("Distance", 400).click("1 Load").click("Play a swim")
-    assert "before the first check" in tab.text
-    assert "must roll" in tab.click("Make it 419 hexes").click("Skip to the next").headline
+    assert "no dice to roll" in tab.text
+    assert "must roll" in tab.set("Distance", 401).click("Skip to the next").headline
 
 
 def test_a_swimmer_who_never_fails_is_told_why_there_are_no_dice(tab):
-    assert "no dice to roll" in tab.set("Constitution", 20).text and "Make it" not in tab.text
+    assert "no dice to roll" in tab.set("Constitution", 20).text
     assert "no dice" not in tab.set("Constitution", 19).text
 
 

@@ -80,10 +80,12 @@ def test_checks_opens_on_checks_that_can_be_passed_and_failed(rules):
     assert (passes == 1) == ("can't fail" in shown.moral)
     assert f"each check is {chance_text(float(passes))}." in shown.tab.text
     if anyone_moves(rules):
-        distance = endurance(rules, who) + int(shown.tab.shown("Hexes past exhaustion"))
+        distance = endurance(rules, who) + int(
+            shown.tab.shown("Hexes still to swim when exhausted")
+        )
         checks = shown.figure("# Constitution checks")
         assert checks >= 3 and walk(rules, who).chance(distance) == passes**checks
-        assert f"chance is {chance_text(shown.result.chance_at(float(distance)))}." in shown.words
+        assert f"beach is {chance_text(shown.result.chance_at(float(distance)))}," in shown.words
 
 
 @quickly
@@ -94,20 +96,21 @@ def test_slowing_takes_longer_at_the_same_odds_whenever_the_moral_says_so(rules)
     assert ("takes longer" in slow.moral) == can_slow
     if can_slow:
         assert slow.result.stages[-1].speed < hasty.result.stages[-1].speed
-        assert slow.figure("# rounds") >= hasty.figure("# rounds")
-        (chance,) = {re.search(r"of arriving is (.*?)\.( |$)", s.words)[1] for s in (hasty, slow)}
+        lanes = slow.tab.soup.select(".sl-swimlane > p")
+        found = [re.search(r"takes ([\d,]+) round.*arriving is (.*)", each.text) for each in lanes]
+        slow_rounds, hasty_rounds = (int(each[1].replace(",", "")) for each in found)
+        (chance,) = {each[2] for each in found}
+        assert slow_rounds >= hasty_rounds
         assert (chance not in ("0%", "100%")) == can_go_either_way(rules)
 
 
 @quickly
 @given(by_hand.rule_sets_with_own(), st.sets(st.sampled_from(by_hand.OWN)), st.booleans())
-def test_gears_moral_follows_what_is_ticked(rules, own, fins):
+def test_the_distance_with_bonuses_follows_what_is_ticked(rules, own, fins):
     shown = Shown(rules, 4, lesson_modifiers=sorted(own), lesson_fins=fins)
     who = shown.result.swimmer
-    if not who.has:
-        who = who.with_modifiers(["greased", "fins", "gills"])
-    gain = endurance(rules, who) - endurance(rules, sl.Swimmer(who.strength, who.constitution))
-    assert ("swim farther" in shown.moral, "sooner" in shown.moral) == (gain > 0, gain < 0)
+    if who.has and walk(rules, who).end > 10**9:
+        assert 0 <= endurance(rules, who) - shown.figure("they are exhausted after # hex") < 1
 
 
 @quickly
@@ -116,7 +119,7 @@ def test_the_current_moves_the_landing_and_leaves_the_odds(rules):
     slow, fast = (Shown(rules, 5, current=current) for current in (1, 4))
     if anyone_moves(rules):
         assert slow.figure("lands # hex") < fast.figure("lands # hex")
-        assert slow.words.partition("downstream")[2] == fast.words.partition("downstream")[2]
+        assert slow.words.partition("She lands")[0] == fast.words.partition("She lands")[0]
         assert (not re.search("is (10)?0%", slow.words)) == can_go_either_way(rules)
 
 
@@ -124,7 +127,7 @@ def test_a_rank_is_one_choice_and_its_effect_on_checks_is_told():
     rules = sl.Rules().with_modifier("amateur", endurance_percent=100, group="rank")
     rules = rules.with_modifier("sage", gap_percent=400, extra_tries=1, group="rank")
     tab = Shown(rules, 4).tab.set("Rank", "amateur").set("Rank", "sage")
-    assert "With sage, the swimmer is exhausted after 276 hexes" in tab.text
+    assert "With sage, they are exhausted after 276 hexes" in tab.text
     assert "from 8 hexes to 40 hexes" in tab.text and "from 60% to 84%" in tab.text
 
 

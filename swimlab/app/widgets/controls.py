@@ -149,7 +149,10 @@ def listing(keys: fields.Fields, state: State) -> str:
 def _choices(key: AnyField) -> str:
     if isinstance(key, fields.Slider | fields.FineSlider):
         return f"{key.lowest:g} to {key.highest:g}"
-    return ", ".join(map(repr, key.options)) if isinstance(key, fields.Menu) else ""
+    options = list(key.options) if isinstance(key, fields.Menu) else []
+    if options[2:] and options == list(range(len(options))):
+        return f"0 to {options[-1]}"
+    return ", ".join(map(repr, options))
 
 
 def _in_brief(value: object, most: int) -> str:

@@ -169,6 +169,7 @@ def _naming_its_controls(function: _Function) -> _Function:
     start, signature = State(page.opening), inspect.signature(function)
     *own, others = signature.parameters.values()
     plain = [key for key in page.fields if key.linked and not isinstance(key, Data)]
+    plain += [key for key in page.fields if key.name == "modifiers"]
     own += [
         own[0].replace(name=k.name, default=value_of(k, start), annotation=others.empty)
         for k in plain
@@ -176,7 +177,8 @@ def _naming_its_controls(function: _Function) -> _Function:
     function.__signature__ = signature.replace(parameters=[*own, others])  # type: ignore[attr-defined]
     function.__doc__ = (
         f"{inspect.getdoc(function)}\n\nAny of these controls can be an argument. A bad value "
-        f"raises a ValueError.\n\n{listing(page.fields, start)}"
+        f"raises a ValueError.\nPrint a dashboard's `controls` for the rest.\n\n"
+        f"{listing(tuple(plain), start)}"
     )
     return function
 

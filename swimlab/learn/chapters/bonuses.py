@@ -6,17 +6,15 @@ from itertools import combinations
 
 from swimlab.answers.rule_words import STACKING, effects, gear_text
 from swimlab.core.modifiers import BUILT_IN, Modifier
-from swimlab.core.odds import exceeds
-from swimlab.core.parameters import PACES
-from swimlab.core.rules import Rules
+from swimlab.core.rules import Rules, own_modifiers
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.learn import examples
-from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene
+from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene
 from swimlab.learn.chapters.stages import side_by_side, tiring
 from swimlab.learn.examples import endurance_bar, hexes, kept_moving, number
+from swimlab.learn.lanes import legend
 from swimlab.ui import shared_fields
-from swimlab.ui.art import legend
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, modifier_ticks, one_per_group, units
 from swimlab.words.chances import chance_text
@@ -38,10 +36,7 @@ def guess(rules: Rules, units: Units) -> Guess:
     winners = [place for place, bar in enumerate(bars) if math.isclose(bar.amount, farthest)]
     return Guess(
         f"Which of these lets a swimmer go farthest before becoming exhausted?{aside}",
-        (
-            *(Choice(bar.label, picks=(place,)) for place, bar in enumerate(bars)),
-            Choice("It's a tie", picks=tuple(winners if winners[1:] else range(len(bars)))),
-        ),
+        (*swims, "It's a tie"),
         right=len(bars) if winners[1:] else winners[0],
         truth=bars,
     )
@@ -60,30 +55,18 @@ def scene(ui: Screen) -> Scene:
     bare, helped, longest = (
         swim(who.with_modifiers(names), rules=rules) for names in ((), list(worn), list(GEAR))
     )
-    title = f"With {listed(worn.values())}" if worn else "Your swimmer"
-    words = f"With no bonus, the swimmer is {tiring(bare, scale)}. Now tick a bonus."
-    if worn:
-        words = f"{title}, the swimmer is {tiring(helped, scale)}.{_on_checks(helped, bare)}"
+    title = f"With {listed(worn.values()) if worn else TITLE.lower()}"
+    shown = helped if worn else longest
+    unhelped = f"With no bonus, a swimmer with Constitution 12 is {tiring(bare, scale)}."
+    words = f"{title}, they are {tiring(shown, scale)}.{_on_checks(shown, bare)}"
     return Scene(
-        _moral(helped if worn else longest, bare),
-        (
-            side_by_side({title: helped, "No bonus": bare}, longest, scale),
-            legend((pace, "") for pace in PACES),
-        ),
-        words,
+        "The more endurance you have, the farther you swim before you are exhausted.",
+        (side_by_side({"No bonus": bare, title: shown}, longest, scale), legend()),
+        f"{unhelped} {words if worn else 'Tick a bonus to see what it adds by itself.'}",
         modifier_ticks(ui, GEAR, OWN_MODIFIERS),
-        unseen=f"With no bonus, the swimmer is {tiring(bare, scale)}." if worn else "",
+        unseen="" if worn else words,
         result=helped,
     )
-
-
-def _moral(helped: Swim, bare: Swim) -> str:
-    reach, usual = helped.course.exhausted.start, bare.course.exhausted.start
-    if exceeds(usual, reach):
-        return "With less endurance, you are exhausted sooner."
-    if not exceeds(reach, usual):
-        return "This doesn't change how far you swim before you are exhausted."
-    return "A bonus to endurance lets you swim farther before you are exhausted."
 
 
 def _on_checks(helped: Swim, bare: Swim) -> str:
@@ -98,9 +81,7 @@ def _on_checks(helped: Swim, bare: Swim) -> str:
     return words
 
 
-def _fact(modifier: Modifier, rules: Rules) -> Fact:
-    if not modifier.own:
-        return Fact("", gear_text(modifier, rules))
+def _house_fact(modifier: Modifier, rules: Rules) -> Fact:
     text = f"is a house rule: {effects(modifier, rules)}."
     if modifier.group:
         text += f" You can have only one from its group, “{modifier.group}”."
@@ -114,10 +95,12 @@ def facts(rules: Rules) -> list[Fact]:
     return [
         Fact(
             "Endurance",
-            "is how far you swim before you are exhausted: the sprint and the sustained stage.",
+            "is how far you can swim before you are exhausted. "
+            "A bonus to endurance lengthens both the sprint and the sustained stage.",
         ),
-        *(_fact(modifier, rules) for modifier in rules.modifiers.values()),
-        Fact("", stacking),
+        Fact("Bonuses.", " ".join(gear_text(rules.modifier(name), rules) for name in BUILT_IN)),
+        *(_house_fact(modifier, rules) for modifier in own_modifiers(rules)),
+        Fact("More than one bonus.", stacking),
     ]
 
 

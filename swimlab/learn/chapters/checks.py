@@ -13,10 +13,11 @@ from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, in_wind
 from swimlab.learn import chapter, examples
-from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
+from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.learn.crowd import arrivals, survivors
 from swimlab.learn.examples import chance_bar, hexes, kept_moving, number
-from swimlab.ui.art import flag, percent, sea
+from swimlab.learn.lanes import flag, sea
+from swimlab.ui.art import percent
 from swimlab.ui.fields import Slider
 from swimlab.ui.markup import Html, row, tag
 from swimlab.ui.screen import Screen
@@ -32,22 +33,21 @@ def sailor(rules: Rules) -> Swimmer:
 
 def guess(rules: Rules, units: Units) -> Guess:
     one = float(swim(sailor(rules), rules=rules).course.pass_chance)
-    thirds = ("Under a third", "Between a third and two thirds", "Over two thirds")
     return Guess(
         f"An exhausted swimmer rolls Constitution checks to stay afloat. His chance of passing "
         f"each check is {chance_text(one)}. What is his chance of passing ten in a row?",
-        tuple(Choice(words, (place + 0.5) / 3) for place, words in enumerate(thirds)),
+        ("Under a third", "Between a third and two thirds", "Over two thirds"),
         right=min(int(3 * one**10), 2),
         truth=(chance_bar("One check", one), chance_bar("Ten in a row", one**10)),
     )
 
 
-BEYOND = Slider("beyond", "Hexes past exhaustion", 30, 0, 10_000)
+BEYOND = Slider("beyond", "Hexes still to swim when exhausted", 30, 0, 10_000)
 THROW = Slider("throw", "Throw of the crowd's dice", 0, 0, 999)
 CROWD = 100
 MAX_DICE = 10  # the last one drawn stands for all the rest
 # As shares of the picture's width and height:
-WATER, HEAD, BEACH_ROW, FLOOR, PILE = 0.76, 0.024, 0.042, 0.93, 0.46
+WATER, HEAD, ROW, BEACH, FLOOR, PILE = 0.76, 0.024, 0.036, 0.47, 0.93, 0.3
 ON_THE_BEACH = 8  # in a row
 
 
@@ -72,7 +72,13 @@ def scene(ui: Screen) -> Scene:
 
     places = [WATER * (number + 0.6) / (len(left) + 0.2) for number in range(len(left))]
     dice = [
-        tag("div.checkpoint", tag("i.d20"), tag("b", str(count)), style=f"--swum:{place:.3f}")
+        tag(
+            "div.checkpoint",
+            tag("i.d20"),
+            tag("b", str(count)),
+            "afloat",
+            style=f"--swum:{place:.3f}",
+        )
         for place, count in zip(places, left, strict=True)
     ]
     throng = tag(
@@ -81,9 +87,9 @@ def scene(ui: Screen) -> Scene:
         style=f"--swum:{WATER}",
         data_key=f"throw {state[THROW]}",  # a new throw sets out afresh
     )
-    title = "Still afloat after each check" if checks else "No checks on the way"
+    title = "Each die is a check" if checks else ""
     if checks > MAX_DICE:
-        title += f" (the last die stands for {checks - MAX_DICE + 1:,} checks)"
+        title += f", but the last stands for {checks - MAX_DICE + 1:,} checks"
     again = ui.button("Roll again", {THROW: (state[THROW] + 1) % (THROW.highest + 1)})
     return Scene(
         _moral(float(course.pass_chance)),
@@ -93,7 +99,7 @@ def scene(ui: Screen) -> Scene:
         ),
         _outcome(attempt, distance, home) if arrives else why_stops(attempt, units(state)),
         (beyond_slider, constitution_slider, strength_slider, row(again)),
-        unseen=f"{title}: {', '.join(map(str, left))}." if left else "",
+        unseen=f"Still afloat after each check: {', '.join(map(str, left))}." if left else "",
         result=attempt,
         workings=(table_note(rules, [strength]),),
     )
@@ -109,12 +115,14 @@ def _moral(pass_chance: float) -> str:
 
 def _outcome(attempt: Swim, distance: float, home: int) -> str:
     course, chance = attempt.course, chance_text(attempt.chance_at(distance))
-    words = f"This time {home} of {CROWD} reach the beach. Each swimmer's chance is {chance}."
     if not (checks := int(course.checks_before(distance))):
-        return f"There are no checks. {words}"
-    words = f"{counted(checks, 'Constitution check')}: {needed(course.dice)}. {words}"
+        return f"There are no checks, so all {CROWD} reach the beach."
+    words = (
+        f"Each swimmer faces {counted(checks, 'Constitution check')}: {needed(course.dice)}. "
+        f"The chance of reaching the beach is {chance}, and this time {home} of {CROWD} make it."
+    )
     if course.sustained.check_count:
-        words += " Someone this weak has checks before exhaustion too."
+        words += " Swimmers this weak have checks before exhaustion too."
     return words
 
 
@@ -122,7 +130,7 @@ def _heads(places: list[float], left: list[int], arrives: bool) -> Iterator[Html
     """Pile those who fail under the die that sank them, and line the rest up on the beach."""
     across = max(2, min(8, int(WATER / (len(places) + 1) / HEAD)))
     for place, before, after in zip(places, [CROWD, *left], left, strict=False):
-        rise = min(BEACH_ROW, PILE / math.ceil((before - after) / across or 1))
+        rise = min(ROW, PILE / math.ceil((before - after) / across or 1))
         for nth in range(before - after):
             tier, seat = divmod(nth, across)
             x = place + (seat - (across - 1) / 2) * HEAD
@@ -130,7 +138,7 @@ def _heads(places: list[float], left: list[int], arrives: bool) -> Iterator[Html
     for nth in range([CROWD, *left][-1]):
         tier, seat = divmod(nth, ON_THE_BEACH)
         x = (0.812 if arrives else 0.55) + seat * HEAD
-        yield _head("is-safe", nth + 1, x, (FLOOR - tier * BEACH_ROW) if arrives else 0.3, WATER)
+        yield _head("is-safe", nth + 1, x, (BEACH - tier * ROW) if arrives else 0.55, WATER)
 
 
 def _head(fate: str, number: int, x: float, y: float, swum: float) -> Html:
@@ -141,8 +149,8 @@ def _head(fate: str, number: int, x: float, y: float, swum: float) -> Html:
 
 def facts(rules: Rules) -> list[Fact]:
     return [
-        Fact("When to roll.", check_spacing(rules)),
         Fact("What to roll.", check_roll(rules)),
+        Fact("When to roll.", check_spacing(rules)),
         Fact("Weak swimmers.", weak_checks(rules)),
     ]
 
@@ -164,20 +172,21 @@ def exercise(rules: Rules, dice: Dealer, wind: int = 0) -> Exercise:
     speeds = f"{speed_words(speed)} when exhausted"
     if early:
         speeds += f" ({number(rules, speed_key(who.strength, 'sustained'))} at the sustained pace)"
+    weather = f" But today they are {in_wind(wind)}." if wind else ""
     to_tire = f"({number(rules, 'endurance.sprint')} + {number(rules, 'endurance.sustained')})"
     windy = f" × {exactly(1 - float(rules[LOSS_KEYS[wind]]) / 100)}" if wind else ""
     on_gap = "" if rules["readings.check_distance"] == "table" else windy
     worked = (
-        f"Exhaustion begins at {to_tire} × {constitution}{windy} = {hexes(start)}. The gap is "
-        f"{number(rules, 'checks.rounds')} × {exactly(float(speed))}{on_gap} = {hexes(gap)}, so "
-        f"the first check is at {exactly(start + gap)}. Checks before the shore: {checks - early}."
+        f"Exhaustion begins at {to_tire} × {constitution}{windy} = {hexes(start)}. Checks are "
+        f"{number(rules, 'checks.rounds')} × {exactly(float(speed))}{on_gap} = {hexes(gap)} apart, "
+        f"so the first is at {exactly(start + gap)}. Checks before the shore: {checks - early}."
     )
     if math.isclose(course.check_at(checks + 1), distance):
-        worked += " The next falls right at the shore, so it isn't rolled."
+        worked += " The next is due right at the shore, so it isn't rolled."
     if early:
         worked += f" The sustained stage has {early} more."
     mistakes = {
-        "That is one too many. None falls as exhaustion begins, or at the shore.": checks + 1,
+        "That is one too many. Don't roll as exhaustion begins, or at the shore.": checks + 1,
         "You forgot the sprint.": float(course.checks_before(distance + sprint.length)),
         "Count from where exhaustion begins, not from the start.": distance // gap,
         "Count only whole checks, before the shore.": early + (distance - start) / gap,
@@ -193,12 +202,12 @@ def exercise(rules: Rules, dice: Dealer, wind: int = 0) -> Exercise:
         }
     return Exercise(
         f"A swimmer has Strength {who.strength} and Constitution {constitution}. In calm water "
-        f"they swim {speeds}. Today they set out {in_wind(wind)}, starting with a sprint. The "
-        f"shore is {hexes(distance)} away. How many checks must they pass?{caveat}",
+        f"they swim {speeds}.{weather} They start with a sprint, {hexes(distance)} from shore. "
+        f"How many checks must they pass?{caveat}",
         checks,
         "checks",
         worked,
-        f"Exhaustion begins at {to_tire} × Constitution{windy}. The first check is one gap later.",
+        f"Exhaustion begins at {to_tire} × Constitution{windy}. Measure the checks from there.",
         mistakes,
     )
 

@@ -10,8 +10,9 @@ from swimlab.core.rules import Rules
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import swim
 from swimlab.learn import chapter
-from swimlab.learn.chapter import Bar, Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
-from swimlab.ui.art import flag, percent, sailor, sea, weed
+from swimlab.learn.chapter import Bar, Chapter, Dealer, Exercise, Fact, Guess, Scene, lever
+from swimlab.learn.lanes import flag, sea, weed
+from swimlab.ui.art import percent, sailor
 from swimlab.ui.fields import Slider
 from swimlab.ui.markup import Html, tag
 from swimlab.ui.screen import Screen
@@ -38,7 +39,7 @@ def guess(rules: Rules, units: Units) -> Guess:
     return Guess(
         f"A sailor can carry {rounded(most)} lb on land. "
         "Which of these is the most that she can swim with?",
-        tuple(Choice(f"{kit} ({rounded(weights[kit])} lb)", weights[kit]) for kit in offered),
+        tuple(f"{kit} ({rounded(weights[kit])} lb)" for kit in offered),
         right=0,
         truth=(
             Bar("On land", most, f"{rounded(most)} lb"),
@@ -118,19 +119,15 @@ def facts(rules: Rules) -> list[Fact]:
 
 
 def exercise(rules: Rules, dice: Dealer) -> Exercise:
-    # Round figures, far enough apart to tell which one the learner used.
     most = dice.randrange(120, 220, 20) + dice.varied(0, 10)
-    weight = most + dice.choice((20, 30, 40))
     share, limit = float(rules[LIMIT]) / 100, amount_of(rules, LIMIT)
     return Exercise(
-        f"A character weighs {weight} lb, and can carry {most} lb on land. How many pounds "
-        "can they carry and still swim?",
+        f"A character can carry {most} lb on land. How many pounds can they carry and still swim?",
         most * share,
         "lb",
         f"{limit} of {most} lb is {rounded(most * share)} lb.",
         f"Take {limit} of what they can carry on land.",
         {
-            f"Take {limit} of what they can carry, not of their body weight.": weight * share,
             "That is what they can carry on land.": most,
             "That is the percentage. Turn it into pounds.": 100 * share,
             "That is ten times too much. Check your decimal point.": 10 * most * share,

@@ -3,16 +3,16 @@
 from fractions import Fraction
 
 from swimlab.answers.rule_words import amount_of, slowing_rule, speed_words, treading_rule
-from swimlab.answers.sentences import table_note, time_afloat, treading_note, why_stops
+from swimlab.answers.sentences import table_note, treading_note, why_stops
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import speed_key
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim, tread
 from swimlab.learn import examples
-from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene
+from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene
 from swimlab.learn.examples import chance_bar, how_far, how_long, shore
-from swimlab.ui.art import Stretch, lane, looping, rider, sailor, sea
+from swimlab.learn.lanes import Stretch, lane, looping
 from swimlab.ui.fields import Tabs
 from swimlab.ui.markup import Html, tag
 from swimlab.ui.screen import Screen
@@ -32,18 +32,13 @@ def example_swimmer(rules: Rules) -> Swimmer:
 def guess(rules: Rules, units: Units) -> Guess:
     who = example_swimmer(rules)
     hasty, slow = (swim(who, rules=rules, speed_limit=limit) for limit in (None, rules[MINIMUM]))
-    chance = hasty.chance_at(shore(hasty))
     return Guess(
         "An exhausted swimmer slows right down to save his energy. What happens to his chance "
         "of reaching the shore?",
-        (
-            Choice("It gets better", 1.5 * chance),
-            Choice("It stays the same", chance),
-            Choice("It gets worse", chance / 2),
-        ),
+        ("It gets better", "It stays the same", "It gets worse"),
         right=1,
         truth=(
-            chance_bar("Full speed", chance),
+            chance_bar("Full speed", hasty.chance_at(shore(hasty))),
             chance_bar("Slowed down", slow.chance_at(shore(slow))),
         ),
     )
@@ -62,6 +57,7 @@ def scene(ui: Screen) -> Scene:
         for words, limit in zip(EFFORTS, (None, slower, slowest), strict=True)
     }
     hasty, chosen = swims[EFFORTS[0]], swims[effort]
+    other = EFFORTS[-1] if chosen is hasty else EFFORTS[0]
     stretch = Stretch(float(hasty.course.exhausted.start), shore(hasty))
     length = stretch.far - stretch.near
     can_slow = exceeds(hasty.course.exhausted.speed, float(slowest))
@@ -73,44 +69,32 @@ def scene(ui: Screen) -> Scene:
         if not attempt.arrives(stretch.far):
             return "makes no headway"
         chance = chance_text(attempt.chance_at(stretch.far))
-        return f"{how_long(rounds(attempt), scale)}, {chance} chance"
+        return f"takes {how_long(rounds(attempt), scale)}, and the chance of arriving is {chance}"
 
-    def racing(name: str, attempt: Swim) -> Html:
-        swimmer = looping(attempt, stretch, rounds(swims[EFFORTS[-1]]))
-        title = tag("b", name), tag("span", outcome(attempt))
-        return lane(title, attempt.course, stretch, swimmer, look="shored.dicey")
+    def racing(name: str) -> Html:
+        swimmer = looping(swims[name], stretch, rounds(swims[EFFORTS[-1]]))
+        title = tag("b", name), tag("span", outcome(swims[name]))
+        return lane(title, swims[name].course, stretch, swimmer, look="shored.dicey")
 
-    waiting = tread(who, rules=rules)
-    afloat = time_afloat(waiting, scale)
-    treading = tag(
-        "div.swimlane",
-        tag("p", afloat),
-        sea(tag("div.course", rider(0, sailor("treading")))),
-    )
     words = (
-        f"The last {how_far(length, scale)} take {how_long(rounds(chosen), scale)}, and the chance "
-        f"of arriving is {chance_text(chosen.chance_at(stretch.far))}."
+        f"Both swimmers are exhausted, {how_far(length, scale)} from shore. Each die is a check."
     )
-    if not chosen.arrives(stretch.far):
-        words = why_stops(chosen, scale)
-    elif can_slow:
-        words += " Now try slowing down." if chosen is hasty else " The checks haven't moved."
     return Scene(
         "Slowing down takes longer, and doesn't change your odds."
         if can_slow
         else "Under these rules, this swimmer can't go any slower.",
-        (racing("Your swimmer", chosen), racing("At full speed", hasty), treading),
-        words,
+        (racing(effort), racing(other)),
+        words if chosen.arrives(stretch.far) else why_stops(chosen, scale),
         ui.control(EFFORT),
-        unseen=f"At full speed: {outcome(hasty)}. {afloat}",
+        unseen=" ".join(f"{name}: {outcome(swims[name])}." for name in (effort, other)),
         result=chosen,
-        workings=(table_note(rules, [who.strength]), treading_note(waiting)),
+        workings=(table_note(rules, [who.strength]), treading_note(tread(who, rules=rules))),
     )
 
 
 def facts(rules: Rules) -> list[Fact]:
     return [
-        Fact("Checks come by distance, not time.", slowing_rule(rules)),
+        Fact("Checks come by distance, not by time.", slowing_rule(rules)),
         Fact("If help is coming, tread water.", treading_rule(rules)),
     ]
 

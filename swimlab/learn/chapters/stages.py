@@ -5,14 +5,13 @@ from collections.abc import Mapping
 
 from swimlab.answers.rule_words import stage_rules, units_rule
 from swimlab.answers.sentences import table_note, why_stops
-from swimlab.core.parameters import PACES, SCORES, speed_key
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.learn import chapter, examples
-from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene, lever
+from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.learn.examples import endurance_bar, how_far, how_long, kept_moving, number
-from swimlab.ui.art import Stretch, lane, legend, looping
+from swimlab.learn.lanes import Stretch, lane, legend, looping
 from swimlab.ui.fields import Tick
 from swimlab.ui.markup import Html, joined, tag
 from swimlab.ui.screen import Screen
@@ -28,13 +27,13 @@ def guess(rules: Rules, units: Units) -> Guess:
     return Guess(
         "Two sailors jump in. Ann has Strength 17 and Constitution 10. Bob has Strength 10 and "
         f"Constitution 17. Who swims farther before becoming exhausted?{aside or also_aside}",
-        (Choice("Ann", picks=(0,)), Choice("Bob", picks=(1,)), Choice("It's a tie", picks=(0, 1))),
+        ("Ann", "Bob", "It's a tie"),
         right=1,
         truth=(endurance_bar("Ann", stronger, units), endurance_bar("Bob", hardier, units)),
     )
 
 
-SPRINT = Tick("sprint", "Sprints first", True)
+SPRINT = Tick("sprint", "Start with a sprint", True)
 AVERAGE = Swimmer(10, 10)
 TAIL = 0.06  # of a lane, to show the exhausted stage in
 
@@ -74,7 +73,7 @@ def scene(ui: Screen) -> Scene:
         Swimmer(strength, state[chapter.CONSTITUTION]), rules=rules, sprint=state[SPRINT]
     )
     lanes = side_by_side(
-        {"Your swimmer": attempt, "Strength 10, Constitution 10": swim(AVERAGE, rules=rules)},
+        {"Strength 10, Constitution 10": swim(AVERAGE, rules=rules), "Your swimmer": attempt},
         swim(Swimmer(10, chapter.CONSTITUTION.highest), rules=rules),
         scale,
     )
@@ -90,21 +89,14 @@ def scene(ui: Screen) -> Scene:
         time = how_long(attempt.rounds_to(attempt.course.exhausted.start), scale)
         summary = f"Your swimmer is {tiring(attempt, scale)}, which takes {time}."
     return Scene(
-        _moral(rules),
-        (lanes, legend(legs.items())),
+        "Strength sets how fast you swim. Constitution sets how far.",
+        (lanes, legend(legs)),
         summary,
         (strength_slider, ui.controls(chapter.CONSTITUTION, SPRINT)),
         unseen=" ".join(f"{capital(pace)}: {leg}." for pace, leg in legs.items()),
         result=attempt,
         workings=(table_note(rules, [strength, AVERAGE.strength]),),
     )
-
-
-def _moral(rules: Rules) -> str:
-    speeds = {tuple(rules[speed_key(score, pace)] for pace in PACES) for score in SCORES}
-    if len(speeds) == 1:
-        return "Constitution sets how far you swim. Under these rules, all swim at one speed."
-    return "Strength sets how fast you swim. Constitution sets how far."
 
 
 def facts(rules: Rules) -> list[Fact]:

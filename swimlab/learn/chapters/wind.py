@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from swimlab.answers.currents import Crossing, cross
 from swimlab.answers.drawing import STAGE_STYLES
-from swimlab.answers.rule_words import CURRENT_RULE, WIND_AND_CHECKS, amount_of, wind_rule
+from swimlab.answers.rule_words import CURRENT_RULE, WIND_AND_CHECKS, wind_rule
 from swimlab.answers.sentences import table_note, treading_instead, why_stops
-from swimlab.core.parameters import PACES
 from swimlab.core.rules import Rules
 from swimlab.core.swimming import swim
-from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS, in_wind
-from swimlab.learn.chapter import Chapter, Choice, Dealer, Exercise, Fact, Guess, Scene
+from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
+from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene
 from swimlab.learn.chapters import checks
 from swimlab.learn.chapters.slowing import example_swimmer
-from swimlab.learn.examples import chance_bar, dealt_swimmer, hexes, how_far, kept_moving, shore
+from swimlab.learn.examples import chance_bar, how_far, shore
+from swimlab.learn.lanes import Stretch, flag, legend, looping, rider
 from swimlab.ui import shared_fields
-from swimlab.ui.art import Stretch, flag, legend, looping, percent, rider, sailor
+from swimlab.ui.art import percent, sailor
 from swimlab.ui.fields import FineSlider
 from swimlab.ui.markup import Content, tag
 from swimlab.ui.screen import Screen
@@ -31,11 +31,7 @@ def guess(rules: Rules, units: Units) -> Guess:
     return Guess(
         "A swimmer heads straight across a river. The next day the current is twice as fast. "
         "What happens to her chance of getting across?",
-        (
-            Choice("It is halved", slow / 2),
-            Choice("It drops a little", 0.85 * slow),
-            Choice("It stays the same", slow),
-        ),
+        ("It is halved", "It drops a little", "It stays the same"),
         right=2,
         truth=(chance_bar("First day", slow), chance_bar("Next day", fast)),
     )
@@ -58,7 +54,7 @@ def scene(ui: Screen) -> Scene:
         landing = f"{drift} downstream" if current else "straight opposite"
         rolls = counted(int(attempt.course.rolls(width)) or "no", "check")
         chance = chance_text(crossing.chance)
-        words = f"She lands {landing}, after {rolls}. Her chance of getting there is {chance}."
+        words = f"She faces {rolls}, so her chance of crossing is {chance}. She lands {landing}."
         route = _route(crossing, landing)
     else:
         words = f"{why_stops(attempt, scale)} {treading_instead(attempt, scale)}"
@@ -76,15 +72,12 @@ def scene(ui: Screen) -> Scene:
         tag("div.course", route),
         style=f"--flow:{12 / (current or 1):.1f}s;--chop:{min(wind, STRONGEST_SWIMMABLE + 2)}",
     )
-    title = (
-        tag("b", f"A river {how_far(width, scale)} wide"),
-        tag("span", capital(WINDS[wind])),
-    )
+    title = tag("b", f"A river {how_far(width, scale)} wide"), tag("span", "Not to scale")
     return Scene(
         "A current changes where you land. Wind can change your odds.",
-        (tag("p.topline", title), river, legend((pace, "") for pace in PACES)),
+        (tag("p.topline", title), river, legend()),
         words,
-        ui.controls(CURRENT, WIND),
+        ui.controls(WIND, CURRENT),
         result=crossing,
         workings=(table_note(rules, [who.strength]), OUR_METHOD),
     )
@@ -117,33 +110,15 @@ def _route(crossing: Crossing, landing: str) -> Content:
 
 def facts(rules: Rules) -> list[Fact]:
     return [
-        Fact("Rough water.", wind_rule(rules)),
-        Fact("Checks in a wind.", WIND_AND_CHECKS[rules["readings.check_distance"]]),
+        Fact("Wind.", wind_rule(rules)),
+        Fact("Wind and checks.", WIND_AND_CHECKS[rules["readings.check_distance"]]),
         Fact("Rivers.", CURRENT_RULE),
     ]
 
 
 def exercise(rules: Rules, dice: Dealer) -> Exercise:
     costly = [wind for wind, key in LOSS_KEYS.items() if rules[key]]
-    wind = dice.suited(dice.choice(list(LOSS_KEYS)), costly)
-    if dice.is_varied:
-        return checks.exercise(rules, dice, wind)
-    attempt, caveat = kept_moving(dealt_swimmer(dice), rules, wind)
-    who, loss = attempt.swimmer, amount_of(rules, LOSS_KEYS[wind])
-    calm, length = swim(who, rules=rules).course.exhausted.start, attempt.course.exhausted.start
-    return Exercise(
-        f"A swimmer with Constitution {who.constitution} starts with a sprint {in_wind(wind)}. "
-        f"How many hexes can they swim in all before they are exhausted?{caveat}",
-        length,
-        "hexes",
-        f"In a calm it is {hexes(calm)}. The wind takes {loss} off, which leaves {hexes(length)}.",
-        f"Work out both stages in a calm, and take off {loss}.",
-        {
-            "Wind also brings exhaustion sooner.": calm,
-            "You forgot the sprint.": attempt.course.sustained.length,
-            "That is what the wind takes away, not what is left.": calm - length,
-        },
-    )
+    return checks.exercise(rules, dice, dice.suited(dice.choice(list(LOSS_KEYS)), costly))
 
 
 CHAPTER = Chapter("Wind", "Wind and current", guess, scene, facts, exercise, (WIND, CURRENT))

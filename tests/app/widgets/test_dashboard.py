@@ -117,6 +117,12 @@ def test_help_lists_a_menus_choices():
     assert "'river', 'legs', 'overboard', 'turning', 'chase'" in sl.at_the_table.__doc__
 
 
+def test_help_is_short_and_leaves_out_a_pages_own_notes():
+    rows = {line.split()[0]: line for line in sl.explorer.__doc__.splitlines() if line}
+    assert rows["exceptional"].endswith(" 0 to 100") and "modifiers" in rows
+    assert "before_examples" not in rows and "proposal" not in sl.workbench.__doc__
+
+
 def test_a_load_is_a_number_or_some_things():
     page = sl.explorer()
     for load, pounds in ("chain mail, shield", 35), (8.0, 8):
