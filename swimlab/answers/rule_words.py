@@ -17,8 +17,8 @@ STACKING = {
     "add": "Add bonuses together first: +10% and +30% turn 100 hexes into 140.",
 }
 _CLOSER = (
-    "Wind brings the checks closer together: if it halves your speed, they are half as far "
-    "apart. A speed bonus, such as fins, "
+    "Unlike slowing by choice, wind brings the checks closer together: if it halves your speed, "
+    "they are half as far apart. A speed bonus, such as fins, "
 )
 WIND_AND_CHECKS = {
     "never_longer": f"{_CLOSER}can make up for wind, but checks are never farther apart than in "

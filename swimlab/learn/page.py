@@ -149,7 +149,10 @@ _WORK: Fields = (CHAPTER, GUESS, NUMBERS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, 
 
 def _for_teachers(ui: Screen) -> Content:
     fixed = ui.state[CLASS_SET] is not None and row(
-        note(f"Your whole group has the exercises of set {ui.state[CLASS_SET]}."),
+        # Showing the code is also what puts it in the link.
+        note(
+            f"Your group has exercise set {ui.state[CLASS_SET]} and replay code {ui.state[SEED]}."
+        ),
         ui.button("Use my own exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))

@@ -44,13 +44,7 @@ GUESS = Data[int | None](
     reader=lambda given: None if given is None else whole(given, "A guess", 0, MOST_CHOICES - 1),
     follows=(CHAPTER,),
 )
-ANSWER = TextBox(
-    "answer",
-    "Your answer",
-    "",
-    hint="decimals are fine",
-    follows=(CHAPTER, NUMBERS, CLASS_SET, RULES),
-)
+ANSWER = TextBox("answer", "Your answer", "", follows=(CHAPTER, NUMBERS, CLASS_SET, RULES))
 PROGRESS: Fields = (CHAPTER, DONE, OWN_SET, AUTHOR_SET, CLASS_SET, NUMBERS, GUESS, ANSWER)
 
 

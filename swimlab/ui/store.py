@@ -77,11 +77,14 @@ class Store:
     def readable(self, changes: Changes) -> tuple[Changes, dict[AnyField, tuple[str, str]]]:
         """Set apart what a box can't read, as the text and its message. A value that only doesn't
         suit the others is kept, so that a reload can't lose it, and its box says what is wrong."""
+        # Boxes come last, since what is typed in one may be read by the units that others set.
         good = {key: key.read(value) for key, value in changes.items() if not is_typed(key)}
         state, refused = self.state | good, {}
         for key in filter(is_typed, changes):
             try:
-                good = _entered(key, changes[key], state, good)
+                entered = key.entered(changes[key], state)
+                # A unit typed in a box gives way to one that the other changes set.
+                good = {**entered, **good, key: entered[key]}
             except ValueError as error:
                 refused[key] = str(changes[key]), str(error)
         return good, refused
@@ -128,11 +131,9 @@ class Store:
         return replace(self, state=state, history=(*earlier, alone, *later))
 
     def _after(self, changes: Changes) -> State:
-        # Boxes come last, since what is typed in one may be read by the units that others set.
-        given = {key: key.read(value) for key, value in changes.items() if not is_typed(key)}
-        state = self.state | given
-        for key in filter(is_typed, changes):
-            given = _entered(key, changes[key], state, given)
+        given, refused = self.readable(changes)
+        for _, message in refused.values():
+            raise ValueError(message)
         after = self.state | {SAID: ""} | given
         after |= {**self.entails(self.state, after), **given}
         for key in self.fields:
@@ -144,9 +145,3 @@ class Store:
 def _last_two_as_one(history: tuple[Step, ...]) -> tuple[Step, ...]:
     *earlier, first, second = history
     return (*earlier, replace(first, values={**second.values, **first.values}))
-
-
-def _entered(key: AnyField, typed: object, state: State, others: Changes) -> dict[AnyField, object]:
-    """Add a box's value to some others. A unit typed in it gives way to one that they set."""
-    entered = key.entered(typed, state)
-    return {**entered, **others, key: entered[key]}

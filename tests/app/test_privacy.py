@@ -124,7 +124,7 @@ def test_a_posts_link_to_a_draft_holds_no_goals():
 def test_a_class_link_holds_no_answer_and_no_party():
     tab = planted().send("go", name="lesson")
     tab.do(tab.app.visit.named({"who": "party", "guess": 0, "answer": "MARKanswer"}))
-    link = tab.click("For teachers").click("Make a class link").shown("The link")
+    link = tab.click("For teachers").click("Make a link for the group").shown("The link")
     assert marks(held_by(link)) - {"727272"} == {"MARKdraft"}
 
 

@@ -134,7 +134,7 @@ def test_the_swimmer_from_explore_has_dice_to_roll():
 
 
 def test_a_swimmer_who_never_fails_is_told_why_there_are_no_dice(tab):
-    assert "no dice to roll" in tab.set("Constitution", 20).text
+    assert "no dice to roll" in tab.set("Distance", 500).set("Constitution", 20).text
     assert "no dice" not in tab.set("Constitution", 19).text
 
 

@@ -81,7 +81,7 @@ def test_checks_opens_on_checks_that_can_be_passed_and_failed(rules):
     assert f"each check is {chance_text(float(passes))}." in shown.tab.text
     if anyone_moves(rules):
         distance = endurance(rules, who) + int(
-            shown.tab.shown("Hexes still to swim when exhausted")
+            shown.tab.shown("Hexes to go once exhausted")
         )
         checks = shown.figure("# Constitution checks")
         assert checks >= 3 and walk(rules, who).chance(distance) == passes**checks

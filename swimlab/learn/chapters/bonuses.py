@@ -60,7 +60,7 @@ def scene(ui: Screen) -> Scene:
     unhelped = f"With no bonus, a swimmer with Constitution 12 is {tiring(bare, scale)}."
     words = f"{title}, they are {tiring(shown, scale)}.{_on_checks(shown, bare)}"
     return Scene(
-        "The more endurance you have, the farther you swim before you are exhausted.",
+        "More endurance lets you swim farther before you are exhausted.",
         (side_by_side({"No bonus": bare, title: shown}, longest, scale), legend()),
         f"{unhelped} {words if worn else 'Tick a bonus to see what it adds by itself.'}",
         modifier_ticks(ui, GEAR, OWN_MODIFIERS),

@@ -42,7 +42,7 @@ def guess(rules: Rules, units: Units) -> Guess:
     )
 
 
-BEYOND = Slider("beyond", "Hexes still to swim when exhausted", 30, 0, 10_000)
+BEYOND = Slider("beyond", "Hexes to go once exhausted", 30, 0, 10_000)
 THROW = Slider("throw", "Throw of the crowd's dice", 0, 0, 999)
 CROWD = 100
 MAX_DICE = 10  # the last one drawn stands for all the rest
@@ -202,8 +202,8 @@ def exercise(rules: Rules, dice: Dealer, wind: int = 0) -> Exercise:
         }
     return Exercise(
         f"A swimmer has Strength {who.strength} and Constitution {constitution}. In calm water "
-        f"they swim {speeds}.{weather} They start with a sprint, {hexes(distance)} from shore. "
-        f"How many checks must they pass?{caveat}",
+        f"they swim {speeds}.{weather} The shore is {hexes(distance)} away, and they start with "
+        f"a sprint. How many checks must they pass?{caveat}",
         checks,
         "checks",
         worked,

@@ -12,7 +12,7 @@ from swimlab.core.swimming import swim
 from swimlab.learn import chapter
 from swimlab.learn.chapter import Bar, Chapter, Dealer, Exercise, Fact, Guess, Scene, lever
 from swimlab.learn.lanes import flag, sea, weed
-from swimlab.ui.art import percent, sailor
+from swimlab.ui.art import sailor
 from swimlab.ui.fields import Slider
 from swimlab.ui.markup import Html, tag
 from swimlab.ui.screen import Screen
@@ -42,8 +42,8 @@ def guess(rules: Rules, units: Units) -> Guess:
         tuple(f"{kit} ({rounded(weights[kit])} lb)" for kit in offered),
         right=0,
         truth=(
-            Bar("On land", most, f"{rounded(most)} lb"),
-            Bar("Swimming", limit, f"{rounded(limit)} lb"),
+            Bar("On land", most, f"up to {rounded(most)} lb"),
+            Bar("Swimming", limit, f"up to {rounded(limit)} lb"),
         ),
     )
 
@@ -88,20 +88,11 @@ def scene(ui: Screen) -> Scene:
         style=f"--strain:{strain:.2f};--sack:{size:.0f}px;--laden:{int(pounds > 0)}",
     )
     fish = tag("svg.fish", _FISH, viewBox="0 0 32 16")
-    gauge = tag(
-        "div.gauge",
-        tag("span", tag("b", f"Swimming: up to {safe} lb"), f"On land: {rounded(most, 0)} lb"),
-        tag(
-            "div",
-            tag("i", style=f"width:{percent(min(limit / most, 1))}"),
-            tag("u", style=f"left:{percent(min(pounds / most, 1))}"),
-        ),
-    )
     return Scene(
         "One pound too many sinks you.",
-        (gauge, sea(tag("i.seabed"), weed(), fish, diver, look="deep")),
-        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of what she can carry on land. "
-        f"She can swim with up to {safe} lb.",
+        sea(tag("i.seabed"), weed(), fish, diver, look="deep"),
+        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of the {rounded(most)} lb that "
+        f"she can carry on land. She can swim with up to {safe} lb.",
         (carrying, ui.controls(chapter.STRENGTH, BODY_WEIGHT)),
         result=attempt,
         workings=(WEIGHTS_NOTE,),

@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from swimlab.answers.rule_words import amount_of, slowing_rule, speed_words, treading_rule
-from swimlab.answers.sentences import table_note, treading_note, why_stops
+from swimlab.answers.sentences import table_note, why_stops
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import speed_key
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
-from swimlab.core.swimming import Swim, swim, tread
+from swimlab.core.swimming import Swim, swim
 from swimlab.learn import examples
 from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene
 from swimlab.learn.examples import chance_bar, how_far, how_long, shore
@@ -23,6 +23,7 @@ from swimlab.words.text import measured
 from swimlab.words.units import Units
 
 MINIMUM = "limits.minimum_speed"
+OUR_METHOD = "The 2015 rule gives no time for treading water, so this method is ours."
 
 
 def example_swimmer(rules: Rules) -> Swimmer:
@@ -76,19 +77,19 @@ def scene(ui: Screen) -> Scene:
         title = tag("b", name), tag("span", outcome(swims[name]))
         return lane(title, swims[name].course, stretch, swimmer, look="shored.dicey")
 
-    words = (
-        f"Both swimmers are exhausted, {how_far(length, scale)} from shore. Each die is a check."
-    )
+    words = f"Both swimmers have {how_far(length, scale)} to go when they become exhausted."
     return Scene(
         "Slowing down takes longer, and doesn't change your odds."
         if can_slow
         else "Under these rules, this swimmer can't go any slower.",
         (racing(effort), racing(other)),
-        words if chosen.arrives(stretch.far) else why_stops(chosen, scale),
+        f"{words} Each die is a check."
+        if chosen.arrives(stretch.far)
+        else why_stops(chosen, scale),
         ui.control(EFFORT),
         unseen=" ".join(f"{name}: {outcome(swims[name])}." for name in (effort, other)),
         result=chosen,
-        workings=(table_note(rules, [who.strength]), treading_note(tread(who, rules=rules))),
+        workings=(table_note(rules, [who.strength]), OUR_METHOD),
     )
 
 
