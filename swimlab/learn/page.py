@@ -150,9 +150,7 @@ _WORK: Fields = (CHAPTER, GUESS, NUMBERS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, 
 def _for_teachers(ui: Screen) -> Content:
     fixed = ui.state[CLASS_SET] is not None and row(
         # Showing the code is also what puts it in the link.
-        note(
-            f"Your group has exercise set {ui.state[CLASS_SET]} and replay code {ui.state[SEED]}."
-        ),
+        note(f"Everyone has exercise set {ui.state[CLASS_SET]} and replay code {ui.state[SEED]}."),
         ui.button("Use my own exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))

@@ -232,12 +232,12 @@ class Screen:
         act = self._register(label, lambda data: receive(base64.b64decode(str(data))))
         return tag("button", label, data_act=act, data_how="upload", data_most=MAX_BYTES)
 
-    def meanwhile(self, name: str, action: Callable[[], Changes], *, delay: int = 0) -> Html:
+    def meanwhile(self, name: str, action: Callable[[], Changes]) -> Html:
         """Act again and again for as long as this is shown, letting the user's own acts in between.
 
-        This is how long work runs in slices, with no threads. `delay` is in milliseconds.
+        This is how long work runs in slices, with no threads.
         """
-        return tag("span", data_soon=self._register(name, lambda _: action()), data_delay=delay)
+        return tag("span", data_soon=self._register(name, lambda _: action()))
 
     def plot(
         self, figure: Figure, *, clicked: Callable[[float, float], Changes] | None = None

@@ -78,6 +78,8 @@ def scene(ui: Screen) -> Scene:
         return lane(title, swims[name].course, stretch, swimmer, look="shored.dicey")
 
     words = f"Both swimmers have {how_far(length, scale)} to go when they become exhausted."
+    if not chosen.arrives(stretch.far):
+        words = why_stops(chosen, scale)
     return Scene(
         "Slowing down takes longer, and doesn't change your odds."
         if can_slow

@@ -79,7 +79,7 @@ export function mount(root, { html, post, isApp, isReliable, site }) {
     if (frame.address) followInAddress(frame);
     const soon = app.querySelector("[data-soon]")?.dataset;
     clearTimeout(soonTimer);
-    if (soon) soonTimer = setTimeout(act, Number(soon.delay), soon.soon);
+    if (soon) soonTimer = setTimeout(act, 0, soon.soon);
   }
 
   const isBusy = (box) =>

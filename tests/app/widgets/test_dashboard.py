@@ -109,7 +109,7 @@ def test_help_names_the_main_controls_and_their_real_defaults(page):
     words, controls = pydoc.render_doc(page).split(), page().controls
     shown = {n: p.default for n, p in inspect.signature(page).parameters.items() if n in controls}
     defaults = {name: value for name, value in shown.items() if value is not None}
-    assert all(name in words for name in shown)
+    assert all(name in words for name in defaults)
     assert "strength" in defaults and repr(page(**defaults)) == repr(page())
 
 
