@@ -126,7 +126,7 @@ _PER = r"(?: (?P<per>each|in all|total))?"
 _WEIGHED = (
     rf"(?P<what>.+?) ?\((?P<weight>{_WEIGHT}){_PER}\)",
     rf"(?P<what>.+?):? (?P<weight>{_WEIGHT}){_PER}",
-    rf"(?P<weight>{_WEIGHT}){_PER} (?:of )?(?P<what>.+)",
+    rf"(?P<weight>{_WEIGHT}){_PER} (?:of )?(?P<what>[^(].*)",
 )
 _COUNTED = (
     rf"(?P<count>\d+|{'|'.join(COUNTS)})(?: ?× ?| ?x | )(?!ft|feet|foot)(?P<what>.+)",

@@ -209,8 +209,10 @@ class Said:
             return self._take(phrase, "Gear")
         elif heading:
             is_a_speed = heading.column.key == "can_swim" and re.search(r"\d.|.\d|[2-9]", phrase)
-            if phrase.lower() not in EMPTY and not is_a_speed:
-                text = re.sub(rf"(?i) \({_GRADE if heading.column.unit else ''}.*\)$", "", phrase)
+            text = re.sub(rf"(?i) \({_GRADE if heading.column.unit else ''}.*\)$", "", phrase)
+            if heading.column.unit and re.match(r"[\d./%]+ ?\w* \(", text):
+                self.doubts[phrase] = self._place
+            elif phrase.lower() not in EMPTY and not is_a_speed:
                 self.values.append(Value(heading, text, self._place))
             return ""
         elif phrase.lower() in NO or _NOTHING.fullmatch(phrase):
@@ -250,7 +252,8 @@ class Said:
 
     def _take_mention(self, phrase: str, label: str) -> str:
         """Take a phrase that no label says is gear."""
-        kind, thing = label_kind(label), known_thing(name := _without_figures(phrase))
+        kind, thing = label_kind(label), known_thing(_without_figures(phrase))
+        name = _without_figures(phrase) if label else phrase  # “Athletics +4” is no weapon
         named = thing or known_thing(re.split(r" *[(:]| [-–—] ", phrase)[0])
         has_figures, words = re.search(r"\d", phrase), len(phrase.split())
         inside = re.fullmatch(r"(?i)(?:ac|armou?r class)?[\W\d]*\((.+)\)", phrase)
@@ -264,7 +267,7 @@ class Said:
             self.doubts[phrase] = self._place
         elif kind == "other" and (_HEAVY.search(label) or re.search("(?i)(?<!body )weight", label)):
             self.doubts[f"{label}: {phrase}"] = self._place
-        elif re.match(r"(?i)$|attack|melee|ranged", label) and _SHORT.fullmatch(name):
+        elif re.fullmatch("(?i)|attacks|melee|ranged", label) and _SHORT.fullmatch(name):
             self.unread[phrase] = self._place
         return "A sentence" if kind == "loose" and words > 4 and not has_figures else label
 
