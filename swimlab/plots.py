@@ -12,7 +12,6 @@ from swimlab.core.rules import Rules, or_default
 from swimlab.learn import crowd as crowd_plots
 from swimlab.table import chase, legs_plot
 from swimlab.table import river as river_plots
-from swimlab.tune import fit_plot
 from swimlab.tune import plots as tune_plots
 from swimlab.tune.goals import Goal, question
 
@@ -109,7 +108,7 @@ influence = _as_plotly(tune_plots.influence)
 real_speeds = _as_plotly(tune_plots.real_speeds)
 route = _as_plotly(legs_plot.route)
 pursuit = _as_plotly(chase.pursuit)
-goal_regions = _as_plotly(fit_plot.goal_regions)
+goal_regions = _as_plotly(tune_plots.goal_regions)
 
 
 @_for_a_goal

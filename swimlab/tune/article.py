@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from swimlab.answers.drawing import Figure
+from swimlab.answers.report import POST
 from swimlab.answers.still_picture import WIDTH, still_picture
 from swimlab.words.table import Table, markdown_text
 
@@ -26,11 +27,10 @@ class Items:
 
 @dataclass(frozen=True)
 class Picture:
-    """Markdown can't carry an image of its own, so there the picture is its `table`, if any."""
+    """Only the HTML has it, since Markdown can't carry an image of its own."""
 
     caption: str
     figure: Figure
-    table: Table | None = None
 
 
 Block = Heading | Items | Picture | Table | str
@@ -54,8 +54,7 @@ def _markdown(block: Block) -> str:
                 for number, text in enumerate(block.texts, start=1)
             )
         case Picture():
-            caption = f"*{markdown_text(block.caption)}*"
-            return f"{caption}\n\n{block.table.to_markdown()}" if block.table else ""
+            return ""
         case Table():
             return block.to_markdown()
     return markdown_text(block)
@@ -78,4 +77,4 @@ def _html(block: Block) -> str:
             )
         case Table():
             return TABLE_TAG + block.to_html().removeprefix("<table>")
-    return f"<p>{escape(block)}</p>"
+    return f"<p>{escape(block)}</p>".replace(POST, f'<a href="{POST}">{POST}</a>')

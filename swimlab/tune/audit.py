@@ -14,8 +14,7 @@ from swimlab.core.parameters import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.people import ROLLED, average
 from swimlab.core.rules import Numbers, Rules, or_default, own_modifiers, units_of
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
-from swimlab.tune.goal_words import ranks_of
-from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals
+from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals, ranks_of
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import table_number, typeset
 from swimlab.words.text import capital
@@ -58,10 +57,7 @@ def audit(
         "never_fails": ("Some swimmers can never fail a check", _never_fails(rules)),
         "always_fails": ("Some swimmers can never pass a check", _always_fails(rules)),
         "under_minimum": ("Some swimmers are slower than the minimum speed", _under_minimum(rules)),
-        "dice_seldom_matter": (
-            "The scores matter more than the rolls",
-            _dice_seldom_matter(rules, told),
-        ),
+        "dice_seldom_matter": ("The scores matter more than the rolls", _seldom_in_doubt(rules)),
     }
     found = [
         Finding(kind, title, example)
@@ -71,7 +67,7 @@ def audit(
     without = _course(rules)
     for modifier in own_modifiers(rules):
         found += _modifier_findings(rules, modifier, without)
-    return [*found, *_ranks_out_of_order(rules, told), *many_rolls(rules, goals)]
+    return [*found, *ranks_out_of_order(rules, told), *many_rolls(rules, goals)]
 
 
 def many_rolls(rules: Rules, goals: Iterable[Goal]) -> Iterator[Finding]:
@@ -87,7 +83,7 @@ def many_rolls(rules: Rules, goals: Iterable[Goal]) -> Iterator[Finding]:
             yield Finding("many_rolls", f"“{goal.title(rules)}” takes many rolls", example)
 
 
-def _ranks_out_of_order(rules: Rules, units: Units) -> Iterator[Finding]:
+def ranks_out_of_order(rules: Rules, units: Units) -> Iterator[Finding]:
     ranks = ranks_of(rules)
     courses = [
         Goal(distance=0, modifiers=[each.name]).typical.course(Numbers(rules)) for each in ranks
@@ -97,8 +93,8 @@ def _ranks_out_of_order(rules: Rules, units: Units) -> Iterator[Finding]:
         if exceeds(far, near):
             reach = units.distance(far) if far < np.inf else "any distance"
             example = (
-                f"In calm water, an average swimmer keeps at least a 50% chance for {reach} with "
-                f"“{lower.title}”, but for only {units.distance(near)} with “{higher.title}”."
+                f"In calm water, an average swimmer of {lower.title} rank can swim {reach} before "
+                f"their chance drops below 50%. At {higher.title} it is {units.distance(near)}."
             )
             title = f"“{higher.title}” does worse than the rank below it"
             yield Finding("ranks_out_of_order", title, example, higher.name)
@@ -225,8 +221,8 @@ def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
         if not exceeds(np.log(CLIFF), jumps.max()):
             at = np.unravel_index(jumps.argmax(), jumps.shape)
             yield (
-                f"In calm water, {_who(at)} keeps at least a 50% chance for "
-                f"{units.distance(medians[at])}. With one more point of {score}, they keep it for "
+                f"In calm water, {_who(at)} can swim {units.distance(medians[at])} before their "
+                f"chance drops below 50%. With one more point of {score}, they can swim "
                 f"{units.distance(np.roll(medians, -1, axis)[at])}."
             )
     for before, after, words in _neighbouring_speeds(rules):
@@ -254,13 +250,13 @@ def _always_fails(rules: Rules) -> Iterator[str]:
 
 def _under_minimum(rules: Rules) -> Iterator[str]:
     is_moving = rules["readings.too_slow"] == "keeps_moving"
-    outcome = "We let them keep going." if is_moving else "They stop there, and must tread water."
+    outcome = "don't sink for being too slow" if is_moving else "must stop and tread water"
     for wind in DISTINCT_WINDS:
         for words in _too_slow(_course(rules, wind), rules, wind, [True] * len(PACES)):
-            yield f"{capital(words)}. {outcome}"
+            yield f"{capital(words)}. Such swimmers {outcome}."
 
 
-def _dice_seldom_matter(rules: Rules, units: Units) -> Iterator[str]:
+def _seldom_in_doubt(rules: Rules) -> Iterator[str]:
     course = Goal(distance=0).course(Numbers(rules))
     begins, ends = course.reach(DOUBT[1]), course.reach(DOUBT[0])
     # The share in doubt is greatest where someone's doubt ends.
@@ -270,8 +266,7 @@ def _dice_seldom_matter(rules: Rules, units: Units) -> Iterator[str]:
         yield "In calm water, every swim is nearly certain to succeed or nearly certain to fail."
     elif shares.max() < 0.5:
         yield (
-            "For most ordinary swimmers, a swim in calm water is nearly certain to succeed or "
-            f"nearly certain to fail. Even at {units.distance(places.flat[shares.argmax()])}, "
-            f"where the rolls matter most, only {chance_text(shares.max())} of them have a chance "
-            f"between {DOUBT[0]:.0%} and {DOUBT[1]:.0%}."
+            "At any distance in calm water, the result is in real doubt for no more than about "
+            f"{chance_text(shares.max())} of ordinary swimmers. The others are nearly sure to make "
+            "it, or nearly sure to sink."
         )

@@ -9,7 +9,7 @@ from swimlab.answers.rule_words import dice_of, plus_or_minus, signed, speed_wor
 from swimlab.core.modifiers import OWN_PARTS, Modifier, own_key
 from swimlab.core.parameters import COLUMN_KEYS, QUANTITIES, READINGS, SPEED_CELLS, Value
 from swimlab.core.rules import Rules, own_modifiers
-from swimlab.tune.goal_words import is_rank
+from swimlab.tune.goals import is_rank
 from swimlab.words.numbers import rounded, typeset
 from swimlab.words.text import counted, listed, measured
 
@@ -32,7 +32,6 @@ SENTENCES = {
     "units.hex_feet": ("A hex is {}", "feet"),
     "units.round_seconds": ("A round is {}", "seconds"),
 }
-FAR, FAST = ("far", "farther", "less far"), ("fast", "faster", "slower")
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,16 +63,17 @@ def changes(rules: Rules, baseline: Rules) -> list[Change]:
         if modifier.name in baseline.modifiers:
             found += _modifier_numbers(modifier, rules, baseline)
             found += _modifier_options(modifier, baseline.modifiers[modifier.name])
-    if added := _titles_only_in(rules, baseline):
-        found.append(Change("modifiers", "", added, f"New in this version: {added}."))
-    if dropped := _titles_only_in(baseline, rules):
-        found.append(Change("modifiers", dropped, "", f"No longer in the rule: {dropped}."))
+    if added := _only_in(rules, baseline):
+        found.append(Change("modifiers", "", added, f"This version adds {added}."))
+    if dropped := _only_in(baseline, rules):
+        found.append(Change("modifiers", dropped, "", f"This version drops {dropped}."))
     return found
 
 
-def _titles_only_in(rules: Rules, other: Rules) -> str:
-    titles = [each.title for each in own_modifiers(rules) if each.name not in other.modifiers]
-    return listed(titles) if titles else ""
+def _only_in(rules: Rules, other: Rules) -> str:
+    only = [each for each in own_modifiers(rules) if each.name not in other.modifiers]
+    kind = "swimming rank" if all(map(is_rank, only)) else "modifier"
+    return f"{counted(len(only), kind)}: {listed(each.title for each in only)}" if only else ""
 
 
 def _words(key: str, rules: Rules, baseline: Rules) -> str:
@@ -117,40 +117,29 @@ def _speeds(pace: str, rules: Rules, baseline: Rules) -> list[Change]:
 
 
 def _modifier_numbers(modifier: Modifier, rules: Rules, baseline: Rules) -> Iterator[Change]:
-    who = _someone_with(modifier)
-    sprint = "" if modifier.in_sprint else ", not counting the sprint"
+    scaled = {
+        "endurance_percent": "endurance" if modifier.in_sprint else "sustained endurance",
+        "speed_percent": "speed" if modifier.in_sprint else "speed after the sprint",
+        "gap_percent": "the distance between checks",
+    }
     for part in OWN_PARTS:
         key = own_key(modifier.name, part)
         now, was = rules[key], baseline[key]
         if now == was:
             continue
-        old = f"{typeset(1 + was / 100)} times" if min(now, was) >= 100 else _compared(was, FAR)
-        if part == "endurance_percent":
-            words = f"swims {_compared(now, FAR)} before tiring{sprint}"
-        elif part == "gap_percent":
-            words = f"swims {_compared(now, FAR)} between checks"
-        elif part == "speed_percent":
-            words, old = f"swims {_compared(now, FAST)}{sprint}", _compared(was, FAST)
+        if part in scaled:
+            words = f"multiplies {scaled[part]} by {times(now)}, instead of {times(was)}"
         elif part == "check_bonus":
-            words, old = f"gets {signed(now)} to Constitution for checks", signed(was)
+            words = f"gives {signed(now)} to Constitution for checks, instead of {signed(was)}"
         else:
-            words, old = f"gets {counted(int(now), 'extra roll')} at each check", str(was)
-        yield Change(key, was, now, f"{who} {words} (it was {old}).")
+            words = f"gives {counted(int(now), 'extra roll')} at each check, instead of {was}"
+        name = f"{modifier.title} rank" if is_rank(modifier) else modifier.title
+        yield Change(key, was, now, f"{name} {words}.")
 
 
-def _someone_with(modifier: Modifier) -> str:
-    if not is_rank(modifier):
-        return f"A swimmer with {modifier.title}"
-    return f"{'An' if modifier.title[0] in 'AEIOUaeiou' else 'A'} {modifier.title}"
-
-
-def _compared(percent: Fraction, adjectives: tuple[str, str, str]) -> str:
-    plain, more, less = adjectives
-    if percent >= 100:
-        return f"{typeset(1 + percent / 100)} times as {plain}"
-    if percent == 0:
-        return f"no {more} than others"
-    return f"{typeset(abs(percent))}% {more if percent > 0 else less}"
+def times(percent: Fraction) -> str:
+    """Give what a bonus multiplies by: +150% is 2½."""
+    return typeset(1 + percent / 100)
 
 
 def _modifier_options(now: Modifier, was: Modifier) -> Iterator[Change]:

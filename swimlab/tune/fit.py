@@ -5,7 +5,6 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 import numpy as np
 
@@ -13,12 +12,18 @@ from swimlab.core.inputs import chances
 from swimlab.core.modifiers import MAX_MODIFIERS, OWN_PARTS
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import SPEED_KEYS, Value
-from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default
-from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE
+from swimlab.core.rules import Rules, or_default
 from swimlab.tune.bounds import Bounds
 from swimlab.tune.changes import Change, changes
-from swimlab.tune.goal_words import ranks_of, shown_chance, told_apart
-from swimlab.tune.goals import FINEST_BOUND, Goal, as_goals, question
+from swimlab.tune.goals import (
+    FINEST_BOUND,
+    Goal,
+    as_goals,
+    question,
+    ranks_of,
+    shown_chance,
+    told_apart,
+)
 from swimlab.tune.ranges import EveryValue, SearchRange, search_range, turned
 from swimlab.tune.scorecard import Checks, check
 from swimlab.tune.search import Search, is_unordered
@@ -29,6 +34,7 @@ MAX_SHARED = 4  # numbers in one fit that aren't a rank's
 MAX_KEYS = MAX_SHARED + MAX_MODIFIERS * len(OWN_PARTS)
 SLICE_SECONDS = 0.035  # the step that passes this is finished, so a slice is a little longer
 WORK = 12_000_000  # for three numbers or more, and up to six goals
+PATIENCE = 3  # times that, while no draft has met every goal
 
 Ranges = Mapping[str, Sequence[object]]
 
@@ -60,12 +66,12 @@ class Fit:
     def verdict(self) -> str:
         """Say how the search came out."""
         if not self.met:
-            return contradiction([each.goal for each in self.checks], self.rules) or _failure(self)
+            return _failure(self)
         if not self.changes:
             return "Every goal is met already."
         if self.complete:
-            return "This meets every goal, with the smallest change of all the values tried."
-        return "This meets every goal. There may be a smaller change that does so too."
+            return "These changes would meet every goal. We found no smaller ones that do."
+        return "These changes would meet every goal. Smaller ones might do it too."
 
     def __bool__(self) -> bool:
         return self.met
@@ -185,19 +191,25 @@ class _Fitting:
             if time.monotonic() - began >= SLICE_SECONDS:
                 if shown != self._search.draft:
                     shown, so_far = self._search.draft, self._so_far(self._wide)
-                yield replace(so_far, progress=min(self._search.work / self._work, 0.99))
+                yield replace(so_far, progress=min(self._search.work / self._work / PATIENCE, 0.99))
                 began = time.monotonic()
 
     def _steps(self) -> Generator[None, None, Fit]:
         """Look for a draft that meets every goal, then further afield, and then for the nearest."""
         search = self._search
-        # Each round may go on until its share of the work is spent, or all of it once it succeeds.
-        rounds = [(self._usual, True, 0.6), (self._wide, True, 0.8), (self._wide, False, 1)]
+        rounds = [
+            (self._usual, True, PATIENCE - 1),
+            (self._wide, True, PATIENCE),
+            (self._wide, False, 0),
+        ]
         none_meets_all = False
-        for ranges, all_or_nothing, share in rounds:
+        for ranges, all_or_nothing, patience in rounds:
+            enough = max(self._allowed, search.work + self._allowed / 4)
             for _ in search.run(ranges, self._allowed, all_or_nothing=all_or_nothing):
                 yield
-                if search.work >= self._allowed * (1 if search.met else share):
+                if not search.met and search.work < patience * self._allowed:
+                    enough = max(self._allowed, search.work + self._allowed / 4)  # to trim a find
+                elif search.work >= enough:
                     break
             if search.met:
                 return replace(self._so_far(ranges), complete=search.complete, progress=1.0)
@@ -216,7 +228,7 @@ class _Fitting:
         for place, first in enumerate(self._goals):
             later = self._goals[place + 1 :]
             suspects += [(first, other) for other in later if first in missed or other in missed]
-        left = 1.1 * self._allowed - self._search.work
+        left = max(self._allowed - self._search.work, 0) + self._allowed / 10
         for goals in suspects:
             search = Search(goals, self._wide, self._rules, in_order=self._playable)
             if (yield from _finds_none(search, self._wide, left)):
@@ -257,13 +269,9 @@ def _finds_none(
 
 def _failure(found: Fit) -> str:
     goals = [each.goal for each in found.checks]
-    titles = _titles(goals, found.rules)
-    if len(found.clash) == 1:
-        which = titles[found.clash[0]]
-    elif len(found.clash) == 2:
-        which = f"both {listed(titles[goal] for goal in found.clash)}"
-    else:
-        which = "every goal"
+    titles = dict(zip(goals, told_apart(goals, found.rules.modifiers), strict=True))
+    names = listed(f"“{titles[goal]}”" for goal in found.clash) if found.clash else ""
+    which = {1: names, 2: f"both {names}"}.get(len(found.clash), "every goal")
     if found.is_proved:
         return f"No values of the chosen numbers can meet {which}."
     if found.clash:
@@ -276,43 +284,6 @@ def _failure(found: Fit) -> str:
         spans = listed(f"“{each.title}” ({each.span})" for each in found.ranges)
         said.append(f"The search covered round values of {spans}.")
     return " ".join(said)
-
-
-def contradiction(goals: Sequence[Goal], rules: Rules) -> str:
-    """Name goals that no numbers at all could meet, and say why. It may not find every such set."""
-    titles = _titles(goals, rules)
-    for goal in goals:
-        if goal.distance and goal.at_least and goal.wind > STRONGEST_SWIMMABLE:
-            return f"No numbers can meet {titles[goal]}, since nobody can swim in that wind."
-        if goal.distance and goal.at_least and goal.swimmer and not goal.swimmer.can_swim:
-            return f"No numbers can meet {titles[goal]}, since that character can't swim."
-    for far, near in permutations(goals, 2):
-        if _rules_out(far, near):
-            return (
-                f"No numbers can meet both {titles[far]} and {titles[near]}. The first swim is at "
-                "least as long as the second, so it can't have the better chance."
-            )
-    return ""
-
-
-def _rules_out(far: Goal, near: Goal) -> bool:
-    """Say whether one goal wants a better chance than another allows, for a swim no shorter."""
-
-    def swim(goal: Goal) -> object:
-        who = goal.swimmer and replace(goal.swimmer, name="")
-        wind = goal.wind if goal.wind >= min(LOSS_KEYS) else 0
-        # The size of a hex may move, so hexes can't be set against feet.
-        return who, goal.dice, wind, set(goal.all_modifiers), goal.units == "hexes"
-
-    if near.at_most is None or not exceeds(far.at_least or 0, near.at_most):
-        return False
-    numbers = Numbers(DEFAULT_RULES)
-    return bool(swim(far) == swim(near) and far.hexes(numbers) >= near.hexes(numbers))
-
-
-def _titles(goals: Sequence[Goal], rules: Rules) -> dict[Goal, str]:
-    names = told_apart(goals, rules.modifiers)
-    return {goal: f"“{name}”" for goal, name in zip(goals, names, strict=True)}
 
 
 @dataclass(frozen=True, repr=False)

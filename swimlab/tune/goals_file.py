@@ -52,13 +52,19 @@ def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str,
     if not isinstance(entry, dict):
         example = ", ".join(f"{name} = 12" for name in needed)
         raise ValueError(f"Write a {kind.__name__.lower()} as {{{example}}}, not {quoted(entry)}.")
+    _check_repeats(entry)
     known = [field.name for field in fields(kind)]
     parts = {one_of(name, known, "part"): part for name, part in entry.items()}
     if missing := [name for name in needed if name not in parts]:
         raise ValueError(f"It has no {listed(missing, 'or')}.")
-    if len(parts) < len(entry):
-        raise ValueError("It gives a part twice.")
     return parts
+
+
+def _check_repeats(keys: Iterable[str]) -> None:
+    """To TOML, Distance and distance are two keys. To us they are one."""
+    for key, count in Counter(key.strip().lower() for key in keys).items():
+        if count > 1:
+            raise ValueError(f"It gives {quoted(key)} twice. Remove one.")
 
 
 FORMATS = (1, 2, 3)  # a reader of 2 would take a Strength of 18/76 for a plain 18
@@ -142,33 +148,21 @@ def read_tuning(source: Source) -> Tuning | Rules:
     drafts = document.get("drafts", [{}])
     if not isinstance(drafts, list) or not 1 <= len(drafts) <= MAX_DRAFTS:
         raise ValueError(f"The file must hold from 1 to {MAX_DRAFTS} drafts, each as [[drafts]].")
-    goals = document.get("goals", [])
-    for number, goal in enumerate(goals if isinstance(goals, list) else (), start=1):
-        _check_repeats(goal, f"Goal {number}")
     return Tuning(
-        goals_from_data(goals),
+        goals_from_data(document.get("goals", [])),
         _rules(document.get("baseline", {}), "The baseline"),
         tuple(_rules(draft, f"Draft {number}") for number, draft in enumerate(drafts, start=1)),
         whole(document.get("editing", 1), "“editing”", 1, len(drafts)) - 1,
     )
 
 
-def _check_repeats(table: object, what: str) -> None:
-    """To TOML, Distance and distance are two keys. To us they are one."""
-    if not isinstance(table, dict):
-        return
-    for part in (table, *(value for value in table.values() if isinstance(value, dict))):
-        for key, count in Counter(key.strip().lower() for key in part).items():
-            if count > 1:
-                raise ValueError(f"{what} in that file gives {quoted(key)} twice. Remove one.")
-
-
 def _rules(table: object, what: str) -> Rules:
-    _check_repeats(table, what)
     try:
         if not isinstance(table, dict):
             raise ValueError(f"It should be a table, not {quoted(table)}.")
         _check_parts(table, PackedRules.__annotations__)
+        for part in table.values():
+            _check_repeats(part if isinstance(part, dict) else ())
         for key, value in table["yours"].items() if isinstance(table.get("yours"), dict) else ():
             if isinstance(value, dict):
                 raise ValueError(f'Put the key under {quoted(key)} in quotes, as in "checks.die".')

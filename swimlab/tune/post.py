@@ -1,43 +1,45 @@
-"""A rule set as a finished post: the rule, how far it takes people, and what changed and why."""
+"""A rule set as a finished post: steps to play from, how far people get, and what changed."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from swimlab.answers import drawing as draw
+from swimlab.answers import rule_words as rule
 from swimlab.answers.report import CREDIT, sentences
-from swimlab.answers.rolling import place
-from swimlab.answers.rule_words import units_rule
-from swimlab.core.modifiers import Modifier
-from swimlab.core.odds import Array
-from swimlab.core.parameters import PACES, QUANTITIES, READINGS
-from swimlab.core.people import population_chance
+from swimlab.answers.rolling import exactly, needed, place
+from swimlab.answers.sentences import table_note
+from swimlab.core.modifiers import Modifier, own_key
+from swimlab.core.parameters import PACES
 from swimlab.core.rules import DEFAULT_RULES, Rules, or_default, own_modifiers, units_of
-from swimlab.core.swimmer import Swimmer
-from swimlab.core.swimming import Swim, swim
+from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
+from swimlab.core.swimming import Swim, swim, tread
+from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
+from swimlab.sheets.speeds import speed_table
 from swimlab.tune.article import Block, Heading, Items, Picture, as_html, as_markdown
-from swimlab.tune.changes import changes
-from swimlab.tune.goal_words import is_rank, sentence
-from swimlab.tune.goals import Goal
+from swimlab.tune.changes import changes, times
+from swimlab.tune.goals import Goal, is_rank, sentence
 from swimlab.tune.plots import bars, named_rows
-from swimlab.tune.post_steps import rule_steps
-from swimlab.tune.scorecard import Check, check, cost_sentence, score, tally
+from swimlab.tune.scorecard import Check, check, rolls_text, score, tally
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded
 from swimlab.words.table import Table
-from swimlab.words.text import capital, listed
+from swimlab.words.text import capital, counted, listed
 from swimlab.words.units import Units
 
 SWIMMERS = {"Weak": Swimmer(6, 6), "Average": Swimmer(10, 10), "Strong": Swimmer(16, 16)}
-BORROWED = {
-    "checks.die": "the die for checks",
-    "units.hex_feet": "the size of a hex",
-    "units.round_seconds": "the length of a round",
+# Each number of an author's modifier: its column, and how it is used.
+COLUMNS = {
+    "speed_percent": ("Speed", ""),
+    "endurance_percent": ("Endurance", ""),
+    "gap_percent": ("Gap between checks", "Work out the usual gap first, and then multiply it."),
+    "check_bonus": ("Check bonus", "Add the check bonus to your Constitution for checks."),
+    "extra_tries": ("Extra tries", "Each extra try is one more roll at every check."),
 }
-MOST_TICKS = 8
-Crowd = tuple[Rules, list[str]]  # the rules, and the modifiers that all of them have
+AFTER_THE_SPRINT = {
+    "speed_percent": " after the sprint",
+    "endurance_percent": " in the sustained stage",
+}
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def publish(
 ) -> RuleText:
     """Write the rule as a post, with its changes from the baseline and the goals behind them.
 
-    The rule and its pictures are in hexes. The table of distances and the goals add `units`.
+    The rule and its picture are in hexes. The table of distances and the goals add `units`.
 
     >>> text = sl.publish(sl.Rules().changed({"checks.die": 12}, name="Harsh")).markdown
     >>> text.splitlines()[0], "- Checks use a d12, not a d20." in text
@@ -78,11 +80,17 @@ def write_post(rules: Rules, baseline: Rules, checks: Sequence[Check], units: st
     measure = units_of(rules, units)
     blocks = [
         *_opening(rules, measure),
-        *rule_steps(rules, SWIMMERS["Average"]),
-        *_how_far(rules, baseline, measure),
+        *_stages(rules),
+        *_checks(rules),
+        *_example(rules, SWIMMERS["Average"]),
+        *_gear(rules),
+        *_own_modifiers(rules),
+        *_weather(rules),
+        *_treading(rules, SWIMMERS["Average"]),
+        *_how_far(rules, measure),
         *_changes(rules, baseline),
         *_goals(checks, baseline, measure),
-        *_origins(rules),
+        *_origins(rules != DEFAULT_RULES),
     ]
     return RuleText(as_markdown(blocks), as_html(blocks))
 
@@ -94,13 +102,169 @@ def _opening(rules: Rules, units: Units) -> Iterator[Block]:
     yield (
         "Sooner or later a character ends up in deep water. This rule tells you how fast they "
         f"swim, how far they get before they tire, and what they roll to stay afloat. {origin} "
-        "the 2015 rule, which I credit at the end."
+        "Alexis Smolensk's swimming rule of 2015. I worked out the odds with a toolkit called "
+        "swimlab."
     )
     metres = f"One hex comes to {rounded(units.per_hex)} m." if units.system == "metres" else ""
-    yield sentences(units_rule(rules), metres, "Keep any fractions as you work.")
+    yield sentences(rule.units_rule(rules), metres, "Keep any fractions as you work.")
 
 
-def _how_far(rules: Rules, baseline: Rules, units: Units) -> Iterator[Block]:
+def _stages(rules: Rules) -> Iterator[Block]:
+    yield Heading("Setting out")
+    share = float(rules["limits.encumbrance_percent"]) / 100
+    limits = listed(
+        f"{rounded(share * Swimmer(score, score).maximum_load)} lb at Strength {score}"
+        for score in (6, 10, 14, 18)
+    )
+    yield (
+        f"If you never learned to swim, you sink. {rule.load_rule(rules)} If your game has no "
+        f"figure for that, let someone of {REFERENCE_WEIGHT} lb swim with {limits}."
+    )
+    yield "If you do stay up, your swim has three stages."
+    yield Items(rule.stage_rules(rules), numbered=True)
+    yield (
+        "The distance that you cover in the first two stages is your endurance. You may skip the "
+        "sprint, but then you lose its distance. Look up your Strength below to find your speed "
+        "in each stage, in hexes a round."
+    )
+    if note := table_note(rules, whose="swimlab's"):
+        yield note
+    yield speed_table(rules)
+
+
+def _checks(rules: Rules) -> Iterator[Block]:
+    yield Heading("Constitution checks")
+    yield rule.check_spacing(rules)
+    yield rule.check_roll(rules)
+    if weak := rule.weak_checks(rules):
+        yield f"{weak} If a check falls exactly where you become exhausted, roll it."
+    yield (
+        f"After the sprint you may swim more slowly. {rule.slowing_rule(rules)} "
+        f"{rule.TOO_SLOW[rules['readings.too_slow']]}"
+    )
+
+
+def _example(rules: Rules, sailor: Swimmer) -> Iterator[Block]:
+    course = swim(sailor, rules=rules).course
+    if math.isfinite(course.end):
+        return
+    sprint, sustained, exhausted = course.stages
+    shore = math.floor(course.check_at(course.sustained.check_count + 2)) + 1
+    count = int(course.checks_before(shore))
+    first, second = (exactly(float(course.check_at(number))) for number in (1, 2))
+    yield Heading("An example")
+    yield (
+        f"A sailor with Strength {sailor.strength} and Constitution {sailor.constitution} is "
+        f"{counted(shore, 'hex')} from shore, in calm water. She sprints for "
+        f"{counted(exactly(float(sprint.length)), 'hex')} and swims another "
+        f"{exactly(float(sustained.length))} at the sustained pace, so she is exhausted after "
+        f"{exactly(float(exhausted.start))}. Her exhausted speed is "
+        f"{rule.speed_words(float(exhausted.speed))}, which makes her gap between checks "
+        f"{counted(exactly(float(exhausted.gap)), 'hex')}."
+    )
+    if course.pass_chance >= 1:
+        yield "Her Constitution is so high that she can't fail a check, so she is sure to make it."
+        return
+    weak = "She is weak enough to start rolling after the sprint." if sustained.has_checks else ""
+    yield sentences(
+        weak,
+        f"Her first check comes at {counted(first, 'hex')} and her second at {second}, and she "
+        f"has {counted(count, 'check')} in all. At each one, {needed(course.dice)}. "
+        f"Her chance of reaching the shore is {chance_text(float(course.chance(shore)))}, and the "
+        f"swim takes about {counted(rounded(float(course.rounds(shore)), 0), 'round')}.",
+    )
+
+
+def _gear(rules: Rules) -> Iterator[Block]:
+    gear = [modifier for modifier in rules.modifiers.values() if not modifier.own]
+    breathing = listed(modifier.noun for modifier in gear if modifier.breathes)
+    yield Heading(capital(listed(modifier.noun for modifier in gear)))
+    yield Items([rule.gear_text(modifier, rules) for modifier in gear])
+    yield (
+        f"{rule.STACKING[rules['readings.stacking']]} With {breathing} you still sink if you fail "
+        "a check, but you don't drown."
+    )
+
+
+def _own_modifiers(rules: Rules) -> Iterator[Block]:
+    own = own_modifiers(rules)
+    if not own:
+        return
+    yield Heading("Ranks" if all(map(is_rank, own)) else "Other modifiers")
+    for group in dict.fromkeys(modifier.group for modifier in own):
+        members = [each for each in own if each.group == group]
+        if is_rank(members[0]):
+            yield (
+                "Everything so far is for someone who can swim but has no training. A trained "
+                "swimmer has one of these ranks."
+            )
+        elif group:
+            yield f"You can have only one modifier from the table “{capital(group)}”."
+        yield _modifier_table(rules, group, members)
+    if rules["readings.stacking"] == "multiply":
+        stacking = "These multiply with any bonus for grease, fins or gills."
+    else:
+        stacking = "Add a percentage to those for grease, fins and gills, before you multiply."
+    yield sentences(stacking, *(COLUMNS[part][1] for part in _parts_used(rules, own)))
+
+
+def _parts_used(rules: Rules, modifiers: Sequence[Modifier]) -> list[str]:
+    return [part for part in COLUMNS if any(rules[own_key(m.name, part)] for m in modifiers)]
+
+
+def _modifier_table(rules: Rules, group: str, modifiers: Sequence[Modifier]) -> Table:
+    parts = _parts_used(rules, modifiers)
+    headings = [capital(group) or "Modifier", *(COLUMNS[part][0] for part in parts)]
+    rows = [[each.title, *(_cell(rules, each, part) for part in parts)] for each in modifiers]
+    return Table(headings, rows)
+
+
+def _cell(rules: Rules, modifier: Modifier, part: str) -> str:
+    number = rules[own_key(modifier.name, part)]
+    if not number:
+        return "no change"
+    if not part.endswith("_percent"):
+        return rule.signed(number)
+    adds = number > 0 and part != "gap_percent" and rules["readings.stacking"] == "add"
+    when = "" if modifier.in_sprint else AFTER_THE_SPRINT.get(part, "")
+    return (f"{rule.signed(number)}%" if adds else f"×{times(number)}") + when
+
+
+def _weather(rules: Rules) -> Iterator[Block]:
+    calmest, helpless = min(LOSS_KEYS) - 1, STRONGEST_SWIMMABLE + 1
+    yield Heading("Wind and current")
+    yield "Wind cuts your speed in every stage, and your endurance. Apply it after any bonuses."
+    yield Table(
+        ("Wind", "Beaufort force", "Cut"),
+        [
+            (f"Calm to {WINDS[calmest]}", f"0 to {calmest}", "none"),
+            *((capital(WINDS[f]), f, rule.amount_of(rules, key)) for f, key in LOSS_KEYS.items()),
+            (
+                f"{capital(WINDS[helpless])} or worse",
+                f"{helpless} or more",
+                "you can only tread water",
+            ),
+        ],
+    )
+    yield rule.WIND_AND_CHECKS[rules["readings.check_distance"]]
+    yield rule.CURRENT_RULE
+
+
+def _treading(rules: Rules, sailor: Swimmer) -> Iterator[Block]:
+    yield Heading("Treading water")
+    yield sentences(
+        rule.treading_rule(rules),
+        f"Count any wind above force {STRONGEST_SWIMMABLE} as force {STRONGEST_SWIMMABLE}.",
+        "Ignore the minimum speed." if rules["readings.too_slow"] == "no_headway" else "",
+    )
+    first = rounded(float(tread(sailor, rules=rules).course.check_at(1)), 0)
+    yield (
+        f"In calm water, a sailor with Strength {sailor.strength} and Constitution "
+        f"{sailor.constitution} first rolls after about {counted(first, 'round')}."
+    )
+
+
+def _how_far(rules: Rules, units: Units) -> Iterator[Block]:
     own = own_modifiers(rules)
     ranks = [modifier for modifier in own if modifier.group] or own
     scores = listed(f"{who.strength} for the {name.lower()} one" for name, who in SWIMMERS.items())
@@ -108,13 +272,6 @@ def _how_far(rules: Rules, baseline: Rules, units: Units) -> Iterator[Block]:
     yield f"Here are three swimmers in calm water. Strength and Constitution are both {scores}."
     yield _stages_picture({name: swim(who, rules=rules) for name, who in SWIMMERS.items()})
     yield _distances(rules, ranks, units)
-    without = "No rank" if all(map(is_rank, ranks)) else "No modifier"
-    crowds: dict[str, Crowd] = {without if ranks else "This version": (rules, [])}
-    for rank in ranks[: len(draw.SERIES) - 2]:
-        crowds[f"With {rank.title}"] = rules, [rank.name]
-    if any(not each.key.startswith("modifiers") for each in changes(rules, baseline)):
-        crowds["Before my changes"] = baseline, []
-    yield _shares_picture(crowds)
 
 
 def _distances(rules: Rules, ranks: Sequence[Modifier], units: Units) -> Table:
@@ -126,7 +283,7 @@ def _distances(rules: Rules, ranks: Sequence[Modifier], units: Units) -> Table:
         "Swimmer",
         "No risk up to",
         "At least a 50% chance up to",
-        "Time for the longer swim",
+        "Time for the 50% distance",
     )
     if not ranks:
         return Table(headings, list(rows()))
@@ -144,7 +301,7 @@ def _reach(attempt: Swim, units: Units) -> tuple[str, str, str]:
     safe, even = attempt.reach([1, 0.5])
     if math.isinf(safe):
         return "any distance", "any distance", "no limit"
-    time = units.time(attempt.rounds_to(even), at_least=True, whole=units.system == "hexes")
+    time = units_of(attempt.rules, "feet").time(attempt.rounds_to(even))  # not in rounds
     return place(safe, units), place(even, units), time
 
 
@@ -165,97 +322,43 @@ def _stages_picture(swims: Mapping[str, Swim]) -> Picture:
     return Picture(caption, figure)
 
 
-def _shares_picture(crowds: Mapping[str, Crowd]) -> Picture:
-    """A rank may go a hundred times as far as the untrained, so the axis is logarithmic."""
-
-    def shares(lengths: Array) -> list[Array]:
-        return [
-            population_chance(distance=lengths, rules=rules, modifiers=has)
-            for rules, has in crowds.values()
-        ]
-
-    rounds = np.outer(10.0 ** np.arange(9), [1, 2, 5]).ravel()
-    ticks = np.array(_ticks(rounds, np.array(shares(rounds))))
-    lengths, labels = np.geomspace(ticks[0], ticks[-1], 120), [f"{tick:,.0f}" for tick in ticks]
-    traces = [
-        draw.line(name, np.log10(lengths), 100 * curve, draw.SERIES[at], draw.DASHES[at % 4])
-        for at, (name, curve) in enumerate(zip(crowds, shares(lengths), strict=True))
-    ]
-    across = draw.axis("Distance in hexes", tickvals=np.log10(ticks).tolist(), ticktext=labels)
-    up = draw.axis("Get this far", **draw.PERCENT)
-    columns = [map(chance_text, column) for column in shares(ticks)]
-    return Picture(
-        "How many ordinary swimmers (scores rolled on 3d6) can swim each distance in calm water.",
-        draw.figure("How many get there", traces, across, up),
-        Table(("Hexes", *crowds), list(zip(labels, *columns, strict=True))),
-    )
-
-
-def _ticks(rounds: Array, shares: Array) -> list[float]:
-    """Choose round distances, from before any crowd thins until none thins much further."""
-    thinned = np.flatnonzero((shares < 0.99 * shares[:, :1]).any(axis=0))
-    thinning = np.flatnonzero((shares > shares[:, -1:] + 0.01).any(axis=0))
-    if not len(thinned) or not len(thinning):
-        return [10, 100, 1000]
-    first, last = thinned[0] - 1, max(thinning[-1] + 1, thinned[0])
-    if last - first < MOST_TICKS:
-        return list(rounds[first : last + 1])
-    return list(rounds[first - first % 3 : last + 3 : 3])
-
-
 def _changes(rules: Rules, baseline: Rules) -> Iterator[Block]:
-    if found := changes(rules, baseline):
-        unnamed = "the 2015 rule" if baseline == DEFAULT_RULES else "my earlier version"
-        yield Heading(f"Changes from {baseline.name or unnamed}")
-        yield Items([each.words for each in found])
+    """Readers are always told what isn't the 2015 rule's."""
+    earlier = {baseline: baseline.name or "my earlier version", DEFAULT_RULES: "the 2015 rule"}
+    for before, name in earlier.items():
+        if found := changes(rules, before):
+            yield Heading(f"Changes from {name}")
+            yield Items([each.words for each in found])
 
 
 def _goals(checks: Sequence[Check], baseline: Rules, units: Units) -> Iterator[Block]:
     met, count = tally(checks)
-    if not count:
-        return
-    yield Heading("What I wanted from the rule")
-    if count == 1:
-        yield f"I set one goal, and the rule {'meets' if met else 'misses'} it."
-    else:
-        how_many = {count: "both" if count == 2 else "all", 0: "none"}.get(met, met)
-        yield f"I set {count} goals, and the rule meets {how_many} of them."
-    yield Items([_goal(each, baseline, units) for each in checks if not each.goal.is_question])
+    if count:
+        yield Heading("What I wanted from the rule")
+        yield f"I set {counted(count, 'goal')}, and the rule meets {met}."
+        yield Items([_goal(each, baseline, units) for each in checks if not each.goal.is_question])
 
 
 def _goal(now: Check, baseline: Rules, units: Units) -> str:
     goal = now.goal
-    wish = f"{sentence(goal, now.rules.modifiers, units)}."
-    if goal.name:
-        wish = f"{goal.name}: {wish}"
+    wish = f"{goal.name and f'{goal.name}: '}{sentence(goal, now.rules.modifiers, units)}."
     if not now.is_judged:
         return sentences(wish, "This goal is not met.", now.obstacle)
-    verdict = "This goal is met" if now.met else "This goal is not met"
     result = f"{now.text} make it" if goal.dice else f"the chance is {now.text}"
     before = score(goal, baseline, {})
     if before.is_judged and before.text != now.text:
-        result += f" (it was {before.text})"
-    cost = cost_sentence(now, units) if math.isfinite(now.rounds) else ""
-    return sentences(wish, f"{verdict}: {result}.", cost)
+        result += f" (before my changes, {before.text})"
+    if goal.most_rolls is not None:
+        result += f", and it takes {rolls_text(now)}"
+    return f"{wish} This goal is {'met' if now.met else 'not met'}: {result}."
 
 
-def _origins(rules: Rules) -> Iterator[Block]:
-    keys = [key for key in (*QUANTITIES, *READINGS) if rules.label(key) == "yours"]
-    titles = [f"“{rules.tunable(key).title}”" for key in keys]
-    mine = [f"the values for {listed(titles)}"] if keys else []
-    if own := own_modifiers(rules):
-        mine.append(f"everything about {listed(each.title for each in own)}")
-    borrowed = [words for key, words in BORROWED.items() if rules.label(key) == "inferred"]
+def _origins(is_changed: bool) -> Iterator[Block]:
     yield Heading("Where the numbers come from")
     yield CREDIT
     yield sentences(
-        f"His other rules gave me {listed(borrowed)}." if borrowed else "",
-        f"I chose {listed(mine)} myself." if mine else "",
-        "The last column of the speed table says where each speed is from.",
-        "The other numbers are the 2015 rule's.",
-    )
-    yield (
-        "The 2015 rule leaves some things open, such as how bonuses combine, what a current does "
-        "and how long someone can tread water. I settled those, and worked out the odds, with a "
-        "toolkit called swimlab."
+        "The 2015 rule doesn't give the die for checks, the size of a hex or the length of a "
+        "round, so I started from his other rules for those. It also leaves open how bonuses "
+        "combine, what a current does and how to time treading water. There I follow swimlab.",
+        "The changes listed above are my own." if is_changed else "",
     )

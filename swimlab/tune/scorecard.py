@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.tune.goal_words import Known, distance_text, share_of, shown_chance, who_and_what
-from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals
+from swimlab.tune.goals import MANY_ROLLS, Goal, Known, as_goals, shown_chance
 from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import counted, listed
 from swimlab.words.units import Units
@@ -26,20 +25,11 @@ class Check:
     checks: int
     rounds: float
     rules: Rules
-    lacking: tuple[str, ...] = ()  # the titles of modifiers that these figures had to do without
-    refusal: str = ""  # why there are no figures at all
+    obstacle: str = ""  # why there are no figures, if there are none
 
     @property
     def is_judged(self) -> bool:
-        """Whether the figures are for the goal as it is written."""
-        return not self.lacking and not self.refusal
-
-    @property
-    def obstacle(self) -> str:
-        """Say why the goal isn't judged, if it isn't."""
-        if self.lacking:
-            return f"It needs {listed(self.lacking)}, which this version of the rule doesn't have."
-        return self.refusal
+        return not self.obstacle
 
     @property
     def met(self) -> bool:
@@ -57,16 +47,7 @@ class Check:
     @cached_property
     def text(self) -> str:
         """The chance in words."""
-        return "no answer" if self.refusal else shown_chance(self.goal, self.chance)
-
-    @cached_property
-    def likely_last_roll(self) -> int | None:
-        """For a long swim that is meant to fail, an early roll by which most tries have sunk."""
-        if self.checks <= MANY_ROLLS or not self.goal.is_meant_to_fail:
-            return None
-        typical = self.goal.known_to(self.rules).typical
-        passes = float(typical.course(Numbers(self.rules)).pass_chance)
-        return next((roll for roll in range(1, MANY_ROLLS + 1) if passes**roll < 0.5), None)
+        return "no answer" if self.obstacle else shown_chance(self.goal, self.chance)
 
     def __bool__(self) -> bool:
         return self.met
@@ -106,32 +87,31 @@ def check(goals: Iterable[Goal], *, rules: Rules | None = None) -> Checks:
     result   chance  rolls  goal
     too low  0.8%    32     The Bosporus
     """
-    numbers = Numbers(or_default(rules))
-    return Checks(_check_one(goal, numbers) for goal in as_goals(goals))
+    return Checks(_check_one(goal, or_default(rules)) for goal in as_goals(goals))
 
 
-def _check_one(goal: Goal, numbers: Numbers) -> Check:
+def _check_one(goal: Goal, rules: Rules) -> Check:
+    numbers = Numbers(rules)
     course, hexes = goal.typical.course(numbers), goal.hexes(numbers)
     chance = goal.chance(numbers) if goal.dice else course.chance(hexes)
     rolls, rounds = int(course.rolls(hexes)), float(course.rounds(hexes))
-    return Check(goal, float(chance), rolls, rounds, numbers.rules)
+    return Check(goal, float(chance), rolls, rounds, rules)
+
+
+_remembered = lru_cache(maxsize=512)(_check_one)  # an edit leaves all drafts but one as they were
 
 
 def score(goal: Goal, rules: Rules, known: Known) -> Check:
     """Check a goal that may have been written for another draft, whose modifiers are `known`."""
-    names = [name for name in goal.all_modifiers if name not in rules.modifiers]
-    lacking = tuple(known[name].title if name in known else name for name in names)
     try:
+        if names := [name for name in goal.all_modifiers if name not in rules.modifiers]:
+            titles = listed((known[name].title if name in known else name for name in names), "or")
+            raise ValueError(f"This version of the rule has no {titles}.")
         figures = _remembered(goal, rules)
-    except ValueError as error:  # it has two modifiers of one group
-        return Check(goal, 0, 0, math.inf, rules, lacking, refusal=str(error))
+    except ValueError as error:  # or else it has two modifiers of one group
+        return Check(goal, math.nan, 0, math.inf, rules, obstacle=str(error))
     # Equal rules may differ in their names and titles, so these take the remembered ones' place.
-    return replace(figures, goal=goal, rules=rules, lacking=lacking)
-
-
-@lru_cache(maxsize=512)  # an edit leaves all drafts but one as they were
-def _remembered(goal: Goal, rules: Rules) -> Check:
-    return _check_one(goal.known_to(rules), Numbers(rules))
+    return figures if figures.rules is rules else replace(figures, rules=rules)
 
 
 def tally(checks: Iterable[Check]) -> tuple[int, int]:
@@ -146,32 +126,15 @@ def is_a_chore(result: Check) -> bool:
     return result.checks > MANY_ROLLS and goal.most_rolls is None and not goal.is_meant_to_fail
 
 
-def answer(result: Check, known: Known) -> str:
-    """Say how the goal's swimmers fare, whatever was wished for."""
-    goal = result.goal
-    if goal.swimmer:
-        return f"This swimmer's chance to swim {distance_text(goal)} is {result.text}."
-    who, swim = who_and_what(goal, known, None)
-    return f"{share_of(result.text, who)} can swim {swim}."
-
-
 def rolls_text(result: Check) -> str:
     return counted(result.checks, "roll") if result.checks else "no rolls"
 
 
-def cost(result: Check, units: Units) -> list[str]:
-    """Say what the swim takes, such as “17 rolls” and “27 minutes”."""
+def cost(result: Check, units: Units) -> str:
+    """Say what the swim takes, unless it is meant to fail and nobody will roll it to its end."""
     if math.isinf(result.rounds):
-        return ["never arrives"]
-    if result.likely_last_roll:
-        return ["usually sinks", f"by roll {result.likely_last_roll}"]
-    return [rolls_text(result), units.time(result.rounds)]
-
-
-def cost_sentence(result: Check, units: Units) -> str:
-    who = "They" if result.goal.swimmer else "An average swimmer"
-    if math.isinf(result.rounds):
-        return f"{who} would never arrive."
-    if last := result.likely_last_roll:
-        return f"{who} would face {rolls_text(result)}, but would most likely sink by roll {last}."
-    return f"{who} would need {units.time(result.rounds)} and {rolls_text(result)}."
+        return "never arrives"
+    if result.checks > MANY_ROLLS and result.goal.is_meant_to_fail and result.met:
+        return ""
+    remark = " (a lot)" if is_a_chore(result) else ""
+    return f"{rolls_text(result)}{remark}, {units.time(result.rounds)}"

@@ -20,8 +20,7 @@ from swimlab.core.odds import Array
 from swimlab.core.parameters import READINGS
 from swimlab.core.rules import Rules
 from swimlab.tune.bounds import Bounds, Flags, Whole
-from swimlab.tune.goal_words import ranks_of
-from swimlab.tune.goals import Goal
+from swimlab.tune.goals import Goal, ranks_of
 from swimlab.tune.ranges import Floats, SearchRange
 
 # Work is counted in swims worked out, so that a search ends alike on any machine.

@@ -3,7 +3,7 @@
 import inspect
 import itertools
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -14,10 +14,10 @@ from swimlab.core.odds import Array
 from swimlab.core.parameters import DECLARED, Quantity
 from swimlab.core.rules import DEFAULT_RULES, Numbers, Rules, or_default, units_of
 from swimlab.core.stages import swim_course
-from swimlab.core.swimmer import FIELD_READERS, REFERENCE_WEIGHT, Swimmer, read_load_percent
+from swimlab.core.swimmer import FIELD_READERS, REFERENCE_WEIGHT, Swimmer
 from swimlab.core.wind import beaufort
 from swimlab.tune.ranges import search_range
-from swimlab.words.measures import length_and_system, read_speed, read_weight
+from swimlab.words.measures import length_and_system, read_weight
 from swimlab.words.table import DataFrame
 from swimlab.words.text import one_of, quoted, yes_or_no
 from swimlab.words.units import SYSTEMS, Units
@@ -120,10 +120,12 @@ def _columns(
 ) -> dict[str, Array]:
     system, trials = units_of(rules, units or "hexes").system, _trials(numbers, rules)
     readers = _readers(rules, trials)
-    given = {one_of(name, readers, "sweep input"): values for name, values in inputs.items()}
+    known = ["distance", *readers]
+    given = {one_of(name, known, "sweep input"): values for name, values in inputs.items()}
     if len(given.keys() & LOADS) > 1:
         raise ValueError("Give the load in one way: carrying, pounds or encumbrance_percent.")
-    lines = {name: readers[name](values) for name, values in given.items()} | trials
+    lines = {name: list(map(readers[name], given[name])) for name in given if name != "distance"}
+    lines = {"distance": given["distance"], **lines, **trials}
     shape = tuple(map(len, lines.values()))
     axes = dict(zip(lines, np.meshgrid(*lines.values(), indexing="ij", sparse=True), strict=True))
 
@@ -163,7 +165,7 @@ def _trials(numbers: Mapping[str, Array], rules: Rules) -> dict[str, Array]:
             raise ValueError(
                 f"{declared.key} isn't a number. Give rules= a rule set for each option."
             )
-        trials[declared.key] = np.array(_each(declared.read, values), dtype=float)
+        trials[declared.key] = np.array(list(map(declared.read, values)), dtype=float)
     return trials
 
 
@@ -212,54 +214,25 @@ def _groups(rules: Rules) -> dict[str, list[str]]:
     return groups
 
 
-def _readers(rules: Rules, trials: Mapping[str, Array]) -> dict[str, Callable[[Array], Array]]:
-    """Give what checks each input's values. Those with many to choose from go all at once."""
-    switches = {name: partial(yes_or_no, field=name) for name in ("sprint", *rules.modifiers)}
-    one_by_one: dict[str, Callable[[object], object]] = {
-        **FIELD_READERS,
-        **switches,
-        "wind": beaufort,
-        "carrying": lambda given: str(read_load(given)),
-    }
+def _readers(rules: Rules, trials: Mapping[str, Array]) -> dict[str, Callable[[object], object]]:
+    """Give what checks one value of each input."""
     if "limits.minimum_speed" in trials:  # a speed limit must be allowed under each
         rules = rules.changed({"limits.minimum_speed": trials["limits.minimum_speed"].max()})
-    for group, members in _groups(rules).items():
-        one_by_one[group] = partial(_member, group, members)
-    return {name: partial(_each, read) for name, read in one_by_one.items()} | {
-        "distance": np.asarray,
-        "encumbrance_percent": partial(
-            amounts, field="Load (encumbrance_percent)", read=read_load_percent
-        ),
-        "pounds": partial(amounts, field="Load in pounds", read=read_weight),
-        "body_weight": _body_weights,
-        "speed_limit": partial(_speed_limits, rules=rules),
+    readers: dict[str, Callable[[object], object]] = {
+        **FIELD_READERS,
+        **{name: partial(yes_or_no, field=name) for name in ("sprint", *rules.modifiers)},
+        "wind": beaufort,
+        "carrying": lambda given: str(read_load(given)),
+        "pounds": partial(read_weight, field="Load in pounds"),
+        "speed_limit": partial(read_speed_limit, rules=rules),
     }
+    for group, members in _groups(rules).items():
+        readers[group] = partial(_member, group, members)
+    return readers
 
 
 def _member(group: str, members: Sequence[str], given: object) -> str:
     return one_of(given, members, group) if given else ""
-
-
-def _body_weights(values: Array) -> Array:
-    weights = amounts(values, "Body weight", read_weight)
-    FIELD_READERS["body_weight"](weights.min().item())
-    return weights
-
-
-def _speed_limits(limits: Array, rules: Rules) -> Array:
-    """None is no limit."""
-    given = np.array(limits, dtype=object)
-    is_set = np.not_equal(given, np.array(None))
-    speeds = np.full(given.shape, math.inf)
-    read = partial(read_speed, units=units_of(rules, "hexes"))
-    speeds[is_set] = amounts(given[is_set].tolist(), "Speed limit", read)
-    if is_set.any():
-        read_speed_limit(given.flat[speeds.argmin()], rules)
-    return speeds
-
-
-def _each(read: Callable[[object], object], values: Iterable[object]) -> list[object]:
-    return list(map(read, values))
 
 
 def _values(given: object) -> Array:
@@ -270,6 +243,4 @@ def _values(given: object) -> Array:
         return [given]
     if isinstance(given, range):
         return given[: MAX_ROWS + 1]
-    if isinstance(given, Sized) and len(given) > MAX_ROWS:
-        return given
     return list(itertools.islice(given, MAX_ROWS + 1))

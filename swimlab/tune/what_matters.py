@@ -1,7 +1,7 @@
 """What matters: how far each number and reading moves an answer, and which way."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
@@ -13,9 +13,8 @@ from swimlab.core.parameters import ALLOWED, Reading, Value
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
 from swimlab.core.swimmer import Swimmer
 from swimlab.tune.bounds import heeds
-from swimlab.tune.goal_words import shown_chance
-from swimlab.tune.goals import Goal, question
-from swimlab.tune.ranges import REAL_DICE, Floats, SearchRange, search_range, tunable_keys
+from swimlab.tune.goals import Goal, question, shown_chance
+from swimlab.tune.ranges import REAL_DICE, SearchRange, search_range, tunable_keys
 from swimlab.words.numbers import rounded
 from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import capital, counted, listed, one_of
@@ -66,7 +65,7 @@ class Influence:
     """The answer `today`, and the `lowest` and `highest` that this key's `moves` gave.
 
     `value_text` is the key's own value today. `advice` is the move that brings a missed goal
-    nearest, if any does. It stops short of a move that would overshoot.
+    nearest, if any does. It may be a shorter move, if a long one would overshoot.
     """
 
     key: str
@@ -100,10 +99,10 @@ class Influences(list[Influence]):
         if not top.swing:
             return f"No small change to one number makes a difference to {what}."
         first, *equals = (f"“{each.title}”" for each in self if _same(each.swing, top.swing))
+        trials = listed(f"{self._shown(move.answer)} with {move.target}" for move in top.moves)
         words = (
-            f"{first} matters most. {capital(what)} is now {self._shown(top.today)}, and a small "
-            f"change to that number can make it as low as {self._shown(top.lowest)} or as high as "
-            f"{self._shown(top.highest)}."
+            f"{first} matters most. {capital(what)} is now {self._shown(top.today)}. "
+            f"It would be {trials}."
         )
         return f"{words} The effect of {listed(equals)} is just as big." if equals else words
 
@@ -114,8 +113,8 @@ class Influences(list[Influence]):
         advised = [(each.title, each.advice) for each in self if each.advice]
         advised.sort(key=lambda pair: float(miss(pair[1].answer)))
         return [
-            f"{capital(move.way)} “{title}” to {move.target}, which gives "
-            f"{self._shown(move.answer)}."
+            f"{capital(move.way)} “{title}” to {move.target}. "
+            f"{capital(ANSWERS[self._answer])} is then {self._shown(move.answer)}."
             for title, move in advised[:MOVES_ADVISED]
         ]
 
@@ -199,14 +198,17 @@ def influences(
     miss = {"chance": goal.miss, "rolls": goal.excess}.get(answer)
 
     def influence_of(tried: SearchRange) -> Influence:
-        def trying(way: str, value: Value) -> Move | None:
-            trial = Numbers(rules, {tried.key: value})
-            result = (
-                _measured(answer, goal, trial, units) if heeds(goal, tried.key, rules) else today
-            )
-            return None if result is None else Move(way, value, tried.describe(value), result)
+        def trying(nudges: Iterable[tuple[str, Value]]) -> Iterator[Move]:
+            for way, value in nudges:
+                trial, counts = Numbers(rules, {tried.key: value}), heeds(goal, tried.key, rules)
+                result = _measured(answer, goal, trial, units) if counts else today
+                if result is not None:
+                    yield Move(way, value, tried.describe(value), result)
 
-        moves = [move for nudge in _nudges(tried) if (move := trying(*nudge))]
+        moves, advice = list(trying(_nudges(tried, NUDGE))), None
+        if miss and miss(today):
+            helpful = [m for m in trying(_advisable(tried)) if exceeds(miss(today), miss(m.answer))]
+            advice = min(helpful, key=lambda move: float(miss(move.answer)), default=None)
         answers = [today, *(move.answer for move in moves)]
         return Influence(
             key=tried.key,
@@ -217,54 +219,28 @@ def influences(
             highest=max(answers),
             value_text=tried.describe(tried.today),
             moves=tuple(moves),
-            advice=_advice(tried, today, moves, trying, miss) if miss else None,
+            advice=advice,
         )
 
     found = [influence_of(search_range(rules, key)) for key in tunable_keys(rules)]
     return Influences(found, goal, answer, units_of(rules, units))
 
 
-def _nudges(tried: SearchRange) -> list[tuple[str, Value]]:
+def _nudges(tried: SearchRange, share: Fraction) -> list[tuple[str, Value]]:
     if isinstance(tried.declared, Reading):
         return [("switch", option) for option in tried.declared.options if option != tried.today]
     today, step = Fraction(tried.today), tried.declared.search[2]
-    move = step * max(1, round(abs(today) * NUDGE / step))
+    move = step * max(1, round(abs(today) * share / step))
     is_allowed = ALLOWED[tried.declared.allowed][1]
     trials = ("lower", today - move), ("raise", today + move)
     return [(way, value) for way, value in trials if is_allowed(value)]
 
 
-def _advice(
-    tried: SearchRange,
-    today: float,
-    moves: list[Move],
-    trying: Callable[[str, Value], Move | None],
-    miss: Callable[[float], Floats],
-) -> Move | None:
-    if not miss(today):
-        return None
-
-    def overshoots(move: Move) -> bool:
-        """An answer a little nearer today's would miss by less."""
-        return bool(miss(move.answer - 1e-6 * (move.answer - today)) < miss(move.answer))
-
-    trials = list(moves)
-    to_shorten = [move for move in moves if move.way != "switch" and overshoots(move)]
+def _advisable(tried: SearchRange) -> Iterable[tuple[str, Value]]:
+    """List the moves to advise from, with the shortest first."""
     if tried.key == "checks.die":  # nobody owns a die with 17 sides
         now = Fraction(tried.today)
         sides = sorted(map(Fraction, REAL_DICE), key=lambda each: abs(each - now))
-        ways = [("lower" if each < now else "raise", each) for each in sides]
-        trials, to_shorten = [move for way in ways if (move := trying(*way))], []
-    for far in to_shorten:
-        # Close in on the goal from both sides, by whole steps.
-        assert not isinstance(tried.declared, Reading)
-        step, short, over = tried.declared.search[2], Fraction(tried.today), Fraction(far.value)
-        while abs(over - short) > step:
-            middle = short + step * int((over - short) / step / 2)
-            trial = trying(far.way, middle)
-            if trial is None:
-                break
-            trials.append(trial)
-            short, over = (short, middle) if overshoots(trial) else (middle, over)
-    helpful = [move for move in trials if exceeds(miss(today), miss(move.answer))]
-    return min(helpful, key=lambda move: float(miss(move.answer)), default=None)
+        return [("lower" if each < now else "raise", each) for each in sides]
+    shares = NUDGE / 4, NUDGE / 2, NUDGE
+    return dict.fromkeys(nudge for share in shares for nudge in _nudges(tried, share))

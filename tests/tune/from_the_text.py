@@ -14,8 +14,7 @@ PACES = ("Sprint", "Sustained", "Exhausted")
 
 
 def number(text):
-    """Read 1⅔, 1 5⁄12, −10%, +100% (2 times) or “no change”."""
-    text = text.partition(" (")[0]
+    """Read 1⅔, 1 5⁄12, −10%, +100% or “no change”."""
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text.replace("no change", "0").strip("+% "))
     parts = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace(",", "")
     size = sum(map(Fraction, parts.lstrip("−").split()))
@@ -51,11 +50,12 @@ class GameMaster:
         return next(row for row in rows if next(iter(row.values())) == title)
 
     def column(self, titles, heading, pace=None):
-        if pace == "Sprint" and (
-            late := re.search(r"The sprint is not changed by (.*?)\.", self.text)
-        ):
-            titles = [title for title in titles if title not in late[1]]
-        return [number(self.added(title).get(heading, "0")) for title in titles]
+        """Give each as a bonus. A multiplier is given as the percentage that it adds."""
+        cells = [self.added(title).get(heading, "0") for title in titles]
+        if pace == "Sprint":
+            cells = [c for c in cells if not re.search("after the sprint|sustained stage", c)]
+        figures = [re.sub(" (after|in) the .*", "", cell) for cell in cells]
+        return [100 * (number(f[1:]) - 1) if f[0] == "×" else number(f) for f in figures]
 
     def wind_loss(self, force):
         for row in self.table("Beaufort force"):
@@ -165,10 +165,10 @@ class GameMaster:
     def treading(self, who, titles, force):
         """Give the round of each check."""
         force = min(force, self.figure("as force #"))
-        longer, clock = 1 + self.figure("Add #% to each of those times") / 100, 0
+        longer, clock = self.figure("count every # round"), 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
-            if not self.says("each distance at your full speed"):
-                speed = self.figure("each distance at exactly # ")
+            if not self.says("as swimming 1 round at full speed"):
+                speed = self.figure("as swimming # hex")
             swum = gap
             while gap and swum <= length:
                 yield (clock + swum / speed) * longer

@@ -34,18 +34,11 @@ def test_every_change_has_one_sentence_that_tells_old_from_new(key):
         ({"checks.weak_strength": 0}, "for nobody (it was Strength 3 or less)."),
         (
             {"modifiers.master.endurance_percent": 5100},
-            "A Master swims 52 times as far before tiring (it was 8 times).",
+            "Master rank multiplies endurance by 52, instead of 8.",
         ),
-        ({"modifiers.master.endurance_percent": 100}, "swims 2 times as far before"),
-        (
-            {"modifiers.master.endurance_percent": 99},
-            "99% farther before tiring (it was 8 times as far).",
-        ),
-        (
-            {"modifiers.amateur.speed_percent": 1},
-            "An Amateur swims 1% faster, not counting the sprint",
-        ),
-        ({"modifiers.cold.gap_percent": -1}, "A swimmer with Cold water swims 1% less far between"),
+        ({"modifiers.amateur.endurance_percent": 50}, "sustained endurance by 1½, instead of 1."),
+        ({"modifiers.amateur.speed_percent": 100}, "multiplies speed after the sprint by 2,"),
+        ({"modifiers.cold.gap_percent": -50}, "Cold water multiplies the distance between checks"),
     ],
 )
 def test_a_change_is_said_as_a_player_would(values, words):
@@ -64,8 +57,11 @@ def test_many_speeds_take_one_sentence_which_claims_a_scale_only_if_there_is_one
 
 
 def test_modifiers_that_come_go_or_change_their_options_are_named():
-    assert said(RULES, sl.Rules()) == ["New in this version: Master, Amateur and Cold water."]
-    assert said(RULES.without_modifier("cold")) == ["No longer in the rule: Cold water."]
+    assert said(RULES, sl.Rules()) == [
+        "This version adds 3 modifiers: Master, Amateur and Cold water."
+    ]
+    assert said(RULES.without_modifier("cold")) == ["This version drops 1 modifier: Cold water."]
+    assert "2 swimming ranks" in said(RULES.without_modifier("cold"), sl.Rules())[0]
     assert said(with_options(RULES, "cold", group="water", in_sprint=False)) == [
         "Cold water is now in the group “water”.",
         "Cold water no longer applies while sprinting.",

@@ -144,7 +144,7 @@ def test_the_three_wishes_need_28_hexes_a_point():
     found = fit(STARTER_GOALS, keys=STARTER_KEYS)
     assert found.rules == RULES.changed({"endurance.sustained": 28})
     assert found.checks[1].chance == approx(0.8**3)
-    assert found.complete and "smallest change" in found.verdict
+    assert found.complete and "no smaller" in found.verdict
 
 
 def test_today_counts_even_off_the_steps_and_out_of_range():
@@ -168,35 +168,24 @@ def test_a_clash_names_only_the_goals_in_it():
     opposite = replace(HERO, name="Too far", distance=2000, at_least=None, at_most=0.2)
     found = fit([RIVER, HERO, CHANNEL, opposite], keys=STARTER_KEYS)
     assert (found.met, found.complete, found.clash) == (False, True, (HERO, opposite))
-    assert "No numbers can meet both “A hero's feat” and “Too far”." in repr(found)
+    assert "both “A hero's feat” and “Too far”." in repr(found)
     assert sum(one.met for one in found.checks) == 3
 
 
-@pytest.mark.parametrize(
-    ("changes", "is_hopeless"),
-    [
-        ({}, True),
-        ({"wind": 2}, True),  # a light breeze costs nothing
-        ({"distance": 805, "units": "metres"}, True),  # just over half a mile
-        ({"distance": 804, "units": "metres"}, False),
-        ({"distance": 1056, "units": "hexes"}, False),  # a hex could be smaller
-        ({"at_least": 0.55}, False),
-        ({"modifiers": ["fins"]}, False),
-        ({"swimmer": sl.Swimmer(16, 17)}, False),
-        ({"swimmer": sl.Swimmer(16, 17, can_swim=False)}, True),
-        ({"wind": 6}, True),
-    ],
-)
-def test_only_a_sure_contradiction_is_called_one(changes, is_hopeless):
-    mile = replace(HERO, distance=5280, at_least=0.9, at_most=None)
-    found = fit([HERO, replace(mile, **changes)], keys=["checks.bonus"])
-    assert not found.met and found.verdict.startswith("No numbers") == is_hopeless
+def test_a_fit_goes_on_past_its_usual_work_until_it_meets_every_goal():
+    goals = [
+        Goal(distance=607, wind=4, dice="4d6", at_least=0.75, at_most=0.81),
+        Goal(distance=1112, at_least=0.69, at_most=0.75),
+        Goal(distance=1357, dice="4d6", at_least=0.45, at_most=0.51),
+    ]
+    found = fit(goals, keys=FOUR)
+    assert found.met and found.complete
 
 
 def test_nothing_mends_a_gale():
     found = fit([replace(RIVER, wind=8)], keys=FOUR)
     assert (found.rules, found.complete) == (RULES, True)
-    assert "No numbers can meet “A river”" in repr(found)
+    assert "can meet “A river”" in repr(found)
 
 
 def test_slices_rise_to_the_same_answer(monkeypatch):
@@ -212,7 +201,7 @@ def test_slices_rise_to_the_same_answer(monkeypatch):
 def test_a_search_cut_short_says_so(monkeypatch):
     monkeypatch.setattr("swimlab.tune.fit.WORK", 2_000_000)
     found = playable(WITH_RANKS, [*FOUR, *keys_of(THREE)], THREE)
-    assert found.met and not found.complete and "may be a smaller change" in found.verdict
+    assert found.met and not found.complete and "Smaller ones might" in found.verdict
     monkeypatch.setattr("swimlab.tune.fit.WORK", 1)
     found = fit([HERO], keys=FOUR)
     assert (found.met, found.complete, found.clash) == (False, False, ())

@@ -12,10 +12,9 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.core.rules import units_of
-from swimlab.tune import goal_words, scorecard
-from swimlab.tune.goal_words import in_brief, short_name, shown_chance, told_apart
+from swimlab.tune import goals, scorecard
+from swimlab.tune.goals import in_brief, short_name, shown_chance, told_apart
 from swimlab.tune.ranges import search_range
-from swimlab.tune.scorecard import cost_sentence
 from swimlab.tune.what_matters import influences
 from tests import by_hand
 
@@ -36,34 +35,34 @@ SOMEONE = "with Strength 9 and Constitution 8"
         (
             replace(ONE, modifiers=["sage", "icy", "fins"], wind=3, most_rolls=2),
             "Sage, 100 hexes",
-            "100 hexes (152 m) in a gentle breeze (water: Icy, with fins): at least 50%, "
-            "at most 2 rolls",
+            "Str 9, Con 8: 100 hexes (152 m) in a gentle breeze (water: Icy, with fins). "
+            "Wanted: at least 50%, at most 2 rolls.",
             f"Someone of Sage rank {SOMEONE} has at least a 50% chance to swim 100 hexes (152 m) "
             "in a gentle breeze (water: Icy, with fins), with at most 2 rolls",
         ),
         (
             replace(ONE, at_least=None, most_rolls=0, distance="1 1/2 miles"),
             "One swimmer, 1½ miles",
-            "1½ miles (2,414 m) in a calm: no rolls",
+            "Str 9, Con 8: 1½ miles (2,414 m) in a calm. Wanted: no rolls.",
             f"Someone {SOMEONE} needs no rolls to swim 1½ miles (2,414 m) in a calm",
         ),
         (
             replace(ONE, swimmer=sl.Swimmer(9, 8, name="Kit", pounds=4), at_least=0.11, distance=0),
             "Kit, 0 hexes",
-            "0 hexes in a calm: at least 11%",
+            "Str 9, Con 8, carrying 4 lb: 0 hexes in a calm. Wanted: at least 11%.",
             "Kit, with Strength 9 and Constitution 8, carrying 4 lb, has at least an 11% chance "
             "to swim 0 hexes in a calm",
         ),
         (
             replace(CROWD, name="Strait", modifiers=["sage"], at_least=0.11),
             "Strait",
-            "700 m in a calm (Rank: Sage): exactly 11%",
+            "Player characters: 700 m in a calm (Rank: Sage). Wanted: exactly 11%.",
             "Exactly 11% of player characters of Sage rank can swim 700 m in a calm",
         ),
         (
             replace(CROWD, at_most=None, modifiers=["lost"]),
             "Player characters, 700 m",
-            "700 m in a calm (with lost)",
+            "Player characters: 700 m in a calm (with lost).",
             "How many player characters can swim 700 m in a calm (with lost)?",
         ),
     ],
@@ -71,7 +70,7 @@ SOMEONE = "with Strength 9 and Constitution 8"
 def test_a_goal_is_told_in_full_and_in_brief(goal, name, brief, sentence):
     assert short_name(goal, KNOWN) == name
     assert in_brief(goal, KNOWN, METRES) == brief
-    assert goal_words.sentence(goal, KNOWN, METRES) == sentence
+    assert goals.sentence(goal, KNOWN, METRES) == sentence
 
 
 @pytest.mark.parametrize(
@@ -97,31 +96,9 @@ def test_a_chance_is_written_as_its_goal_is(bounds, chance, text):
     assert shown_chance(sl.Goal(distance=1, **bounds), chance) == text
 
 
-@pytest.mark.parametrize(
-    ("goal", "answer", "cost"),
-    [
-        # 184 hexes are safe, at 3 a round after a sprint of 24 at 6. Then a check falls every 6.
-        (
-            replace(ONE, distance=191),
-            "This swimmer's chance to swim 191 hexes is 40%.",
-            "They would need 13 minutes and 1 roll.",
-        ),
-        (
-            replace(CROWD, wind=8),
-            "0% of player characters can swim 700 m in a gale.",
-            "An average swimmer would never arrive.",
-        ),
-    ],
-)
-def test_an_answer_says_whose_chance_and_cost_it_gives(goal, answer, cost):
-    result = sl.check([goal])[0]
-    assert scorecard.answer(result, KNOWN) == answer
-    assert cost_sentence(result, METRES) == cost
-
-
 def test_only_goals_of_one_name_are_numbered():
-    goals = [replace(ONE, name=name) for name in ("Moat", "Lake", "Moat")]
-    assert told_apart(goals, KNOWN) == ["Moat (goal 1)", "Lake", "Moat (goal 3)"]
+    named = [replace(ONE, name=name) for name in ("Moat", "Lake", "Moat")]
+    assert told_apart(named, KNOWN) == ["Moat (goal 1)", "Lake", "Moat (goal 3)"]
 
 
 @settings(max_examples=40)
@@ -129,16 +106,15 @@ def test_only_goals_of_one_name_are_numbered():
 def test_the_cost_is_the_rolls_and_the_time_of_the_swim(rules, who, wind, distance):
     result = sl.check([sl.Goal(distance=distance, swimmer=who, wind=wind)], rules=rules)[0]
     walk, hexes = by_hand.Walk(rules, who, wind), units_of(rules, "hexes")
-    brief, sentence = scorecard.cost(result, hexes), cost_sentence(result, hexes)
-    assert scorecard.answer(result, rules.modifiers).endswith(f" is {result.text}.")
+    words = scorecard.cost(result, hexes)
     if math.isinf(walk.rounds(distance)):
-        assert brief == ["never arrives"] and "never arrive" in sentence
+        assert words == "never arrives"
         return
-    rolls, rounds = (float(words.split()[0].replace("no", "0").replace(",", "")) for words in brief)
+    parts = words.replace("no", "0").split(", ")
+    rolls, rounds = (float(part.split()[0].replace(",", "")) for part in parts)
     checks = len(list(takewhile(lambda at: at < distance, walk.checks())))
     assert rolls == (checks if by_hand.pass_chance(rules, who) < 1 else 0)
     assert rounds == approx(float(walk.rounds(distance)), abs=0.051)
-    assert all(words in sentence for words in brief)
 
 
 @settings(max_examples=15)
@@ -179,7 +155,7 @@ def test_the_audit_is_right_about_who_never_fails_and_who_never_passes(rules):
     ],
 )
 def test_both_bounds_are_written_alike(least, most, words):
-    assert goal_words.wanted(sl.Goal(distance=1, at_least=least, at_most=most)) == words
+    assert goals.wanted(sl.Goal(distance=1, at_least=least, at_most=most)) == words
 
 
 def test_a_goal_says_what_is_carried_and_leaves_out_grease_that_clothes_cancel():

@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
-from swimlab.tune.goal_words import shown_chance
-from swimlab.tune.goals import STARTER_GOALS, Goal
+from swimlab.tune.goals import STARTER_GOALS, Goal, shown_chance
 from swimlab.tune.goals_file import goals_from_data, goals_to_data
 from swimlab.tune.scorecard import check
 from tests import by_hand

@@ -9,9 +9,8 @@ from pytest import approx
 
 import swimlab as sl
 from swimlab.tune.fit import fit
-from swimlab.tune.fit_plot import draft_at, goal_regions
 from swimlab.tune.goals import STARTER_GOALS, STARTER_KEYS
-from swimlab.tune.plots import gains, influence, population, speed_preview
+from swimlab.tune.plots import draft_at, gains, goal_regions, influence, population, speed_preview
 from swimlab.tune.scorecard import check
 from swimlab.tune.what_matters import influences
 
@@ -34,7 +33,7 @@ def covers(area, x, y):
 def test_the_green_is_where_a_click_meets_every_goal(keys):
     found = fit(STARTER_GOALS, keys=keys)
     figure = goal_regions(STARTER_GOALS, keys=keys, found=found)
-    green, star = trace(figure, "Every goal is met"), trace(figure, "The fit")
+    green, star = trace(figure, "Every goal is met"), trace(figure, "Suggested numbers")
     assert draft_at(*star["x"], *star["y"], keys=keys) == found.rules
     assert covers(green, *star["x"], *star["y"])
     across, up = (np.linspace(*figure["layout"][a]["range"], 14) for a in ("xaxis", "yaxis"))

@@ -13,11 +13,9 @@ from hypothesis import strategies as st
 
 import swimlab as sl
 from swimlab.answers.report import CREDIT
-from swimlab.answers.rule_words import units_rule
 from swimlab.core.parameters import QUANTITIES, READINGS
 from swimlab.core.rules import with_options
 from swimlab.tune.post import write_post
-from swimlab.tune.post_steps import rule_steps
 from swimlab.tune.scorecard import score, tally
 from swimlab.words.chances import chance_text
 from tests import by_hand
@@ -94,9 +92,8 @@ def test_the_table_of_ranks_and_the_example_follow_from_the_text(rules):
             hexes = number(row[heading].split()[0])
             assert not hexes or reader.swim(who, titles, 0, hexes)[0] >= wanted * (1 - 1e-9)
             assert reader.swim(who, titles, 0, hexes + 1)[0] < wanted
-        assert not hexes or reader.swim(who, titles, 0, hexes)[1] <= number(
-            row["Time for the longer swim"].split()[0]
-        )
+    first_roll = next(reader.treading(sl.Swimmer(10, 10), [], 0))
+    assert reader.figure("first rolls after about # round") == pytest.approx(first_roll, abs=0.5)
     if reader.says("Her chance of reaching the shore"):
         sailor, shore = sl.Swimmer(10, 10), reader.figure("Constitution 10 is # hex")
         chance, rounds = reader.swim(sailor, [], 0, shore)
@@ -120,15 +117,13 @@ def words_in(picture):
     return {shape.text for shape in picture.iter()}
 
 
-def test_the_pictures_draw_the_stages_to_scale_and_a_curve_for_each_rank():
+def test_the_picture_draws_the_stages_to_scale():
     post = sl.publish(RANKS)
-    stages, shares = pictures(post)
+    (stages,) = pictures(post)
     boxes = [box.get("d") for box in stages.iter() if box.get("fill") == "#3D9BDB" and box.get("d")]
     ends = [re.match(r"M([\d.]+) [\d.]+H([\d.]+)", box).groups() for box in boxes]
     weak, average, strong = (float(right) - float(left) for left, right in ends)
     assert (weak / average, strong / average) == pytest.approx((0.6, 1.6), abs=0.01)
-    assert {"No rank", "With Amateur", "With Sage", "Before my changes"} <= words_in(shares)
-    assert "| Hexes | No rank | With Amateur | With Sage | Before my" in post.markdown
     assert "data:image" not in post.markdown
 
 
@@ -136,27 +131,25 @@ HERO = sl.Swimmer(18, 10)  # checks at 240, 250, ... and under RANKS at 320, 330
 MET, MISSED = (sl.Goal(distance=hexes, swimmer=HERO, at_least=0.9) for hexes in (245, 335))
 
 
-def test_each_goal_is_given_with_its_chance_before_and_after_and_its_cost():
+def test_each_goal_is_given_with_its_chance_before_and_after():
     far = [
-        sl.Goal(distance=d, swimmer=HERO, modifiers=["amateur"], at_least=0.9) for d in (615, 635)
+        sl.Goal(distance=d, swimmer=HERO, modifiers=["amateur"], at_least=0.9, most_rolls=5)
+        for d in (615, 635)
     ]
     text = sl.publish(RANKS, goals=[MET, replace(MET, distance=20), *far]).markdown
     first, second, third, fourth = re.findall(r"This goal is (.*)", text)
-    assert re.match(r"met: the chance is 100% \(it was 50%\)\..* no rolls", first)
-    assert all(each.startswith("met: the chance is 100%. ") for each in (second, third))
-    assert fourth.startswith("not met: the chance is 50%. ") and fourth.endswith("and 1 roll.")
+    assert first == "met: the chance is 100% (before my changes, 50%)."
+    assert second == "met: the chance is 100%."
+    assert third == "met: the chance is 100%, and it takes no rolls."
+    assert fourth == "not met: the chance is 50%, and it takes 1 roll."
 
 
 @pytest.mark.parametrize(
     ("goals", "words"),
     [
-        ([MET], "one goal, and the rule meets it"),
-        ([MISSED, sl.Goal(distance=9)], "one goal, and the rule misses it"),
-        ([MET, MET], "2 goals, and the rule meets both"),
-        ([MET] * 3, "3 goals, and the rule meets all"),
-        ([MET, MET, MISSED], "3 goals, and the rule meets 2 "),
-        ([MET, MISSED], "2 goals, and the rule meets 1 "),
-        ([MISSED] * 2, "2 goals, and the rule meets none"),
+        ([MET], "1 goal, and the rule meets 1."),
+        ([MISSED, sl.Goal(distance=9)], "1 goal, and the rule meets 0."),
+        ([MET, MET, MISSED], "3 goals, and the rule meets 2."),
     ],
 )
 def test_the_count_of_goals_met(goals, words):
@@ -167,8 +160,8 @@ def test_a_goal_that_the_draft_cant_be_judged_by_counts_as_missed():
     cold = STANDARD.with_modifier("cold", title="Cold water").modifiers
     checks = [score(goal, RANKS, cold) for goal in (MET, replace(MET, modifiers=["cold"]))]
     text = write_post(RANKS, STANDARD, checks, "hexes").markdown
-    assert tally(checks) == (1, 2) and "2 goals, and the rule meets 1 " in text
-    assert "This goal is not met. It needs Cold water" in text
+    assert tally(checks) == (1, 2) and "2 goals, and the rule meets 1." in text
+    assert "This goal is not met. This version of the rule has no Cold water" in text
 
 
 @pytest.mark.parametrize("key", [*QUANTITIES, *READINGS])
@@ -176,8 +169,8 @@ def test_the_rule_follows_every_number_and_reading(key):
     value = list(READINGS[key].options)[1] if key in READINGS else STANDARD[key] + 1
 
     def rule_of(rules):
-        blocks = [*rule_steps(rules, HERO), units_rule(rules)]
-        return [block for block in blocks if not re.search("sailor|Her ", str(block))]
+        paragraphs = sl.publish(rules).markdown.partition("### How far")[0].split("\n\n")
+        return [each for each in paragraphs if not re.search("sailor|Her |Smolensk", each)]
 
     assert rule_of(STANDARD.changed({key: value})) != rule_of(STANDARD)
 
@@ -186,17 +179,16 @@ def test_the_rule_follows_every_number_and_reading(key):
     ("rules", "words"),
     [
         (STANDARD.changed({"checks.dice": 3, "checks.die": 6}), "- Checks use 3d6, not a d20."),
-        (STANDARD.changed({"limits.minimum_speed": 0.55}), "values for “Minimum speed” myself"),
-        (STANDARD.changed({"units.hex_feet": 3}), "the die for checks and the length of a round."),
+        (STANDARD.changed({"units.hex_feet": 3}), "The changes listed above are my own."),
+        (STANDARD, f"swim with {sl.Swimmer(6, 6).maximum_load / 20:g} lb at Strength 6"),
         (STANDARD.changed({"checks.bonus": 10}), "she can't fail a check"),
         (STANDARD.changed({"checks.bonus": 9}), "reaching the shore is 90%"),
         (RANKS, "### Ranks\n"),
         (RANKS, "### Changes from the 2015 rule\n"),
         (with_options(RANKS, "sage", group="lore"), "only one modifier from the table “Lore”."),
-        (RANKS.changed({SAGE: 2650}), "| +2,650% (27½ times) |"),
-        (RANKS.changed({SAGE: 99}), "| +99% |"),
-        (RANKS.changed({SAGE: 2650, "readings.stacking": "add"}), "| +2,650% |"),
-        (RANKS.changed({SAGE: -10}), "take off each penalty"),
+        (RANKS.changed({SAGE: 2650}), "| ×27½ in the sustained stage |"),
+        (RANKS.changed({SAGE: 2650, "readings.stacking": "add"}), "| +2,650% in the"),
+        (RANKS.changed({SAGE: -50, "readings.stacking": "add"}), "| ×½ in the"),
         (STANDARD.changed({}, name="Swimming, revised"), "## Swimming, revised\n"),
     ],
 )
@@ -204,8 +196,11 @@ def test_the_post_words_each_value(rules, words):
     assert words in sl.publish(rules).markdown
 
 
-def test_no_penalty_is_spoken_of_without_one():
-    assert "penalty" not in sl.publish(RANKS).markdown
+def test_changes_from_the_2015_rule_are_listed_whatever_the_baseline():
+    text = sl.publish(RANKS.changed({"checks.die": 12}), baseline=RANKS).markdown
+    recent, every = re.findall(r"### Changes from .*\n\n((?:- .*\n)+)", text)
+    assert "d12" in recent and "28" not in recent and "d12" in every and "28" in every
+    assert "my own" not in sl.publish().markdown
 
 
 def test_an_authors_own_table_is_not_called_an_estimate_and_the_rule_is_credited():
@@ -217,16 +212,12 @@ def test_an_authors_own_table_is_not_called_an_estimate_and_the_rule_is_credited
     assert reader.says(CREDIT) and not reader.says("reconstruction")
 
 
-def test_a_goal_says_whose_rolls_are_limited_and_why_a_hopeless_swim_is_no_chore():
+def test_a_goal_says_whose_rolls_are_limited():
     def post(**wish):
         return sl.publish(goals=[sl.Goal(distance=1000, **wish)]).markdown
 
     assert "at most 30 rolls for an average swimmer." in post(most_rolls=30, at_least=0.5)
     assert "at most 30 rolls." in post(most_rolls=30, at_least=0.5, swimmer=sl.Swimmer(9, 9))
-    assert "would face 109 rolls, but would most likely sink by roll 2." in post(at_most=0.01)
-    # 0.95 to the 13th is just over a half. Constitution 20 never sinks.
-    assert "sink by roll 14." in post(at_most=0.2, swimmer=sl.Swimmer(10, 19))
-    assert "likely sink" not in post(at_most=0.2, swimmer=sl.Swimmer(10, 20))
 
 
 def test_any_rows_copied_from_the_speed_table_keep_their_labels():
@@ -250,4 +241,3 @@ def test_an_authors_words_stay_text():
     post = sl.publish(rules, goals=[sl.Goal(name="<b>", distance=1, at_least=0.5)])
     assert "<b>" not in post.html + post.markdown
     assert r"\*x\*" in post.markdown and r"| &lt;b&gt;\|李" in post.markdown
-    assert "With <b>|李" in words_in(pictures(post)[1])

@@ -12,26 +12,26 @@ from swimlab.tune.scorecard import cost, is_a_chore, score, tally
 
 RULES = sl.Rules()
 HEXES = units_of(RULES, "hexes")
-# The hero's 31st check falls at 368 + 31 x 9 hexes. Four in a row pass 41% of the time.
+# The hero's 31st check falls at 368 + 31 x 9 hexes.
 LONG = sl.Goal(distance=648, swimmer=sl.Swimmer(16, 16))
 
 
 @pytest.mark.parametrize(
-    ("changes", "is_chore", "sunk_by"),
+    ("changes", "is_chore", "is_shown"),
     [
-        ({}, True, None),
-        ({"distance": 647}, False, None),
-        ({"most_rolls": 31}, False, None),
-        ({"at_most": 0.5}, False, 4),
-        ({"at_most": 0.5, "distance": 647}, False, None),
-        ({"at_most": 0.51}, True, None),
-        ({"at_most": 0.5, "at_least": 1e-6}, True, None),
+        ({}, True, True),
+        ({"distance": 647}, False, True),
+        ({"most_rolls": 31}, False, True),
+        ({"at_most": 0.5}, False, False),
+        ({"at_most": 0.5, "distance": 647}, False, True),
+        ({"at_most": 0.51}, True, True),
+        ({"at_most": 0.5, "at_least": 1e-6}, True, True),
     ],
 )
-def test_a_long_swim_is_a_chore_unless_it_is_meant_to_fail(changes, is_chore, sunk_by):
+def test_a_long_swim_is_a_chore_unless_it_is_meant_to_fail(changes, is_chore, is_shown):
     (result,) = sl.check([replace(LONG, **changes)])
-    assert (is_a_chore(result), result.likely_last_roll) == (is_chore, sunk_by)
-    assert ("by roll 4" in cost(result, HEXES)) == bool(sunk_by)
+    words = cost(result, HEXES)
+    assert (is_a_chore(result), "a lot" in words, bool(words)) == (is_chore, is_chore, is_shown)
 
 
 @pytest.mark.parametrize(("constitution", "rolls"), [(19, 7), (20, 0)])
@@ -47,7 +47,7 @@ def test_a_goal_that_a_draft_cant_be_judged_by_is_missed():
     easy = sl.Goal(distance=1, at_least=0.5)
     lacking = score(replace(easy, modifiers=["a"]), RULES, ranks.modifiers)
     refused = score(replace(easy, modifiers=["a", "b"]), ranks, ranks.modifiers)
-    assert (lacking.chance, lacking.lacking, refused.lacking) == (1, ("Amateur",), ())
+    assert lacking.text == refused.text == "no answer"
     assert "Amateur" in lacking.obstacle and "rank" in refused.obstacle
     others = sl.check([easy, sl.Goal(distance=1)])
     assert tally([lacking, refused, *others]) == (1, 3)

@@ -1,15 +1,14 @@
 """Tune: a tab for each part of an author's work, beside the curves and the scorecard."""
 
-from swimlab.tune.goal_words import sentence
+from swimlab.tune.goals import sentence
 from swimlab.tune.page import curves, drafts, fit, scorecard, speed_table
+from swimlab.tune.page.consequences import ANSWER, oddities_tab, what_matters_tab
 from swimlab.tune.page.drafts import ABOUT, BASELINE, OPEN_GOAL, SECTION, WORK, section
 from swimlab.tune.page.goals import goals_tab
 from swimlab.tune.page.modifiers import modifiers_tab
 from swimlab.tune.page.numbers import numbers_tab
-from swimlab.tune.page.oddities import oddities_tab
 from swimlab.tune.page.publish import publish_tab
 from swimlab.tune.page.speed_table import speed_table_tab
-from swimlab.tune.page.what_matters import ANSWER, what_matters_tab
 from swimlab.tune.plots import population
 from swimlab.tune.scorecard import Checks
 from swimlab.ui import shared_fields

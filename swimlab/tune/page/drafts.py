@@ -10,8 +10,15 @@ from typing import Any
 from swimlab.core.modifiers import Modifier
 from swimlab.core.packed_rules import pack_rules
 from swimlab.core.rules import DEFAULT_RULES, Rules
-from swimlab.tune.goal_words import Known, short_name, told_apart
-from swimlab.tune.goals import MAX_GOALS, STARTER_GOALS, Goal, as_goals
+from swimlab.tune.goals import (
+    MAX_GOALS,
+    STARTER_GOALS,
+    Goal,
+    Known,
+    as_goals,
+    short_name,
+    told_apart,
+)
 from swimlab.tune.goals_file import MAX_DRAFTS, goals_from_data, goals_to_data
 from swimlab.tune.scorecard import score
 from swimlab.ui.fields import Changes, Data, Fields, Menu, State, Tabs, TextBox, each_of

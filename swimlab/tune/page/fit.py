@@ -10,10 +10,8 @@ from swimlab.answers.report import sentences
 from swimlab.core.packed_rules import pack_rules, unpack_rules
 from swimlab.core.parameters import READINGS
 from swimlab.core.rules import Rules
-from swimlab.tune.fit import MAX_KEYS, Fit, contradiction, fit_in_slices, read_ranges
-from swimlab.tune.fit_plot import draft_at, goal_regions
-from swimlab.tune.goal_words import ranks_of
-from swimlab.tune.goals import MANY_ROLLS, MAX_GOALS, STARTER_KEYS, Goal
+from swimlab.tune.fit import MAX_KEYS, Fit, fit_in_slices, read_ranges
+from swimlab.tune.goals import MANY_ROLLS, MAX_GOALS, STARTER_KEYS, Goal, ranks_of
 from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
@@ -28,6 +26,7 @@ from swimlab.tune.page.drafts import (
 )
 from swimlab.tune.page.modifiers import borrowed
 from swimlab.tune.page.scorecard import chips, obstacle, scores_under
+from swimlab.tune.plots import draft_at, goal_regions
 from swimlab.tune.ranges import COLUMNS, SearchRange, search_range, tunable_keys
 from swimlab.tune.scorecard import Check, is_a_chore, rolls_text, tally
 from swimlab.ui.fields import Changes, Data, Fields, Menu, State, TextBox, Tick, each_of
@@ -179,14 +178,14 @@ def waiting_fit(state: State) -> Rules | None:
 
 
 def applying(fitted: Rules) -> Changes:
-    return {RULES: fitted, SAID: "The fit is now in your draft. Undo takes it back."}
+    return {RULES: fitted, SAID: "Those changes are now in your draft. Undo takes them back."}
 
 
 def panel(ui: Screen) -> Content:
     state = ui.state
     if all(goal.is_question for goal in state[GOALS]):
         return None
-    heading = tag("h3", "Fit the numbers to the goals")
+    heading = tag("h3", "Find numbers that fit your goals")
     for place, score in enumerate(scores_under(state, state[RULES])):
         if not score.is_judged:
             return heading, _first_mend(ui, place, score)
@@ -214,7 +213,7 @@ def _first_mend(ui: Screen, place: int, score: Check) -> Content:
     lacking = [name for name in score.goal.all_modifiers if name not in state[RULES].modifiers]
     ways = [ui.button("Edit that goal", {OPEN_GOAL: place})]
     if lacking and all(name in known for name in lacking):
-        label = f"Copy {listed(score.lacking)} into this draft"
+        label = f"Copy {listed(known[name].title for name in lacking)} into this draft"
         ways.insert(0, ui.button(label, partial(borrowed, state, lacking), once=True))
     return tag("p.caution", obstacle(state, score)), row(ways)
 
@@ -234,7 +233,7 @@ def _result(ui: Screen, found: Proposal) -> Html:
     return card(
         tag("p", stopped, tag("b", found.verdict), role="status"),
         _changes(ui, found) if found.changes else _fewer_rolls(ui, found.rules),
-        not found.met and _ways_on(ui),
+        not found.met and tag("p", "Loosen a goal, or tick another number. Then press Fit again."),
     )
 
 
@@ -297,12 +296,6 @@ def _with_roll_limit(state: State, places: list[int]) -> Changes:
     if not {*gaps} <= {*keys}:
         changes = {**changes, **_ticking(state, [*keys, *gaps])}
     return {**changes, **_search_on(state | changes)}
-
-
-def _ways_on(ui: Screen) -> Html:
-    if contradiction(goals_for_draft(ui.state), ui.state[RULES]):
-        return tag("p", "Change or remove one of these goals, and press Fit again.")
-    return tag("p", "Tick another number, or loosen a goal. “What matters” suggests numbers.")
 
 
 def _map(ui: Screen) -> Content:

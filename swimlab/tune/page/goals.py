@@ -1,5 +1,6 @@
 """The tab “Goals”: the goals as sentences, of which one at a time opens for editing."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -7,8 +8,7 @@ from functools import partial
 from swimlab.core.load import read_load
 from swimlab.core.people import PEOPLE
 from swimlab.core.swimmer import Swimmer
-from swimlab.tune.goal_words import bound_text, distance_text, sentence
-from swimlab.tune.goals import MAX_ROLLS, Goal, read_bound
+from swimlab.tune.goals import MAX_ROLLS, Goal, bound_text, distance_text, read_bound, sentence
 from swimlab.tune.page.drafts import (
     GOALS,
     OPEN_GOAL,
@@ -38,6 +38,7 @@ BOUND_BOXES = {
     "both": {"at_least": "From", "at_most": "To"},
     "any": {},
 }
+SAME_AS_BOX = {"at_least": "(?i)at least | or more", "at_most": "(?i)at most | or less"}
 NEW_DISTANCE = {"metres": 300, "feet": 1000, "hexes": 200}
 LEEWAY = 0.05  # each side of its chance, for a goal that has just been given both bounds
 
@@ -47,7 +48,7 @@ def goals_tab(ui: Screen) -> Content:
     new = Goal(distance=NEW_DISTANCE[units], units=units, at_least=0.5)
     add = {GOALS: [*goals, new], OPEN_GOAL: len(goals)}  # one too many is refused
     return (
-        note("A goal is something that your rule should make true. Edit these, or add your own."),
+        note("A goal is a result that you want, such as “most people can cross a river”."),
         tag("div.goals", (_goal(ui, place, goal) for place, goal in enumerate(goals))),
         row(ui.button("Add a goal", add, once=True)),
     )
@@ -57,7 +58,7 @@ def _goal(ui: Screen, place: int, goal: Goal) -> Html:
     known = known_modifiers(ui.state)
     words = sentence(goal, known, shared_fields.units(ui.state))
     ending = "" if goal.is_question else "."
-    wish = tag("p", goal.name and tag("b", f"{goal.name}. "), words, ending)
+    wish = tag("p", tag("b", f"{goal_title(ui.state, goal)}. "), words, ending)
     if open_goal(ui.state) != place:
         edit = ui.button("Edit", {OPEN_GOAL: place}, name=f"Edit goal {place + 1}")
         return tag("div.goal", tag("div.wish", wish, edit))
@@ -91,10 +92,11 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
         )
 
     def bound(name: str, label: str) -> Html:
-        chance = TextBox(name, label, bound_text(getattr(goal, name)))
-        return box(
-            chance, lambda typed: _with_bound(goal, name, read_bound(typed, label, bare="percent"))
-        )
+        def edit(typed: str) -> Goal:
+            chance = read_bound(re.sub(SAME_AS_BOX[name], "", typed), label, bare="percent")
+            return _with_bound(goal, name, chance)
+
+        return box(TextBox(name, label, bound_text(getattr(goal, name))), edit)
 
     def lacking(name: str) -> Html:
         known = known_modifiers(state)
@@ -118,12 +120,13 @@ def _editor(ui: Screen, place: int, goal: Goal) -> Content:
             box(TextBox("rolls", "Limit on rolls", limit, hint="none"), partial(_limited, goal)),
         ),
         note("Type things as you say them: 700 m or two miles, 95% or 1 in 500."),
+        tag("b", "Their gear and swimming skill"),
         modifier_choices(
             ui, f"{prefix}.with", goal.all_modifiers, lambda names: put(goal.with_only(names))
         ),
         [lacking(name) for name in goal.all_modifiers if name not in state[RULES].modifiers],
         modifiers_in_goal(ui, lambda name: put(goal.with_only([*goal.all_modifiers, name]))),
-        row(ui.button("Remove this goal", remove, look="quiet", once=True)),
+        row(ui.button("Remove this goal", remove, once=True)),
     )
 
 
@@ -157,7 +160,8 @@ def _as_far(goal: Goal, typed: str) -> Goal:
 def _limited(goal: Goal, typed: str) -> Goal:
     if not typed.strip():
         return replace(goal, most_rolls=None)
-    return replace(goal, most_rolls=whole(typed, "The limit on rolls", 0, MAX_ROLLS))
+    number = re.sub(r"(?i)rolls?|checks?", "", typed).strip()
+    return replace(goal, most_rolls=whole(number, "The limit on rolls", 0, MAX_ROLLS))
 
 
 def _side(goal: Goal) -> str:

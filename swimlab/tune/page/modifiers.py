@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from swimlab.answers.rule_words import effects
 from swimlab.core.modifiers import MAX_NAME, OWN_PARTS, Modifier, clash_with
 from swimlab.core.rules import Rules, options_of, own_modifiers, with_options
-from swimlab.tune.goal_words import RANK, is_rank, ranks_of
+from swimlab.tune.goals import RANK, is_rank, ranks_of
 from swimlab.tune.page.drafts import BASELINE, EDITED, GOALS, OTHER_DRAFTS, editing
 from swimlab.tune.page.numbers import Span, number_fold, number_row
 from swimlab.ui.fields import Changes, State, TextBox, Tick
@@ -37,12 +38,12 @@ def modifiers_tab(ui: Screen) -> Content:
         return {OPEN_FOLDS: [*ui.state[OPEN_FOLDS], title]}
 
     folds = [
-        number_fold(ui, each.title, each.keys, partial(_settings, ui, each))
+        number_fold(ui, each.title, effects(each, ui.state[RULES]), partial(_settings, ui, each))
         for each in own_modifiers(ui.state[RULES])
     ]
     return (
         bool(folds) and (tag("h3", "Your modifiers"), folds),
-        tag("h3", "Add ranks of skill, or another modifier"),
+        tag("h3", "Add ranks of swimming skill, or another modifier"),
         _adder(ui, open_its_fold),
     )
 
@@ -80,7 +81,7 @@ def _adder(ui: Screen, also: Callable[[str, str], Changes]) -> Content:
         ranks = partial(_with_ranks, state, USUAL_RANKS)
         offers.insert(0, offer(f"Ranks: {listed(USUAL_RANKS)}", ranks))
     boxes = ui.entry(NEW, lambda title: add({"title": title})), ui.entry(NEW_RANKS, add_ranks)
-    credit = note("These are our suggestions. The 2015 rule has none of them.")
+    credit = note("Click a suggestion to add it. None of them is in the 2015 rule.")
     return bool(offers) and (credit, row(offers)), tag("div.boxes", boxes)
 
 

@@ -14,7 +14,6 @@ from swimlab.ui.fields import Changes, Menu, Slider, State, TextBox
 from swimlab.ui.markup import Content, Html, badge, note, tag
 from swimlab.ui.screen import OPEN_FOLDS, Screen
 from swimlab.ui.shared_fields import RULES
-from swimlab.words.text import capital
 
 DICE, DIE = "checks.dice", "checks.die"  # one box, which takes “3d6”, sets both
 Span = tuple[int, int, int]  # a slider's lowest, highest and step. Its box takes any value
@@ -48,24 +47,28 @@ def numbers_tab(ui: Screen) -> Content:
         return tag("div", (number_row(ui, key, SLIDERS.get(key)) for key in keys))
 
     return (
+        note(units_rule(ui.state[RULES])),
         [(tag("h3", heading), rows(keys)) for heading, keys in MAIN_GROUPS.items()],
         [
-            number_fold(ui, label, keys, partial(rows, keys))
+            number_fold(ui, label, _settings(ui.state[RULES], keys), partial(rows, keys))
             for label, keys in FOLDED_GROUPS.items()
         ],
-        note(units_rule(ui.state[RULES])),
     )
 
 
-def number_fold(ui: Screen, label: str, keys: Sequence[str], build: Callable[[], Content]) -> Html:
-    """Give a fold that, while it is shut, lists those of its numbers that the author has set."""
-    draft, settings = ui.state[RULES], []
-    for key in keys if label not in ui.state[OPEN_FOLDS] else ():
-        declared = draft.tunable(key)
-        if _text(draft, key) != (_text(DEFAULT_RULES, key) if key in DEFAULT_RULES else "0"):
-            value = _text(draft, key) if key == DIE else declared.describe(draft[key])
-            settings.append(f"{capital(declared.title.removeprefix(f'{label}: '))}: {value}")
-    return tag("div", ui.fold(label, build), tag("p.settings", " · ".join(settings)))
+def number_fold(ui: Screen, label: str, settings: str, build: Callable[[], Content]) -> Html:
+    """Give a fold that, while it is shut, says what is set in it."""
+    is_shut = label not in ui.state[OPEN_FOLDS]
+    return tag("div", ui.fold(label, build), tag("p.settings", is_shut and settings))
+
+
+def _settings(draft: Rules, keys: Sequence[str]) -> str:
+    return " · ".join(
+        f"{draft.tunable(key).title}: "
+        + (_text(draft, key) if key == DIE else draft.tunable(key).describe(draft[key]))
+        for key in keys
+        if _differs(draft, DEFAULT_RULES, key)
+    )
 
 
 def number_row(ui: Screen, key: str, span: Span | None) -> Html:
@@ -79,7 +82,7 @@ def number_row(ui: Screen, key: str, span: Span | None) -> Html:
         meaning, unit = declared.meaning, declared.unit
     label = draft.label(DICE if key == DIE and draft[DICE] != 1 else key)
     reset = None
-    if key in baseline and _is_changed(ui.state, key):
+    if key in baseline and _differs(draft, baseline, key):
         words = "Reset" if isinstance(declared, Reading) else f"Reset to {_text(baseline, key)}"
         action = partial(_reset, ui.state, key)
         reset = ui.button(words, action, name=f"Reset {declared.title}", look="quiet")
@@ -109,7 +112,8 @@ def value_box(ui: Screen, key: str, *, after: Content = None) -> Html:
         box = ui.entry(Menu(key, declared.title, text, options), edit, bare=True)
     else:  # text, since a NumberBox would turn 2/3 into a decimal
         box = ui.entry(TextBox(key, declared.title, text), edit, after=after, bare=True)
-    return tag("div.value.changed" if _is_changed(ui.state, key) else "div.value", box)
+    is_changed = _differs(ui.state[RULES], ui.state[BASELINE], key)
+    return tag("div.value.changed" if is_changed else "div.value", box)
 
 
 def _text(rules: Rules, key: str) -> str:
@@ -122,8 +126,8 @@ def _keys_in_box(key: str) -> list[str]:
     return [DICE, DIE] if key == DIE else [key]
 
 
-def _is_changed(state: State, key: str) -> bool:
-    return any(state[RULES][each] != state[BASELINE].get(each, 0) for each in _keys_in_box(key))
+def _differs(draft: Rules, other: Rules, key: str) -> bool:
+    return any(draft[each] != other.get(each, 0) for each in _keys_in_box(key))
 
 
 def _reset(state: State, key: str) -> Changes:

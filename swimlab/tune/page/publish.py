@@ -4,8 +4,9 @@ import re
 from functools import partial
 
 from swimlab.answers.card import printable
-from swimlab.core.rules import Rules
+from swimlab.core.rules import Rules, units_of
 from swimlab.sheets.speeds import is_speed_table
+from swimlab.tune.audit import ranks_out_of_order
 from swimlab.tune.goals_file import Tuning, read_tuning, tuning_toml
 from swimlab.tune.page.drafts import (
     BASELINE,
@@ -45,10 +46,15 @@ def publish_tab(ui: Screen) -> Content:
     state, draft = ui.state, _for_readers(ui.state[RULES])
     baseline, checks = _for_readers(state[BASELINE]), scores_under(state, state[RULES])
     post = write_post(draft, baseline, checks, state[UNITS])
+    units = units_of(draft, state[UNITS])
     web_page = printable(draft.name or "Swimming", PAGE_STYLE, post.html)
     return (
         chips(state, state[RULES]),
         _fit_reminder(ui),
+        [
+            tag("p.notice", f"{odd.title}. {odd.example}")
+            for odd in ranks_out_of_order(draft, units)
+        ],
         row(
             ui.export("copy_html", "Copy the post", lambda: File(post.html), look="primary"),
             ui.export("download", "Download the post", lambda: File(web_page, "swimming.html")),
@@ -67,9 +73,9 @@ def _fit_reminder(ui: Screen) -> Content:
         return None
     return tag(
         "div.notice.row",
-        tag("span", "You haven't applied your fit, so this post has your old numbers."),
-        ui.button("Apply it", applying(fitted), look="primary"),
-        ui.button("See the fit", go_to("goals")),
+        tag("span", "You haven't applied the numbers that Fit suggested, so they aren't here."),
+        ui.button("Apply them", applying(fitted), look="primary"),
+        ui.button("See them", go_to("goals")),
     )
 
 

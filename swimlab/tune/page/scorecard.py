@@ -3,13 +3,22 @@
 import math
 
 from swimlab.answers.report import Report, sentences
+from swimlab.core.people import PEOPLE, median_score
 from swimlab.core.rules import Rules
 from swimlab.tune.changes import changes
-from swimlab.tune.goal_words import in_brief, roll_limit, sentence, wanted
-from swimlab.tune.goals import Goal
+from swimlab.tune.goals import (
+    STARTER_GOALS,
+    Goal,
+    distance_text,
+    in_brief,
+    sentence,
+    share_of,
+    who_and_what,
+)
 from swimlab.tune.page.drafts import (
     ABOUT,
     BASELINE,
+    EDITED,
     GOALS,
     OPEN_GOAL,
     baseline_name,
@@ -26,20 +35,17 @@ from swimlab.tune.page.drafts import (
     open_goal,
     with_drafts,
 )
-from swimlab.tune.scorecard import Check, answer, cost, cost_sentence, is_a_chore, score, tally
+from swimlab.tune.scorecard import Check, cost, is_a_chore, score, tally
 from swimlab.ui import shared_fields
 from swimlab.ui.fields import Menu, State
 from swimlab.ui.markup import Content, Html, note, tag
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES
-from swimlab.words.text import counted, listed
+from swimlab.words.text import counted
 from swimlab.words.units import Units
 
 MARKS = {"met": "✓", "too low": "▼", "too high": "▲", "too many rolls": "✗"}
-KEY = (
-    "Each box is the chance of making it: ✓ met, ▼ too low, ▲ too high, ✗ too many rolls. "
-    "For a goal about many swimmers, we count an average swimmer's rolls and time."
-)
+KEY = "Each box is the chance of making it: ✓ goal met, ▼ too low, ▲ too high, ✗ too many rolls."
 NO_GOAL = Goal(distance=700, units="metres")  # something to look at, until there is one
 
 
@@ -55,44 +61,45 @@ def obstacle(state: State, result: Check) -> str:
 def standing(state: State) -> Report:
     """Say how the draft in hand is doing. While a goal is open, its own answer leads."""
     scores, known = scores_under(state, state[RULES]), known_modifiers(state)
-    count = _goals_met(draft_name(state), scores)
+    count = _goals_met(state, scores)
     lines = tuple(
         f"{each.goal.name or sentence(each.goal, known)}: {outcome(each)}" for each in scores
     )
     place = open_goal(state)
     if place is not None and (result := scores[place]).is_judged:
-        return Report(answer(result, known), sentences(_judgement(state, result), count), lines)
+        return Report(_answer(state, result), sentences(_judgement(state, result), count), lines)
     obstacles = [obstacle(state, each) for each in scores if not each.is_judged]
     return Report(count, obstacles[0] if obstacles else _what_has_changed(state), lines)
 
 
 def outcome(result: Check) -> str:
-    if result.lacking:
-        return f"{result.text} without {listed(result.lacking)}"
-    if result.refusal or result.goal.is_question:
+    if not result.is_judged or result.goal.is_question:
         return result.text
     return f"{result.text}, {result.verdict}"
 
 
-def _goals_met(name: str, scores: list[Check]) -> str:
+def _goals_met(state: State, scores: list[Check]) -> str:
     met, goals = tally(scores)
     if not goals:
         return "There are no goals yet."
-    if met == goals:
-        return f"{name} meets every goal."
-    return f"{name} meets {met} of {counted(goals, 'goal')}."
+    kind = "example goal" if state[GOALS] == STARTER_GOALS else "goal"
+    how_many = f"every {kind}" if met == goals else f"{met} of {counted(goals, kind)}"
+    return f"Your rule ({draft_name(state)}) meets {how_many}."
+
+
+def _answer(state: State, result: Check) -> str:
+    """Say how the goal's swimmers fare, whatever was wished for."""
+    goal = result.goal
+    if goal.swimmer:
+        return f"This swimmer's chance to swim {distance_text(goal)} is {result.text}."
+    who, swim = who_and_what(goal, known_modifiers(state), None)
+    return f"{share_of(result.text, who)} can swim {swim}."
 
 
 def _judgement(state: State, result: Check) -> str:
-    goal = result.goal
-    cost = cost_sentence(result, shared_fields.units(state))
-    if goal.is_question:
-        return cost
-    if result.met:
-        return sentences("That meets this goal.", cost)
-    if result.verdict == "too many rolls":
-        return sentences(cost, f"You want {roll_limit(goal)}.")
-    return sentences(f"That is {result.verdict}: you want {wanted(goal)}.", cost)
+    verdict = "met" if result.met else f"not met ({result.verdict})"
+    words = f"The goal “{goal_title(state, result.goal)}” is {verdict}."
+    return "" if result.goal.is_question else words
 
 
 def _what_has_changed(state: State) -> str:
@@ -100,7 +107,9 @@ def _what_has_changed(state: State) -> str:
     if not found:
         return f"This draft is a copy of {baseline_words(state)}, for you to change."
     others = f"You have made {counted(len(found) - 1, 'other change')}." if found[1:] else ""
-    return sentences(found[0].words, others)
+    edited = state[EDITED].replace("checks.dice", "checks.die")  # one change tells of both
+    latest = next((each for each in found if each.key == edited), found[0])
+    return sentences(latest.words, others)
 
 
 def _judged(state: State) -> dict[int, Check]:
@@ -175,7 +184,11 @@ def table(ui: Screen, preview: Rules | None) -> Html:
     top = [tag(f"th.{look}", head, scope="col") for head, look in zip(heads, looks, strict=True)]
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), top))
     grid = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
-    return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY))
+    whose = [
+        f" For {PEOPLE[dice]}, the rolls and time are for Str {score} and Con {score}."
+        for dice, score in {g.dice: median_score(g.dice) for g in state[GOALS] if g.dice}.items()
+    ]
+    return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY, whose))
 
 
 def _columns(ui: Screen, preview: Rules | None) -> list[tuple[Content, Rules, str]]:
@@ -191,7 +204,9 @@ def _columns(ui: Screen, preview: Rules | None) -> list[tuple[Content, Rules, st
             switch = ui.button(name, with_drafts(every, place), name=f"Edit {name}")
             columns.append((switch, every[place], ""))
     if preview is not None:
-        columns.insert(editing + 2, (("The fit", tag("small", "preview")), preview, "preview"))
+        columns.insert(
+            editing + 2, (("Suggested", tag("small", "not applied yet")), preview, "preview")
+        )
     return columns
 
 
@@ -204,12 +219,7 @@ def _goal_heading(ui: Screen, place: int, goal: Goal, name: str) -> Html:
 
 
 def _cell(result: Check, units: Units) -> Content:
-    if result.refusal:
-        remark = tag("small", "its modifiers clash")
-    elif result.lacking:
-        remark = tag("small", f"without {listed(result.lacking)}")
-    else:
-        too_many = is_a_chore(result) or result.goal.excess(result.checks)
-        parts = ((tag("span", part), " ") for part in cost(result, units))
-        remark = tag("small.cost.chore" if too_many else "small.cost", parts)
-    return _chip(result), remark
+    if not result.is_judged:
+        return tag("small", result.obstacle)
+    too_many = is_a_chore(result) or result.goal.excess(result.checks)
+    return _chip(result), tag("small.cost.chore" if too_many else "small.cost", cost(result, units))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from statistics import mode
 
 from swimlab.answers.sentences import table_note
 from swimlab.core.parameters import PACES, SCORES, SPEED_KEYS, speed_key
@@ -22,7 +23,7 @@ ROWS = TextBox(
     "speed_rows",
     "Or paste rows: Strength, sprint, sustained, exhausted",
     "",
-    hint="3, 3, 1, 2/3\n10, 6, 3, 1 1/4\n18, 10, 5, 1 2/3",
+    hint="For example:\n3, 3, 1 1/2, 2/3\n9, 6, 3, 1",
     lines=3,
     linked=False,
 )
@@ -54,7 +55,7 @@ def speed_table_tab(ui: Screen) -> Content:
             bool(state[ROWS]) and ui.button("Clear the rows", {ROWS: ""}, look="quiet"),
         ),
         bool(state[ROWS].strip()) and ui.section(_preview),
-        ui.fold("Scale one pace for every Strength", lambda: _scaler(ui)),
+        ui.fold("Make a whole column faster or slower", lambda: _scaler(ui)),
         _cells(ui),
         row(ui.button("Reset the table", lambda: _with_table(state, reset))),
     )
@@ -122,9 +123,12 @@ def _scaler(ui: Screen) -> Html:
 
 
 def _cells(ui: Screen) -> Html:
-    def cell(key: str) -> Html:
-        return value_box(ui, key, after=badge(ui.state[RULES].label(key)))
+    labels = {key: ui.state[RULES].label(key) for key in SPEED_KEYS}
+    usual = mode(labels.values())  # the note above the table says which speeds are our estimate
 
-    heads = [tag("b", head.capitalize()) for head in ("str", *PACES)]
+    def cell(key: str) -> Html:
+        return value_box(ui, key, after=labels[key] != usual and badge(labels[key]))
+
+    heads = [tag("b", head.capitalize()) for head in ("strength", *PACES)]
     rows = [(tag("b", str(at)), [cell(speed_key(at, pace)) for pace in PACES]) for at in SCORES]
     return tag("div.speeds", heads, rows)

@@ -45,7 +45,10 @@ def test_goals_and_drafts_travel_whole(way):
         "file": lambda: tune().click("Publish").upload("Open a file", saved),
     }[way]()
     assert scores(there.click("Goals")) == ["▼ 33%", "✓ 51%", "▲ 80%"]
-    assert (there.headline, there[GOALS][1].name) == ("Draft 1 meets every goal.", "Feat")
+    assert (there.headline, there[GOALS][1].name) == (
+        "Your rule (Draft 1) meets every goal.",
+        "Feat",
+    )
 
 
 def test_an_edit_in_an_older_tab_keeps_the_newer_ones_work():

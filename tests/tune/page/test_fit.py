@@ -25,7 +25,7 @@ from tests.tune.page import (
 def test_a_fit_is_previewed_before_it_changes_anything():
     tab = tune("goals").click("Fit").wait()
     assert tab[PROPOSAL].met
-    assert (columns(tab)[-1], scores(tab)) == ("The fit", ["▼ 2.3%", "▼ 2.3%", "✓ 51%"])
+    assert (columns(tab)[-1], scores(tab)) == ("Suggested", ["▼ 2.3%", "▼ 2.3%", "✓ 51%"])
     assert costs(tab)[-1].startswith("3 rolls") and not tab.figures()
     assert tab.click("Apply it")[RULES].yours == {"endurance.sustained": 28}
     tab.click("Undo").click("Fit").wait().click("Keep it as a new draft")
@@ -43,7 +43,7 @@ def test_a_clash_names_its_goals_and_offers_the_nearest_draft():
     feeble = replace(HERO, name="Feeble", at_least=None, at_most=0.01)
     tab = tune("goals", goals=[RIVER, HERO, feeble]).click("Fit").wait()
     assert "“A hero's feat” and “Feeble”" in tab.soup.select_one(".sl-card [role=status]").text
-    assert tab.click("Apply it").headline == "Draft 1 meets 2 of 3 goals."
+    assert tab.click("Apply it").headline == "Your rule (Draft 1) meets 2 of 3 goals."
 
 
 def test_goals_that_would_go_by_the_same_name_are_numbered():
@@ -55,7 +55,7 @@ def test_goals_that_would_go_by_the_same_name_are_numbered():
 def test_a_draft_that_only_trades_one_goal_for_another_is_not_urged():
     mile = replace(HERO, name="Mile", distance=5280, at_least=0.9, at_most=None)
     tab = tune("goals", goals=[HERO, mile], rules=sl.Rules().changed({"endurance.sustained": 28}))
-    assert "Change or remove" in tab.click("Fit").wait().text and "Tick another" not in tab.text
+    assert "Loosen a goal" in tab.click("Fit").wait().text
     assert "no more goals than your draft. It would miss “A hero's feat”." in tab.text
     assert not tab.button("Apply it").get("class")
     assert tune("goals").click("Fit").wait().button("Apply it")["class"] == ["sl-primary"]
@@ -84,7 +84,7 @@ def test_a_click_on_the_map_tries_that_point():
 def test_the_map_reaches_a_fit_that_is_past_the_usual_range():
     far = replace(HERO, distance=50_000, units="hexes", at_most=None, at_least=1)
     figure = tune("goals", goals=[far]).click("Fit").wait().click("Map where").figures()[0]
-    (fitted,) = next(trace["x"] for trace in figure["data"] if trace["name"] == "The fit")
+    (fitted,) = next(trace["x"] for trace in figure["data"] if trace["name"] == "Suggested numbers")
     assert 3100 < fitted < figure["layout"]["xaxis"]["range"][1]
 
 
@@ -109,8 +109,8 @@ def test_a_draft_that_lacks_a_goals_modifier_does_not_meet_it():
     tab = tune(
         "goals", other_drafts=[COLD], goals=[replace(RIVER, at_least=0.5, modifiers=["cold"])]
     )
-    assert tab.headline == "Draft 1 meets 0 of 1 goal." and "needs Cold" in tab.text
-    assert scores(tab, 0)[1] == "over 99.9% without Cold" and not tab.soup.select(".sl-ticks")
+    assert tab.headline == "Your rule (Draft 1) meets 0 of 1 goal." and "has no Cold" in tab.text
+    assert scores(tab, 0)[1].endswith("has no Cold.") and not tab.soup.select(".sl-ticks")
     assert not tab.app.screen.view.result()
     assert tab.click("Copy Cold into")[RULES] == COLD and tab.headline.endswith("every goal.")
 
@@ -120,7 +120,7 @@ def test_a_goal_with_two_of_a_group_is_refused_by_name_and_can_be_mended():
     tab = tune("modifiers").set("Your own ranks", "Low and High")
     tab = tune("goals", rules=tab[RULES], goals=[both])
     assert "“Low” and “High” are both in the group “rank”" in tab.text
-    assert tab.headline == "Draft 1 meets 0 of 1 goal."
+    assert tab.headline == "Your rule (Draft 1) meets 0 of 1 goal."
     assert tab.click("Edit that goal").set("Rank", "High")[GOALS][0].modifiers == ("high",)
 
 
@@ -150,7 +150,7 @@ def test_three_ranks_and_the_starter_goals_fit_with_at_most_30_rolls():
     before = ticks(tab.set("I want", "Between").set("From", "1 in 5").set("To", "1 in 3"))
     assert tab.click("Fit").wait()[PROPOSAL].met
     rules = tab.click("Fit with at most 30 rolls").wait().click("Apply it")[RULES]
-    assert tab.headline == "Draft 1 meets every goal." and ticks(tab) > before
+    assert tab.headline == "Your rule (Draft 1) meets every goal." and ticks(tab) > before
     assert in_order(rules, "endurance_percent") and in_order(rules, "gap_percent")
     assert by_hand.Walk(rules, sl.Swimmer(12, 12, modifiers=["sage"]), 0).chance(22_176) >= 0.6**30
 
@@ -163,11 +163,16 @@ def test_the_shared_numbers_and_two_for_each_of_five_ranks_fit_in_one_go():
     ]
     tab = tune("goals", rules=rules, goals=[*STARTER_GOALS, *goals])
     assert len(ticks(tab)) == 2 + 2 * 5
-    assert tab.click("Fit").wait().click("Apply it").headline == "Draft 1 meets every goal."
+    assert (
+        tab.click("Fit").wait().click("Apply it").headline
+        == "Your rule (Draft 1) meets every goal."
+    )
 
 
 def test_a_fit_leaves_the_ranks_in_order():
     rules = tune("modifiers").click("Add Ranks")[RULES]
     far = sl.Goal(distance="5 miles", modifiers=["amateur"], at_least=0.5)
     tab = tune("goals", rules=rules, goals=[HERO, far]).click("Fit").wait().click("Apply it")
-    assert tab.headline == "Draft 1 meets every goal." and in_order(tab[RULES], "endurance_percent")
+    assert tab.headline == "Your rule (Draft 1) meets every goal." and in_order(
+        tab[RULES], "endurance_percent"
+    )

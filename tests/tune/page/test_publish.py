@@ -37,15 +37,22 @@ def test_what_is_previewed_is_what_is_downloaded_whatever_is_mistyped():
 
 
 def test_a_fit_that_is_still_waiting_is_pointed_out_and_can_be_applied():
-    assert "Apply it" not in tune("publish").app.screen.handlers
+    assert "Apply them" not in tune("publish").app.screen.handlers
     tab = tune("goals").click("Fit").wait().click("Publish")
-    assert "haven't applied your fit" in tab.text and not tab[RULES].yours
-    assert tab.click("Apply it")[RULES].yours == {"endurance.sustained": 28}
-    assert "Apply it" not in tab.app.screen.handlers
+    assert "haven't applied" in tab.text and not tab[RULES].yours
+    assert tab.click("Apply them")[RULES].yours == {"endurance.sustained": 28}
+    assert "Apply them" not in tab.app.screen.handlers
 
 
 def test_the_post_counts_the_goals_as_the_page_does():
     goals = [RIVER, HERO, CHANNEL, replace(RIVER, modifiers=["cold"]), sl.Goal(distance=9)]
     tab = tune("publish", goals=goals, other_drafts=[COLD])
     count = re.search(r"(\d+) goals\D+(\d+)", tab.soup.select_one(".sl-rule-text").text)
-    assert (tab.headline, count.groups()) == ("Draft 1 meets 2 of 4 goals.", ("4", "2"))
+    assert (tab.headline, count.groups()) == ("Your rule (Draft 1) meets 2 of 4 goals.", ("4", "2"))
+
+
+def test_ranks_out_of_order_are_pointed_out_before_they_are_published():
+    for percent, is_warned in (99, True), (100, False):
+        rules = sl.Rules().with_modifier("low", group="rank", endurance_percent=100)
+        rules = rules.with_modifier("high", group="rank", endurance_percent=percent)
+        assert ("worse than the rank below" in tune("publish", rules=rules).text) == is_warned

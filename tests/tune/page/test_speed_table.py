@@ -69,7 +69,7 @@ def test_a_guess_of_ours_that_the_author_types_is_his():
 @pytest.mark.parametrize("section", ["table", "publish"])
 def test_the_tables_download_opens_again_with_its_labels(section):
     tab = tune("table").set(ROWS, "3, 2, 1, 1/2\n18, 12, 6, 2").click("Use this table")
-    tab.click("Scale one pace").click("Scale it")
+    tab.click("Make a whole column").click("Scale it")
     there = tune(section).upload("Open a file", tab.download("Download the table").encode())
     assert there[RULES] == tab[RULES] != sl.Rules()
     assert all(there[RULES].is_guess(key) == tab[RULES].is_guess(key) for key in SPEED_KEYS)
