@@ -16,12 +16,12 @@ from swimlab.core.parameters import (
     SMALLEST,
     SPEED_CELLS,
     SPEED_KEYS,
+    TUNABLES,
     Quantity,
     Reading,
     Tunable,
     Value,
     shown_text,
-    tunable,
 )
 from swimlab.core.rules import Rules
 from swimlab.words.numbers import exact, rounded
@@ -35,7 +35,7 @@ REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 COLUMNS = {
     key: Quantity(
         key=key,
-        group=tunable(SPEED_CELLS[pace][0]).group,
+        group=TUNABLES[SPEED_CELLS[pace][0]].group,
         title=f"{pace.capitalize()} speeds",
         default=Fraction(1),
         label="assumed",

@@ -47,8 +47,8 @@ def test_a_clash_names_its_goals_and_offers_the_nearest_draft():
 
 
 def test_goals_that_would_go_by_the_same_name_are_numbered():
-    twins = [sl.Goal(distance=9, at_least=0.9), sl.Goal(distance=9, at_most=0.1)]
-    names = [f"“Ordinary swimmers, 9 hexes (goal {number})”" for number in (1, 2)]
+    twins = [sl.Goal(distance=300, at_least=0.9), sl.Goal(distance=300, at_most=0.1)]
+    names = [f"“Ordinary swimmers, 300 hexes (goal {number})”" for number in (1, 2)]
     assert " and ".join(names) in tune("goals", goals=twins).click("Fit").wait().text
 
 

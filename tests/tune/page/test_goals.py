@@ -11,7 +11,7 @@ from tests.tune.page import HERO, RIVER, scores, tune
 def test_an_open_goal_is_answered_and_need_not_wish_for_anything():
     tab = tune("goals").click("Add a goal").set("Distance", "700 m").set("I want", "Only to see")
     assert tab.headline.startswith("0.8% ") and "700 m" in tab.headline
-    assert tab.click("Done").headline == "Your rule (Draft 1) meets 2 of 3 example goals."
+    assert tab.click("Done").headline == "Your rule (Draft 1) meets 2 of 3 goals."
     assert scores(tab, 3) == ["0.8%"] * 2
     assert (
         tab.click("Edit goal 4")

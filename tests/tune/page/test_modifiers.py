@@ -10,7 +10,7 @@ from tests.tune.page import COLD, HERO, SUSTAINED, scores, title, tune
 
 def test_cold_water_goes_from_a_suggestion_to_the_published_rule():
     tab = tune("goals").click("Edit goal 2").click("Add ranks, cold")
-    assert "our suggestions" in tab.text
+    assert "None of them is in the 2015 rule" in tab.text
     assert tab.click("Add Cold water").shown("Cold water")
     tab.click("Modifiers").click("Cold water")
     for part in "check_bonus", "speed_percent":
@@ -76,6 +76,6 @@ def test_a_modifiers_other_settings_wait_behind_its_name():
     tab.set("Group", "water").set("Applies while sprinting too", False)
     assert "is a copy of" not in tab.text
     tab.set(title("modifiers.cold.extra_tries"), 1).set(title("modifiers.cold.gap_percent"), 50)
-    assert "Endurance: −50%" in tab.click("Cold").text.replace("-", "−")
+    assert "−50% endurance" in tab.click("Cold").text.replace("-", "−")
     options = {"gap_percent": 50, "extra_tries": 1, "in_sprint": False, "group": "water"}
     assert tab[RULES] == COLD.with_modifier("cold", endurance_percent=-50, **options)
