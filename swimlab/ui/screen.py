@@ -145,8 +145,6 @@ class Screen:
             meanwhile = f"Still using {good}." if 0 < len(good) < 20 else "Nothing has changed."
             if isinstance(key, TextBox) and key.lines > 1:  # too much to retype from memory
                 way_out = self.button("Discard this text", lambda: edit(good))
-        elif isinstance(key, LengthBox) and not then and (meant := key.second_thought(self.state)):
-            way_out = self.button(*meant, look="quiet")
         if after is None and isinstance(key, NumberBox):
             after = self._units if isinstance(key, LengthBox) else key.unit
         shown = control_html(key, value, typed=typed, is_bad=bool(problem), after=after, bare=bare)

@@ -123,7 +123,7 @@ def on_a_later_visit(stored):
 
 
 def assert_work_is_remembered(tab, borrowed):
-    """Rules that are `borrowed` for a look, under “Use other rules”, aren't the user's work."""
+    """Rules that are `borrowed` for a look, under “Use house rules”, aren't the user's work."""
     visit, later = tab.app.visit, on_a_later_visit(tuple(tab.storage.items()))
     for key in {key for page in PAGES for key in page.fields if key.slot}:
         is_borrowed = key is RULES and visit.state[key] in borrowed

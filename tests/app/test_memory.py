@@ -44,7 +44,7 @@ def test_the_draft_comes_back_on_every_page_and_edits_are_stored():
 def test_a_lone_explorer_keeps_its_own_rules_until_asked():
     tab = Tab(storage={"draft": DRAFT}, host=Host())
     assert tab[RULES] == sl.Rules()
-    assert tab.click("Use other rules").click("Use my draft")[RULES] == MINE
+    assert tab.click("Use house rules").click("Use my draft")[RULES] == MINE
     assert tab.click("Use the 2015 rule").storage["draft"] == DRAFT
 
 
@@ -60,7 +60,7 @@ def test_other_rules_never_overwrite_the_draft_unasked(way):
     if way == "pasted":
         tab.click("Share this view").set("Open a link", link)
     if way == "file":
-        tab.click("Use other rules").upload("Load a rule file", THEIRS.to_toml().encode())
+        tab.click("Use house rules").upload("Load a rule file", THEIRS.to_toml().encode())
     change(tab, "checks.bonus", 1).reload()
     assert tab[RULES] == THEIRS.changed({"checks.bonus": 1}) and tab.storage["draft"] == DRAFT
     assert tab.click(QUESTION)[RULES] == MINE and tab.storage["draft"] == DRAFT

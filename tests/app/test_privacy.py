@@ -88,7 +88,9 @@ def leaving(tab):
     """Give all that can be shared from a view."""
     texts = [tab.frame["address"]]
     if "Open a link" in tab.share().text:
-        texts += map(tab.download, ["Copy the link", "Copy the Python line", "Copy a blog snippet"])
+        texts += map(
+            tab.download, ["Copy the link", "Copy as Python code", "Copy a summary for a blog"]
+        )
     return " ".join(map(held_by, texts))
 
 
@@ -117,7 +119,7 @@ def test_a_party_that_is_shown_leaves_without_its_own_columns():
 def test_a_posts_link_to_a_draft_holds_no_goals():
     tab = planted().send("go", name="workbench")
     leaving(tab.do(tab.app.visit.named({"section": "publish"})))
-    codes = re.findall(r"state=(1\.[\w-]+)", tab.download("Copy a blog snippet"))
+    codes = re.findall(r"state=(1\.[\w-]+)", tab.download("Copy a summary for a blog"))
     assert [marks(held_by(f"state={code}")) for code in codes] == [{"MARKdraft"}] * 2
 
 

@@ -91,7 +91,7 @@ def test_told_a_sites_address_it_shares_links_to_that_site(server, answers):
         tab = Tab(host=kernel_host(), link=requested_link()).share()
     link = tab.download("Copy the link")
     assert link.startswith(f"{SITE}/?state=") and links.decode(link)[1]["strength"] == 9
-    assert f"{SITE}/embed.html?" in tab.download("Copy a blog snippet")
+    assert f"{SITE}/embed.html?" in tab.download("Copy a summary for a blog")
 
 
 def test_it_stops_on_ctrl_c_with_its_kernels(server, answers):

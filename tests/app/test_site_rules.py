@@ -38,7 +38,7 @@ def test_a_reload_keeps_its_rules_and_offers_the_new_ones(reader):
 
 
 def test_there_is_a_way_back_from_the_standard_rules(reader):
-    reader.click("Use other rules").click("Use the 2015 rule")
+    reader.click("Use house rules").click("Use the 2015 rule")
     assert reader[RULES] == sl.Rules()
     assert reader.click("Use this site's rules")[RULES] == FIRST
 

@@ -78,6 +78,7 @@ def scene(ui: Screen) -> Scene:
         return lane(title, swims[name].course, stretch, swimmer, look="shored.dicey")
 
     words = f"Both swimmers have {how_far(length, scale)} to go when they become exhausted."
+    words += " Each die is a check."
     if not chosen.arrives(stretch.far):
         words = why_stops(chosen, scale)
     return Scene(
@@ -85,9 +86,7 @@ def scene(ui: Screen) -> Scene:
         if can_slow
         else "Under these rules, this swimmer can't go any slower.",
         (racing(effort), racing(other)),
-        f"{words} Each die is a check."
-        if chosen.arrives(stretch.far)
-        else why_stops(chosen, scale),
+        words,
         ui.control(EFFORT),
         unseen=" ".join(f"{name}: {outcome(swims[name])}." for name in (effort, other)),
         result=chosen,
