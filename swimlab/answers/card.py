@@ -1,21 +1,20 @@
 """A printable card for a character or a party, and the one builder of HTML documents."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from html import escape
 from itertools import zip_longest
 
 from swimlab.answers import rule_words
-from swimlab.answers.party import Cast
+from swimlab.answers.party import Cast, told
 from swimlab.answers.report import CREDIT, Member, Report, sentences
-from swimlab.answers.rolling import check_words, exactly, promised_distance
+from swimlab.answers.rolling import check_words, promised_distance
 from swimlab.answers.sentences import grease_note, own_notes, table_note, treading_note, why_sinks
 from swimlab.core.odds import Course
 from swimlab.core.parameters import PACES
 from swimlab.core.swimming import Swim, swim, tread
-from swimlab.core.wind import DISTINCT_WINDS
-from swimlab.words.numbers import rounded, table_number
+from swimlab.core.wind import DISTINCT_WINDS, WINDS
+from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, measured
 from swimlab.words.units import Units
 
@@ -32,7 +31,8 @@ thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertic
 .member { display: flex; gap: 0 14pt } .member > div { flex: 1; min-width: 0 }
 .member table { width: auto; align-self: start; font-size: 11pt; white-space: nowrap }
 .member td:first-child { font-weight: bold } footer { font-size: 7pt; margin-top: 5pt }
-@media screen { body { padding: 12px; font-size: 10.5pt } }
+@media screen { body { padding: 12px; font-size: 10.5pt; max-width: 225mm }
+                thead th, footer { font-size: 9pt } th, td { padding: 0 5pt } }
 @media screen and (max-width: 600px) {
   .member { display: block } .swims thead, .swims td:empty { display: none }
   .swims tr { display: grid; grid-template-columns: repeat(3, 1fr); border-top: 0.5pt solid #ccc }
@@ -40,11 +40,11 @@ thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertic
   .swims td::before { content: attr(data-heading); display: block; color: #555; font-size: 8pt } }
 """
 MOST_COLUMNS = 11
+NO_CHECKS = "none", "–"
 CHECK_HEADINGS = (
     *("First check at (hexes)", "Then every (hexes)"),
     *("Treading water: first check at (rounds)", "Treading water: then every (rounds)"),
 )
-BREEZES = dict(zip(DISTINCT_WINDS, ("Calm or light", "Gentle", "Moderate", "Fresh"), strict=True))
 
 
 def printable(title: str, style: str, body: str) -> str:
@@ -67,16 +67,17 @@ def card(
     """Lay out the reports of some scenes, by their titles, and then how each one swims."""
     rules = cast.rules
     title = f"Swimming card: {rules.name}" if rules.name else "Swimming card"
-    body = [f"<h1>{escape(title)}</h1>", _paragraph("", rule_words.units_rule(rules))]
+    scale = rule_words.units_rule(rules)
+    body = [f"<h1>{escape(title)}</h1>", _paragraph("", scale)]
     for heading, report in scenes.items():
         body += _scene(heading, report, cast.is_party)
     if not (scenes and cast.is_party):
         body.append(_paragraph("", *cast.warnings))
     body.append("<h2>In any water</h2>")
     body += (_paragraph(lead, words) for lead, words in _rule(cast, sprint, speed_limit, current))
-    body.append(_swims(cast, sprint, speed_limit))
+    body.append(_swims(cast, sprint, speed_limit, says_why=not scenes))
     small_print = [
-        *(remark for report in scenes.values() for remark in report.workings),
+        *(remark for report in scenes.values() for remark in report.workings if remark != scale),
         *(note for swimmer in cast.swimmers for note in own_notes(swimmer, rules)),
         treading_note(tread(cast.swimmers[0], rules=rules)),
         table_note(rules, [swimmer.strength for swimmer in cast.swimmers]),
@@ -97,7 +98,7 @@ def _scene(heading: str, report: Report, is_party: bool) -> Iterator[str]:
     yield f"<h2>{escape(heading)}</h2>"
     yield _paragraph("", report.subject)
     if is_party:
-        yield _paragraph("The party.", report.headline, report.chance_range, report.detail)
+        yield _paragraph("The party.", report.headline, report.detail)
     yield _paragraph("", *report.caveats)
     yield from map(_member, report.members)
     if report.rows:
@@ -106,11 +107,9 @@ def _scene(heading: str, report: Report, is_party: bool) -> Iterator[str]:
 
 def _member(member: Member) -> str:
     own, roll = member.report, member.report.one_roll
-    words = (
-        _paragraph(f"{member.name}:", own.headline, own.chance_range, own.detail),
-        _paragraph("Safest plan.", own.advice),
-        _paragraph("What to roll.", own.rolls, roll.headline if roll else ""),
-    )
+    words = [_paragraph(f"{member.name}:", own.headline, own.detail)]
+    words += (f"<p><i>{lead}:</i> {escape(part)}</p>" for lead, part in told(member).items())
+    words.append(_paragraph("", roll.headline if roll else ""))
     bands = roll.rows.to_html() if roll and roll.rows else ""
     return f'<section class="member"><div>{"".join(words)}</div>{bands}</section>'
 
@@ -120,10 +119,13 @@ def _rule(
 ) -> Iterator[tuple[str, str]]:
     """Give what the tables of swims leave out, each part with its lead."""
     rules = cast.rules
-    checks = "One failed check sinks you. Don't roll one that falls just as you touch the shore."
+    checks = "One failed check sinks you. Skip a check that is due just as you reach the shore."
     yield "Checks.", sentences(checks, rule_words.slowing_rule(rules))
     yield "Load.", rule_words.load_rule(rules)
-    yield "Wind.", "In a strong breeze or worse you can only tread water, as in a fresh breeze."
+    yield (
+        "Wind.",
+        "In a strong breeze or worse you can't swim. Tread water, using the “Fresh breeze” row.",
+    )
     runs = f"This one runs at {measured(rounded(current), 'hexes a round')}." if current else ""
     yield "Current.", sentences(rule_words.CURRENT_RULE, runs)
     pace = [] if sprint else ["Nobody sprints."]
@@ -132,15 +134,15 @@ def _rule(
     yield "Pace.", sentences(*pace)
 
 
-def _swims(cast: Cast, sprint: bool, speed_limit: float | None) -> str:
+def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: bool) -> str:
     """Give one table for everyone. Each has a line about them, and then a row for each wind."""
     rules, bodies, headings = cast.rules, "", list[str]()
     for name, swimmer in zip(cast.names, cast.swimmers, strict=True):
         about, rows = [grease_note(swimmer)], list[dict[str, str]]()
         if swim(swimmer, rules=rules).sinks:
             # A load can be dropped at the water's edge, and the card must still serve then.
-            rows_note = "The rows below are for no load." if swimmer.can_swim else ""
-            about = ["Sinks at once.", why_sinks(swimmer, rules), rows_note]
+            about = ["Sinks at once.", why_sinks(swimmer, rules)] if says_why else []
+            about.append("These rows are for no load." if swimmer.can_swim else "No swimming.")
             swimmer = swimmer.unladen()
         if swimmer.can_swim:
             for wind in DISTINCT_WINDS:
@@ -158,21 +160,23 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None) -> str:
 
 def _rows(attempt: Swim, units: Units) -> list[dict[str, str]]:
     """Give one wind's cells, by their headings. The weak have a second row, for exhaustion."""
-    row, stages = {"Breeze": BREEZES[attempt.wind]}, {stage.pace: stage for stage in attempt.stages}
+    row = {"Wind": capital(WINDS[attempt.wind]) if attempt.wind else "Calm to light breeze"}
+    stages = {stage.pace: stage for stage in attempt.stages}
     for pace in PACES if attempt.sprint else PACES[1:]:
         stage = stages.get(pace)
-        speed = table_number(float(stage.speed)) if stage else "too slow"
+        speed = rounded(stage.speed, 2) if stage else "too slow"
         row[f"{capital(pace)} speed (hexes a round)"] = speed
         if pace != "exhausted":
-            end = table_number(float(stage.start + stage.length)) if stage else ""
+            end = rounded(stage.start + stage.length, 2) if stage else ""
             row[f"{capital(pace)} ends at (hexes)"] = end
+    swimming = _checks(attempt.course)
     if units.system != "hexes":
-        safe = promised_distance(attempt.reach(1), units).split()[0]
-        row[f"No risk up to ({units.system})"] = safe if attempt.reach(1) < math.inf else "no limit"
+        first = promised_distance(attempt.reach(1), units).split()[0] if swimming else "none"
+        row[f"First check at ({units.system})"] = first
     afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules)
-    both = zip_longest(_checks(attempt.course), _checks(afloat.course), fillvalue=("none", ""))
-    cells = [(*swimming, *treading) for swimming, treading in both] or [("none", "", "none", "")]
-    leads = row, {"Breeze": "…once exhausted"}
+    both = list(zip_longest(swimming, _checks(afloat.course), fillvalue=NO_CHECKS))
+    cells = [(*swum, *trodden) for swum, trodden in both or [(NO_CHECKS, NO_CHECKS)]]
+    leads = row, {"Wind": "…once exhausted"}
     return [
         lead | dict(zip(CHECK_HEADINGS, checks, strict=True))
         for lead, checks in zip(leads, cells, strict=False)
@@ -182,4 +186,4 @@ def _rows(attempt: Swim, units: Units) -> list[dict[str, str]]:
 def _checks(course: Course) -> list[tuple[str, str]]:
     """Give the first check and the gap of each stage in which a check can be failed."""
     stages = [s for s in course.stages_swum if s.check_count > 0 and course.pass_chance < 1]
-    return [(exactly(float(s.start + s.gap)), exactly(float(s.gap))) for s in stages]
+    return [(rounded(s.start + s.gap, 6), rounded(s.gap, 6)) for s in stages]

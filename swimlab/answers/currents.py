@@ -225,8 +225,10 @@ def crossing_report(crossing: Crossing, units: Units, doubt: str = "") -> Report
     if crossing.fate is not Fate.ARRIVES:
         return Report(*_why_lost(crossing, units), chance_range=doubt, workings=workings)
     runs, detail = runs_before(attempt.course, crossing.swum), ""
-    if crossing.landing is not None:
-        words = "Allowing for any current, they have to swim {distance}."
+    if crossing.landing is not None and crossing.current:
+        words = "They have to swim {distance}, since they are fighting the current."
+        if exceeds(math.hypot(crossing.width, crossing.landing), crossing.swum):
+            words = "They swim only {distance}, and the current carries them the rest of the way."
         detail = claim("swum", words, distance=units.distance(crossing.swum))
     return Report(
         _arrival(crossing, units, doubt),
@@ -259,8 +261,7 @@ def _why_lost(crossing: Crossing, units: Units) -> tuple[str, str]:
     attempt = crossing.swim
     if crossing.fate is Fate.SWEPT_AWAY:
         how = "Heading straight over" if crossing.landing is None else "On this heading"
-        place = bank_words(crossing.drift, units)
-        return _swept(crossing, units, how), f"With no hazard, they would land {place}."
+        return _swept(crossing, units, how), ""
     if math.isfinite(attempt.course.end):
         return say.why_stops(attempt, units), _adrift(crossing, units)
     slower = next(s for s in attempt.stages if not exceeds(s.speed, crossing.current))

@@ -9,9 +9,8 @@ from itertools import compress
 from swimlab.answers import sentences as say
 from swimlab.answers.report import Member, Report, claim, sentences
 from swimlab.answers.rule_words import speed_words, units_rule
-from swimlab.core.odds import Course
 from swimlab.core.playing import all_of
-from swimlab.core.rules import Rules
+from swimlab.core.rules import Rules, guessed_strengths
 from swimlab.core.swimmer import Swimmer, names_of
 from swimlab.core.swimming import Swim
 from swimlab.words.chances import chance_text
@@ -23,7 +22,7 @@ MOST_NAMED = 4
 ONLY_TREADING = "They can only tread water. The scene “Overboard” gives those odds."
 RESTS_ON_SPEEDS = claim(
     "rests on speeds",
-    "The rule's speed table is lost, so this answer depends on our estimate of the speeds.",
+    "This answer is an estimate: we had to guess some numbers that are missing from the 2015 rule.",
 )
 
 
@@ -42,14 +41,9 @@ class Cast:
     def names(self) -> list[str]:
         return names_of(self.swimmers)
 
-    def by_danger(self, chances: Sequence[float], margin: Callable[[int], float]) -> list[int]:
-        """Give the places to list, the most endangered first. Those who are certain go by their
-        `margin`, which takes a place and gives how much they have to spare."""
-        order = sorted(range(len(chances)), key=chances.__getitem__)
-        at_risk = sum(chance < 1 for chance in chances)
-        if self.most_listed is None or at_risk < self.most_listed:  # or else nobody would see it
-            order[at_risk:] = sorted(order[at_risk:], key=margin)
-        return order[: self.most_listed]
+    def by_danger(self, chances: Sequence[float]) -> list[int]:
+        """Give the places to list, the most endangered first."""
+        return sorted(range(len(chances)), key=chances.__getitem__)[: self.most_listed]
 
     def member(self, place: int, chance: float, rounds: float, report: Report) -> Member:
         """Give a member whose verdict is their chance."""
@@ -64,12 +58,13 @@ class Cast:
         if not (self.is_party and words):
             return words
         (shown,) = sentences(words).claims
-        return claim("range", "The chance could be anywhere from {low} to {high}.", **shown.figures)
+        words = "Other guesses at the missing numbers give from {low} to {high}."
+        return claim("range", words, **shown.figures)
 
     def speed_warning(self, *swimmers: Swimmer) -> str:
         """Stand in for a range, where a guessed speed can move an answer either way."""
-        is_guessed = say.table_note(self.rules, [swimmer.strength for swimmer in swimmers])
-        return RESTS_ON_SPEEDS if is_guessed else ""
+        strengths = {swimmer.strength for swimmer in swimmers}
+        return RESTS_ON_SPEEDS if strengths.intersection(guessed_strengths(self.rules)) else ""
 
     def report(
         self, order: list[int], word: Callable[[int], Member], party: Callable[[], Report], at: str
@@ -82,7 +77,6 @@ class Cast:
             if own.rolls:
                 caveats += [say.grease_note(who), *say.breathing_note(who, member.hope)]
             workings += [*say.own_notes(who, self.rules), *own.workings]
-            workings.append(say.WEIGHTS_NOTE if who.load.named else "")
             workings += own.one_roll.workings if own.one_roll else ()
             if self.is_party and own.chance_range == RESTS_ON_SPEEDS:
                 member = member._replace(report=replace(own, chance_range=""))
@@ -105,27 +99,34 @@ class Cast:
     def together(
         self, chances: Sequence[float], sinks: Sequence[bool], goal: str, saved: Sequence[str] = ()
     ) -> Report:
-        """Say who won't reach a goal, such as "get there", and how likely the others are to.
+        """Say who will reach a goal, such as "get across", and then why the others won't.
         `saved` names those who have no chance now, but would have one with another plan."""
         everyone = list(zip(self.names, chances, sinks, strict=True))
-        hopeful, said = [chance for chance in chances if chance], [self.who_sinks(sinks)]
-        if not hopeful and not saved:
-            return Report(sentences(claim("nobody", "Nobody can {goal}.", goal=goal), *said))
+        afloat = [name for name, chance, does_sink in everyone if not chance and not does_sink]
+        said = [_losses(chances), self.who_sinks(sinks)]
         if saved:
-            words = "{who} won't make it without a change of plan."
+            words = f"{{who}} {'need' if saved[1:] else 'needs'} a different plan."
             said.append(claim("need a plan", words, who=some_of(saved)))
-        afloat = (name for name, chance, does_sink in everyone if not chance and not does_sink)
         if lost := [name for name in afloat if name not in saved]:
             said.append(claim("lost", "{who} can't make it as things stand.", who=some_of(lost)))
-        if not hopeful:
-            return Report(sentences(*said))
-        who = "everyone" if all(chances) else "everyone else"
-        words = "The chance that {who} will {goal} is {chance}."
-        said.append(
-            claim("everyone", words, who=who, goal=goal, chance=chance_text(all_of(hopeful)))
-        )
-        at_risk = {name: chance for name, chance, _ in everyone if 0 < chance < 1}
-        return Report(sentences(*said), _who_rolls(at_risk))
+        return Report(self._who_makes_it(chances, goal), sentences(*said))
+
+    def _who_makes_it(self, chances: Sequence[float], goal: str) -> str:
+        if not any(chances):
+            return claim("nobody", "As things stand, nobody will {goal}.", goal=goal)
+        safe = [name for name, chance in zip(self.names, chances, strict=True) if chance == 1]
+        risking = list(compress(self.names, (0 < chance < 1 for chance in chances)))
+        who = "Everyone" if len(safe) == len(chances) else some_of(safe)
+        only = "" if risking or all(chances) else "Only "
+        said = [claim("safe", only + "{who} will {goal}.", who=who, goal=goal)] if safe else []
+        if risking:
+            each = {1: "", 2: " both"}.get(len(risking), " all")
+            words = f"The chance that {{who}} will{each} {{goal}} is {{chance}}."
+            if safe and not each:
+                words = "{who}'s chance is {chance}."
+            chance, goal = chance_text(all_of(filter(None, chances))), "make it" if safe else goal
+            said.append(claim("at risk", words, who=some_of(risking), goal=goal, chance=chance))
+        return sentences(*said)
 
     def who_sinks(self, sinks: Sequence[bool]) -> str:
         """Name those who sink at once, with the reason."""
@@ -144,15 +145,12 @@ class Cast:
         return f"everyone but {some_of(lost)}" if lost else "everyone"
 
 
-def _who_rolls(at_risk: dict[str, float]) -> str:
-    if not at_risk:
-        return claim("at risk", "Nobody has to roll.", who="")
-    who = some_of(sorted(at_risk, key=at_risk.__getitem__))
-    if len(at_risk) == 1:
-        return claim("at risk", "Only {who} has to roll.", who=who)
-    losses = rounded(math.fsum(1 - chance for chance in at_risk.values()), 1)
-    words = "{who} have to roll. On average, {losses} of them will go under."
-    return claim("at risk", words, who=who, losses=losses)
+def _losses(chances: Sequence[float]) -> str:
+    risks = [1 - chance for chance in chances if 0 < chance < 1]
+    if len(risks) < 2:
+        return ""
+    words = "Of the {count} who must roll, {losses} will go under on average."
+    return claim("losses", words, count=f"{len(risks):,}", losses=rounded(math.fsum(risks), 1))
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -161,10 +159,11 @@ def some_of(names: Sequence[str]) -> str:
     return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1:,} more"])
 
 
-def safe_until(course: Course) -> float:
-    """Do as `course.reach(1)` does, quickly enough for a party of hundreds."""
-    stage = course.sustained if course.sustained.check_count else course.exhausted
-    return float(min(stage.start + stage.gap if course.pass_chance < 1 else math.inf, course.end))
+def told(member: Member) -> dict[str, str]:
+    """Give what a member should do and roll, under its lead. No rolls go without saying."""
+    own = member.report
+    parts = {"Safest plan": own.advice, "What to roll": own.rolls}
+    return {lead: words for lead, words in parts.items() if sentences(words).claims}
 
 
 def pace_words(attempt: Swim) -> list[str]:

@@ -12,16 +12,18 @@ from swimlab.core.rules import units_of
 from swimlab.core.swimmer import names_of
 from swimlab.core.swimming import Tread
 from swimlab.words.measures import read_time
-from swimlab.words.text import instance
+from swimlab.words.text import capital, instance
 
 MAX_DRAWN = 12
 MAX_CHECKS = 800  # shared by those who are drawn
+PEN_UP = None, None  # plotly leaves a break in the line here
 Point = tuple[float, float]
+Label = tuple[Point, Sequence[str], str]  # a place, lines of text, and the side that they go
 T = TypeVar("T")
 
 
 class Labels(Trace):
-    textposition: str | Sequence[str]
+    textposition: list[str]
 
 
 def everyone_in(given: object, kind: type[T], example: str) -> list[T]:
@@ -59,16 +61,17 @@ def paths(
     legend: bool = True,
 ) -> list[Trace]:
     """Draw separate lines as one trace, or as none if there are no lines."""
-    x: list[float | None] = []
-    y: list[float | None] = []
-    for part in parts:
-        for across, up in part:
-            x.append(across)
-            y.append(up)
-        x.append(None)
-        y.append(None)
+    corners = [corner for part in parts for corner in (*part, PEN_UP)][:-1]
+    x, y = [across for across, _ in corners], [up for _, up in corners]
     style = draw.line(name, [], [], colour, dash, width=width, legend=legend)
-    return [style | {"x": x[:-1], "y": y[:-1]}] if x else []
+    return [style | {"x": x, "y": y}] if corners else []
+
+
+def stage_paths(parts: dict[str, list[Sequence[Point]]], width: float = 3) -> list[Trace]:
+    """Draw the lines that are swum at each pace, or "adrift", in that pace's own style."""
+    styles = draw.STAGE_STYLES | {"adrift": (OTHER, "dashdot")}
+    drawn = (paths(capital(pace), parts[pace], *styles[pace], width=width) for pace in parts)
+    return [trace for traces in drawn for trace in traces]
 
 
 def points(
@@ -78,19 +81,17 @@ def points(
     return [draw.marks(name, x, y, colour, symbol, size=size)] if places else []
 
 
-def labels(
-    places: Sequence[Point], lines: Sequence[Sequence[str]], position: str | Sequence[str]
-) -> Labels:
-    """Write words in a plot, in the page's own colour. Each label is a list of lines."""
+def labels(words: Sequence[Label], clearance: int = 8) -> Labels:
+    """Write words in a plot, in the page's own colour."""
     return {
         "type": "scatter",
         "name": "Labels",
-        "x": [across for across, _ in places],
-        "y": [up for _, up in places],
+        "x": [across for (across, _), _, _ in words],
+        "y": [up for (_, up), _, _ in words],
         "mode": "markers+text",  # an unseen marker holds the words clear of the point
-        "marker": {"size": 8, "opacity": 0},
-        "text": ["<br>".join(map(draw.text, label)) for label in lines],
-        "textposition": position,
+        "marker": {"size": clearance, "opacity": 0},
+        "text": ["<br>".join(map(draw.text, lines)) for _, lines, _ in words],
+        "textposition": [side for _, _, side in words],
         "fill": "none",  # as with a band, there are no numbers here to download
         "cliponaxis": False,
         "showlegend": False,
@@ -125,7 +126,7 @@ def afloat(
         traces.append(draw.line(name, x * scale.per_round, y, *style, steps=True))
     if wait:
         help_comes = [wait * scale.per_round] * 2
-        traces.append(draw.line("Help comes", help_comes, [0, 100], OTHER, "dot"))
+        traces.append(draw.line("Rescue", help_comes, [0, 100], OTHER, width=1))
     note = max(draw.cut_note(each.course, far) for each in shown + pinned)
     return draw.figure(
         f"Chance of staying afloat, treading water{cut_note(everyone)}{note}",

@@ -55,7 +55,7 @@ def handout(
     )
     scenes = {}
     if legs is not None:
-        scenes["In legs"] = legs_report(cast, journeys(members, legs, rules, sprint))
+        scenes["A journey"] = legs_report(cast, journeys(members, legs, rules, sprint))
     if width is not None:
         plans = [plan_of(swim(member, wind=wind, rules=rules), river) for member in members]
         flow = str(current) if SPEEDS.named_in(str(current).lower()) else ""

@@ -44,10 +44,10 @@ class Ending(Enum):
     NEITHER_MOVES = "Neither {pursuer} nor {quarry} can make any headway."
     NEVER_CAUGHT = "{Pursuer} never catches {quarry}."
     CAUGHT = "{Pursuer} catches {quarry} in about {time}, after swimming {distance}."
-    PROBABLY_CAUGHT = "{Pursuer} will probably catch {quarry}: the chance is {both}."
-    PURSUER_FAILS = "{Pursuer} will probably go under before catching {quarry}."
-    QUARRY_FAILS = "{Quarry} will probably go under before {pursuer} catches up."
-    EITHER_FAILS = "One of the two will probably go under before {pursuer} catches {quarry}."
+    PROBABLY_CAUGHT = "{Pursuer} will probably catch {quarry}."
+    PURSUER_FAILS = "A catch is unlikely: {pursuer} will probably be the first to sink."
+    QUARRY_FAILS = "A catch is unlikely: {quarry} will probably be the first to sink."
+    EITHER_FAILS = "A catch is unlikely: one of the two will probably sink before it."
 
 
 @dataclass(frozen=True, repr=False)
@@ -187,15 +187,9 @@ def chase_report(chase: Chase, units: Units, pursuer: str, quarry: str) -> Repor
     elif ending is Ending.CAUGHT:
         detail = claim("no risk", "Neither risks going under before the catch.")
     else:
-        detail = claim(
-            "draws level",
-            "If neither goes under, {pursuer} catches up in about {time}, after swimming "
-            "{distance}. The chance of lasting that long is {pursuer_chance} for {pursuer}, and "
-            "{quarry_chance} for {quarry}.",
-            pursuer_chance=chance_text(chase.pursuer_chance or 0),
-            quarry_chance=chance_text(chase.quarry_chance or 0),
-            **figures,
-        )
+        words = "To catch up, {pursuer} must swim {distance}, which takes about {time}. "
+        words += "The chance that both are still afloat by then is {both}."
+        detail = claim("draws level", words, **figures)
     notes = [note for _, each in both for note in own_notes(each.swimmer, each.rules)]
     report = Report(headline, detail, workings=(*notes, CHASE_NOTE))
     return _with_rolls(report, both, chase.rounds, units)
@@ -209,14 +203,16 @@ def _with_rolls(
     rolling = [(name, course) for name, course in timed if course.rolls(rounds)]
     said: list[str] = []
     for name, course in rolling:
-        said.append(claim("rolls for", "{Name} makes", Name=capital(name)))
+        said.append(claim("rolls for", "\n{Name} makes", Name=capital(name)))
         if math.isinf(rounds):
             said += _endless_rolls(course)
         else:
-            said.append(wait_rolls(runs_before(course, rounds), units, rounds))
+            said += "up to", wait_rolls(runs_before(course, rounds), units, rounds)
     if len(rolling) != 1:
-        ending = "The first to fail a check goes under." if rolling else NO_ROLLS
-        return replace(report, rolls=sentences(*said, ending))
+        lead = (
+            "Roll only until one of them fails: the first to fail sinks." if rolling else NO_ROLLS
+        )
+        return replace(report, rolls=sentences(lead, *said))
     (safe,) = (name for name, course in timed if not course.rolls(rounds))
     said.append(claim("doesn't roll", "{Name} doesn't have to roll.", Name=capital(safe)))
     runs = runs_before(rolling[0][1], rounds) if math.isfinite(rounds) else ()
@@ -254,7 +250,7 @@ def chases_report(cast: Cast, chases: Sequence[Chase], *, flees: bool) -> Report
 
     def member(place: int) -> Member:
         name, chase = cast.names[place], chases[place]
-        called = name if cast.is_party or cast.swimmers[place].name else "the swimmer"
+        called = name if cast.is_party or cast.swimmers[place].name else "your swimmer"
         roles = ("the foe", called) if flees else (called, "the foe")
         report = chase_report(chase, units, *roles)
         if report.rolls:  # or else nobody's speed comes into it
@@ -322,7 +318,7 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
 
     >>> caught = sl.chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
     >>> [trace.name for trace in sl.plots.pursuit(caught).data]
-    ['Quarry', 'Pursuer', 'The catch']
+    ['Fleeing', 'Chasing', 'The catch']
     """
     everyone_in([chase], Chase, "sl.chase(pursuer, quarry, head_start=20)")
     scale = units_of(chase.pursuer.rules, units)
@@ -331,8 +327,8 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
     times = np.array([time for time in changes if time < last] + [last])
     traces, top = [], 1.0
     for role, each, start, style in (
-        ("quarry", chase.quarry, chase.head_start, (MAIN, "solid")),
-        ("pursuer", chase.pursuer, 0, (ALERT, "dash")),
+        ("fleeing", chase.quarry, chase.head_start, (MAIN, "solid")),
+        ("chasing", chase.pursuer, 0, (ALERT, "dash")),
     ):
         places = (start + each.course.distance_after(times)) * scale.per_hex
         name = f"{short(each.swimmer.name, 20)} ({role})" if each.swimmer.name else capital(role)
@@ -343,7 +339,7 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
         name = "The catch" if chase.both_last == 1 else "The catch, if neither goes under"
         traces += points(name, [level], OTHER, "star", size=15)
     return draw.figure(
-        "Where each swimmer is, as the chase goes on",
+        "Where each of the two is, as the chase goes on",
         traces if chase.head_start else [],
         axis(f"Time ({scale.time_name})", range=[0, draw.round_up(1.03 * last * scale.per_round)]),
         draw.from_zero(f"Distance ({scale.system})", top),

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from swimlab.answers import sentences as say
-from swimlab.answers.party import Cast, safe_until
+from swimlab.answers.party import Cast
 from swimlab.answers.report import Member, Report, claim, sentences
 from swimlab.answers.rolling import exactly, one_roll, swim_rolls
 from swimlab.answers.rule_words import speed_words
@@ -24,8 +25,8 @@ from swimlab.words.text import yes_or_no
 from swimlab.words.units import Units
 
 LEGS_NOTE = (
-    "The 2015 rule has no legs or rests, so the method is ours. Someone who has used a third of "
-    "their endurance in one leg starts the next with a third used, whatever the wind there."
+    "The 2015 rule doesn't cover journeys or rests, so the method is ours. Tiredness carries over "
+    "when the wind changes: for example, someone with half their sprint left still has half left."
 )
 
 
@@ -141,9 +142,9 @@ def journey(
     >>> sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
     1 in 170 chance to swim 240 hexes, in about 131.8 rounds.
     They become exhausted in leg 2, after 198 hexes.
-    Leg  Swim                            Time          Checks  Chance to get this far
+    Leg  Swim                            Time so far   Checks  Chance to get this far
     1    120 hexes in a calm             27.2 rounds   0       100%
-    2    120 hexes in a moderate breeze  104.6 rounds  10      1 in 170
+    2    120 hexes in a moderate breeze  131.8 rounds  10      1 in 170
     """
     return journeys([swimmer], legs, or_default(rules), yes_or_no(sprint, "sprint"))[0]
 
@@ -172,7 +173,7 @@ def _chance(stretches: Iterable[Stretch]) -> float:
 
 def legs_report(cast: Cast, trips: Sequence[Journey]) -> Report:
     units, first, chances = cast.units, trips[0], [trip.chance for trip in trips]
-    order = cast.by_danger(chances, lambda place: _margin(trips[place]))
+    order = cast.by_danger(chances)
     doubts = dict(zip(order, _doubts(cast, [trips[place] for place in order]), strict=True))
 
     def member(place: int) -> Member:
@@ -205,17 +206,6 @@ def _doubts(cast: Cast, trips: Sequence[Journey]) -> Iterator[str]:
             yield cast.range_words(low, high)
 
 
-def _margin(trip: Journey) -> float:
-    """Give how much longer the last leg could be, with no check."""
-    if not trip.stretches:
-        return 0
-    last = trip.stretches[-1]
-    course = trip.swim_of(last.leg).course
-    stage = next(each for each in course.stages if each.pace == last.pace)
-    spent = last.used * last.stage_length if last.used else 0
-    return safe_until(course) - (float(stage.start) + spent + last.end - last.start)
-
-
 def _setting(trip: Journey, units: Units) -> str:
     legs = []
     for number, leg in enumerate(trip.legs, start=1):
@@ -237,17 +227,19 @@ def _leg_words(leg: Leg, rules: Rules, units: Units) -> str:
 def _leg_rows(trip: Journey, units: Units) -> Table | None:
     if not trip.distance or trip.fate is Fate.SINKS_AT_ONCE:
         return None
+    results = trip.by_leg()
+    clocks = accumulate(result.rounds for result in results)
     rows = [
         (
             result.leg,
             _leg_words(leg, trip.rules, units),
-            units.time(result.rounds) if math.isfinite(result.rounds) else "",
+            units.time(clock) if math.isfinite(clock) else "",
             f"{result.checks:,}",
             chance_text(result.chance_so_far),
         )
-        for leg, result in zip(trip.legs, trip.by_leg(), strict=True)
+        for leg, result, clock in zip(trip.legs, results, clocks, strict=True)
     ]
-    return Table(("Leg", "Swim", "Time", "Checks", "Chance to get this far"), rows)
+    return Table(("Leg", "Swim", "Time so far", "Checks", "Chance to get this far"), rows)
 
 
 def journey_report(trip: Journey, units: Units, doubt: str = "") -> Report:

@@ -15,12 +15,11 @@ from swimlab.table.legs_plot import route
 from swimlab.table.scene import Scene, Worked
 from swimlab.ui import page, shared_fields
 from swimlab.ui.fields import Changes, Data, LengthBox, Menu, State, TextBox
-from swimlab.ui.markup import Content, Html, row, table, tag
+from swimlab.ui.markup import Content, Html, row, tag
 from swimlab.ui.page import opening, spliced, toggling
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, SPRINT, SUGGESTED, UNITS, WIND
 from swimlab.words.numbers import exact, number_text, rounded
-from swimlab.words.table import Table
 from swimlab.words.text import one_of, quoted
 
 TOWING = "towing"
@@ -79,11 +78,11 @@ def with_towing(rules: Rules, legs: Iterable[Leg]) -> Rules:
 def _controls(ui: Screen) -> Content:
     state, legs = ui.state, ui.state[LEGS]
     same = (title for title, example in EXAMPLES.items() if example == legs)
-    titles = {"": "Your own"} | {title: title for title in EXAMPLES}
+    titles = {"": "Custom"} | {title: title for title in EXAMPLES}
     another = {LEGS: (*legs, replace(legs[-1], rest=0))}
     return (
         ui.entry(
-            Menu("scene", "Start from", next(same, ""), titles),
+            Menu("scene", "Example", next(same, ""), titles),
             lambda title: {LEGS: EXAMPLES[title], **opening(state, "leg")} if title else {},
         ),
         [_leg(ui, place) for place in range(len(legs))],
@@ -233,13 +232,9 @@ def _work(ui: Screen, cast: Cast) -> Worked:
         whole = legs_report(cast, trips)
         return replace(whole, caveats=(*towing, *whole.caveats))
 
-    def arithmetic() -> Content:
-        steps = [step[:3] for step in trips[0].explain().rows]  # the labels are for programmers
-        return not cast.is_party and table(Table(("Part", "Step", "Working"), steps))
-
     figure = route(trips, units=cast.units.system)
     cast = replace(cast, rules=rules)
-    return Worked(cast, trips, report, figure, workings=arithmetic, sprint=sprint)
+    return Worked(cast, trips, report, figure, sprint=sprint)
 
 
-IN_LEGS = Scene("In legs", (LEGS, SPRINT), _controls, _work)
+IN_LEGS = Scene("A journey", (LEGS, SPRINT), _controls, _work)

@@ -1,19 +1,18 @@
 """The plot of a swim in legs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, groupby, islice
 
 from swimlab.answers import drawing as draw
 from swimlab.answers import party_plots
-from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
-from swimlab.answers.party_plots import MAX_DRAWN, Point, paths, points
+from swimlab.answers.drawing import ALERT, MAIN, OTHER, Figure, Trace, axis
+from swimlab.answers.party_plots import MAX_DRAWN, Label, Point, paths, points, short
 from swimlab.core.parameters import PACES
 from swimlab.core.rules import units_of
 from swimlab.core.swimmer import names_of
 from swimlab.core.wind import WINDS
 from swimlab.table.legs_journey import Journey
 from swimlab.words.chances import chance_text
-from swimlab.words.text import capital
 
 LANE_PIXELS, FRAME_PIXELS = 42, 100
 LETTERS_ACROSS = 42  # as many as fit across a plot on a phone
@@ -48,12 +47,8 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
         if legs[number - 1].rest
     ]
     stops = [(trip.reached * k, lane) for lane, trip in lanes if trip.stopped_in]
-    words: list[tuple[Point, str, str]] = [
-        (
-            (0, lane - 0.08),
-            f"{party_plots.short(name, 20)}: {chance_text(trip.chance)} chance",
-            "top right",
-        )
+    words: list[Label] = [
+        ((0, lane - 0.08), [f"{short(name, 20)}: {chance_text(trip.chance)} chance"], "top right")
         for name, (lane, trip) in zip(names, lanes, strict=True)
         if trip.distance
     ]
@@ -61,8 +56,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
         room = LETTERS_ACROSS * leg.distance * k / far
         titles = f"{number}: {WINDS[leg.wind]}", str(number), ""
         title = next(title for title in titles if len(title) <= room)
-        words.append(((start + leg.distance * k / 2, top + 0.25), title, "middle center"))
-    places, texts, positions = zip(*words, strict=True)
+        words.append(((start + leg.distance * k / 2, top + 0.25), [title], "middle center"))
     borders = [[(edge, top), (edge, bottom)] for edge in edges]
     traces = [
         *paths("Legs", borders, draw.tint(OTHER, 0.6), width=1, legend=False),
@@ -71,12 +65,10 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
         *points("Rest", rests, MAIN, "diamond", size=13),
         *points("Gets no farther", stops, ALERT, "x"),
     ]
+    traces = [trace | {"hovertemplate": trace["name"] + HOVER} for trace in traces]
     return draw.figure(
         f"The route, leg by leg{party_plots.cut_note(everyone)}{note}",
-        [
-            *(trace | {"hovertemplate": trace["name"] + HOVER} for trace in traces),
-            party_plots.labels(places, [[text] for text in texts], list(positions)),
-        ],
+        [*traces, party_plots.labels(words)],
         axis(f"Distance ({scale.system})", range=[-0.02 * far, 1.02 * far], showgrid=False),
         axis("", range=[bottom, top], visible=False, fixedrange=True),
         height=FRAME_PIXELS + LANE_PIXELS * max(len(trips), 2),
@@ -94,17 +86,9 @@ def _combs(trip: Journey, checks: list[float], lane: int, per_hex: float) -> Ite
 
 
 def _stages(trips: Sequence[Journey], per_hex: float) -> list[Trace]:
-    parts: dict[str, list[list[Point]]] = {pace: [] for pace in PACES}
+    parts: dict[str, list[Sequence[Point]]] = {pace: [] for pace in PACES}
     for lane, trip in enumerate(trips):
-        for stretch in trip.stretches:
-            start, end = (stretch.start * per_hex, lane), (stretch.end * per_hex, lane)
-            same = parts[stretch.pace]
-            if same and same[-1][-1] == start:
-                same[-1][-1] = end
-            else:
-                same.append([start, end])
-    return [
-        trace
-        for pace in PACES
-        for trace in paths(capital(pace), parts[pace], *STAGE_STYLES[pace], width=4)
-    ]
+        for pace, same in groupby(trip.stretches, lambda stretch: stretch.pace):
+            swum = list(same)
+            parts[pace].append([(swum[0].start * per_hex, lane), (swum[-1].end * per_hex, lane)])
+    return party_plots.stage_paths(parts, width=4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from swimlab.answers import sentences as say
-from swimlab.answers.party import Cast, safe_until
+from swimlab.answers.party import Cast
 from swimlab.answers.party_plots import afloat
 from swimlab.answers.report import Member, Report, claim
 from swimlab.answers.rolling import one_roll, wait_rolls
@@ -27,7 +27,7 @@ from swimlab.words.units import Units
 
 NO_WAIT = claim("no wait", "There is no wait: help is already there.")
 MINUTES = MeasureBox(
-    "minutes", "Help comes in", 25, reader=read_time, unit="minutes", units=shared_fields.units
+    "minutes", "Rescue in", 25, reader=read_time, unit="minutes", units=shared_fields.units
 )
 WIND = replace(shared_fields.WIND, name="overboard_wind", default=8)
 
@@ -65,8 +65,7 @@ def overboard_report(cast: Cast, waits: Sequence[Tread], rounds: float) -> Repor
     setting = f"treading water {wind} until help comes in {time}"
     if units.system != "hexes":
         setting += f" ({measured(rounded(rounds, 4), 'rounds')})"
-    order = cast.by_danger(chances, lambda place: safe_until(waits[place].course))
-    return cast.report(order, member, together, setting)
+    return cast.report(cast.by_danger(chances), member, together, setting)
 
 
 def _doubt(cast: Cast, wait: Tread, rounds: float) -> str:

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from swimlab.answers.card import card
-from swimlab.answers.party import Cast
+from swimlab.answers.party import Cast, told
 from swimlab.answers.report import Member, Report, sentences
-from swimlab.answers.rolling import NO_ROLLS
 from swimlab.table.chase_page import CHASE
 from swimlab.table.legs_page import IN_LEGS
 from swimlab.table.overboard import OVERBOARD
@@ -45,17 +44,19 @@ def _view(ui: Screen) -> View:
     cast = Cast(party, state[RULES], shared_fields.units(state), is_party, warnings=party.warnings)
     worked = scene.work(ui, cast)
     report = worked.report(replace(worked.cast, most_listed=MOST_LISTED))
-    details = (
-        (_roster(report, scene), _single_rolls(ui, report)) if is_party else rolls_html(report)
-    )
-    told = _advice(report, worked.action), details, caveats_html(report)
+    advice = _advice(report, worked.action)
+    if is_party:
+        words = advice, _roster(report, scene), _single_rolls(ui, report)
+    else:  # rolls that came after a better plan would seem to be that plan's
+        words = rolls_html(report), advice, None
+    # On a phone the words come before the controls, unless that would put those out of reach.
+    column = "div.column.lead" if len(report.members) <= MOST_LEADING else "div.column"
     body = (
-        # On a phone this comes before the controls, unless it would put them out of reach.
-        tag("div.column.lead" if len(report.members) <= MOST_LEADING else "div.column", told),
+        tag(column, words, caveats_html(report)),
         ui.plot(worked.figure),
         table(report.rows) if report.rows else None,
         _downloads(ui, scene, worked),
-        workings_html(ui, report, worked.workings),
+        workings_html(ui, report),
     )
     result = tuple(worked.results) if is_party else worked.results[0]
     return View(report, body, worked.figure, report.subject, lambda: result)
@@ -64,7 +65,7 @@ def _view(ui: Screen) -> View:
 def _advice(report: Report, action: Content) -> Content:
     if not report.advice:
         return None
-    words = tag("p", tag("b", "Safest plan."), " ", report.advice)
+    words = tag("p", tag("b", "Safest plan:"), " ", report.advice)
     return tag("div.advice.urgent" if action else "div.advice", words, action)
 
 
@@ -76,21 +77,14 @@ def _roster(report: Report, scene: Scene) -> Html:
 
 
 def _line(member: Member) -> Html:
-    own = member.report
-    parts = {
-        "Safest plan.": own.advice,
-        "What to roll.": "" if own.rolls == NO_ROLLS else own.rolls,
-    }
-    return tag(
-        LOOKS.get(member.hope, "tr.risky"),
-        tag("th", member.name, scope="row"),
-        tag("td.chance", member.verdict),
-        tag(
-            "td",
-            tag("p", sentences(own.headline, own.chance_range, own.detail)),
-            [tag("p", tag("small", title), " ", words) for title, words in parts.items() if words],
-        ),
-    )
+    lines = [tag("p", _happens(member.report))]
+    lines += (tag("p", tag("small", f"{lead}:"), " ", part) for lead, part in told(member).items())
+    cells = tag("th", member.name, scope="row"), tag("td.chance", member.verdict), tag("td", lines)
+    return tag(LOOKS.get(member.hope, "tr.risky"), cells)
+
+
+def _happens(own: Report) -> str:
+    return sentences(own.headline, own.chance_range, own.detail)
 
 
 def _single_rolls(ui: Screen, report: Report) -> Content:
@@ -127,8 +121,7 @@ def _cells(member: Member) -> tuple[str, ...]:
     own, once = member.report, ""
     if (roll := own.one_roll) and roll.rows:
         once = sentences(roll.headline, *(f"{rolls}: {what}." for rolls, what in roll.rows.rows))
-    happens = sentences(own.headline, own.chance_range, own.detail)
-    return member.name, member.verdict, member.time, happens, own.rolls, once, own.advice
+    return member.name, member.verdict, member.time, _happens(own), own.rolls, once, own.advice
 
 
 _OWN_FIELDS = dict.fromkeys(key for each in SCENES.values() for key in each.fields)

@@ -18,8 +18,8 @@ from swimlab.answers.currents import (
     flow_words,
 )
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Trace, axis
-from swimlab.answers.party import Cast, pace_words, safe_until, some_of
-from swimlab.answers.party_plots import MAX_DRAWN, Point, paths, points
+from swimlab.answers.party import Cast, pace_words, some_of
+from swimlab.answers.party_plots import MAX_DRAWN, Label, Point, paths, points, short
 from swimlab.answers.report import Member, Report, claim
 from swimlab.answers.sentences import NOTHING_TO_SWIM
 from swimlab.core.odds import Fate, exceeds
@@ -28,13 +28,14 @@ from swimlab.core.playing import all_of, runs_before
 from swimlab.core.rules import units_of
 from swimlab.core.swimmer import names_of
 from swimlab.core.wind import in_wind
-from swimlab.table.river_plan import Plan, as_told, orders, plan_words
+from swimlab.table.river_plan import Plan, as_told, orders, plan_words, walk_upstream
 from swimlab.words.chances import chance_text
 from swimlab.words.measures import read_length
-from swimlab.words.text import capital
 from swimlab.words.units import Units
 
 LABELS_ACROSS, LABELS_HIGH = 6, 4  # as many names as fit on a phone. A tap gives any other
+LINES_OVER_WATER = 9
+Named = Sequence[tuple[str, Point]]
 
 
 def river_report(
@@ -43,6 +44,7 @@ def river_report(
     """Report on crossings that were `chosen`, or with None on everyone's following their plan.
     `flow` is the current as the reader gave it, such as "2 knots"."""
     units, crossings = cast.units, chosen or [plan.crossing for plan in plans]
+    water = crossings[0].river
     chances, better = [crossing.chance for crossing in crossings], better_plans(plans, crossings)
 
     def member(place: int) -> Member:
@@ -56,17 +58,20 @@ def river_report(
         return cast.member(place, crossing.chance, crossing.rounds, report)
 
     def together() -> Report:
-        if crossings[0].river.is_no_swim:
+        if water.is_no_swim:
             return Report(NOTHING_TO_SWIM)
         sinks = [crossing.swim.sinks for crossing in crossings]
-        saved = [cast.names[place] for place in better if not chances[place]]
-        whole = cast.together(chances, sinks, "get there", saved)
+        saved = [
+            name
+            for name, plan, chance in zip(cast.names, plans, chances, strict=True)
+            if not chance and (plan.chance or walk_upstream(plan, units))
+        ]
+        whole = cast.together(chances, sinks, "get across" if water.width else "get there", saved)
         return replace(whole, advice=_gain(cast, plans, better)) if better else whole
 
     wind = crossings[0].swim.wind
     setting = _setting(plans[0].river, flow, wind, chosen[0] if chosen else None, units)
-    order = cast.by_danger(chances, lambda place: _margin(crossings[place]))
-    return cast.report(order, member, together, setting)
+    return cast.report(cast.by_danger(chances), member, together, setting)
 
 
 def _doubt(cast: Cast, crossing: Crossing) -> str:
@@ -76,19 +81,13 @@ def _doubt(cast: Cast, crossing: Crossing) -> str:
         return ""
     if not current and crossing.fate is Fate.SWEPT_AWAY:
         return ""
-    if current and landing is not None:
+    if current and (landing is not None or crossing.fate is Fate.SWEPT_AWAY):
         return cast.speed_warning(attempt.swimmer)
     if current and hazard is not None:
-        slowest = max(float(attempt.bounds[0].rounds(width)), crossing.rounds)
-        if exceeds(current * slowest, hazard):
+        slowest = float(attempt.bounds[0].rounds(width))
+        if exceeds(current * max(slowest, crossing.rounds), hazard):
             return cast.speed_warning(attempt.swimmer)
     return cast.range_words(*attempt.chance_range(math.hypot(width, landing or 0)))
-
-
-def _margin(crossing: Crossing) -> float:
-    """Give the hexes to spare before the first check, or above the hazard if that is less."""
-    spare = safe_until(crossing.swim.course) - crossing.swum
-    return spare if crossing.hazard is None else min(spare, crossing.hazard - crossing.drift)
 
 
 def better_plans(plans: Sequence[Plan], chosen: Sequence[Crossing]) -> dict[int, Plan]:
@@ -102,7 +101,7 @@ def _gain(cast: Cast, plans: Sequence[Plan], better: Iterable[int]) -> str:
     return claim(
         "by plan",
         "{helped} should follow the plan beside their name. "
-        "The chance that {who} will get there is then {chance}.",
+        "The chance that {who} makes it is then {chance}.",
         helped=some_of([cast.names[place] for place in better]),
         who=cast.everyone_with(chances),
         chance=chance_text(all_of(filter(None, chances))),
@@ -165,8 +164,8 @@ def river(
     near, far = (0, draw.round_up(width)) if width else (-1, 1)
     banks = near, width or far
     pad = 0.1 * (up + down or max(far, k))
-    span = -up - pad, down + pad
     is_named = len(shown) > 1
+    span = -up - pad, down + (2 * pad if is_named and swept else pad)
     traces = [
         draw.band("Water", span, banks, STAGE_STYLES["sustained"][0], legend=False),
         *(draw.line("Hazard", [x, x], banks, ALERT, width=5) for x in line),
@@ -177,7 +176,7 @@ def river(
         *_ends("Landing", landed, MAIN, "star"),
         *_ends("Swept away", swept, ALERT, "diamond"),
         *points("Out of reach", missed, ALERT, "x-open"),
-        *(_landing_names(landed, span, banks[1]) if is_named and landed else []),
+        *([_names(landed, swept, span, banks)] if is_named else []),
     ]
     across = [near - 0.06 * (far - near), far + (0.42 if is_named else 0.08) * (far - near)]
     flow = "flowing left to right" if first.current else "with no current"
@@ -185,7 +184,7 @@ def river(
         f"The water from above, {flow}{party_plots.cut_note(everyone)}{note}",
         traces,
         axis(f"Downstream ({scale.system})", range=span),
-        axis(f"Across ({scale.system})", range=across, showticklabels=bool(width)),
+        axis(f"Across ({scale.system})", range=across, visible=bool(width)),
     )
 
 
@@ -196,7 +195,7 @@ def _with_hazard(crossing: Crossing, hazard: float | str | None) -> Crossing:
     return crossing_of(crossing.swim, crossing.river._replace(hazard=line))
 
 
-def _ends(title: str, named: Sequence[tuple[str, Point]], colour: str, symbol: str) -> list[Trace]:
+def _ends(title: str, named: Named, colour: str, symbol: str) -> list[Trace]:
     """Mark where paths end. Each mark gives its swimmer's name to a pointer or a tap."""
     hover = Trace(
         meta=[f"{title}: {name}" for name, _ in named],
@@ -227,8 +226,7 @@ def _stages(crossings: Sequence[Crossing], routes: Sequence[list[Point]]) -> lis
         paces = [stage.pace for stage in crossing.swim.stages] if crossing.possible else ["adrift"]
         for pace, part in zip(paces, pairwise(route), strict=False):
             parts[pace].append(part)
-    styles = STAGE_STYLES | {"adrift": (OTHER, "dashdot")}
-    return [trace for pace in parts for trace in paths(capital(pace), parts[pace], *styles[pace])]
+    return party_plots.stage_paths(parts)
 
 
 def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point], str]:
@@ -243,15 +241,17 @@ def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point],
     return found, note
 
 
-def _landing_names(
-    landed: Sequence[tuple[str, Point]], span: tuple[float, float], bank: float
-) -> list[Trace]:
-    """Write names along the far bank, each over its own mark, on the lowest line with room."""
+def _names(landed: Named, swept: Named, span: Point, banks: Point) -> Trace:
+    """Name each landing over its mark, on the lowest line with room, and the swept beside them."""
     room, ends = (span[1] - span[0]) / LABELS_ACROSS, [-math.inf] * LABELS_HIGH
-    places, texts = [], []
+    words: list[Label] = []
     for name, (x, _) in sorted(landed, key=lambda each: each[1]):
         if free := [line for line, end in enumerate(ends) if x - end > room]:
             ends[free[0]] = x
-            places.append((x, bank))
-            texts.append([party_plots.short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]])
-    return [party_plots.labels(places, texts, "top center")]
+            lines = [short(name, 8), *"\N{NO-BREAK SPACE}" * free[0]]
+            words.append(((x, banks[1]), lines, "top center"))
+    height = -math.inf
+    for name, (x, y) in sorted(swept, key=lambda each: each[1]):
+        height = max(y, height + (banks[1] - banks[0]) / LINES_OVER_WATER)
+        words.append(((x, height), [short(name, 8)], "middle right"))
+    return party_plots.labels(words, clearance=18)

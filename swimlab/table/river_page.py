@@ -43,7 +43,7 @@ CURRENT = MeasureBox(
 HAZARD = Tick("hazard", "A hazard, such as a waterfall, is downstream", False)
 HAZARD_AT = LengthBox("hazard_at", "Hazard at", 600, units=shared_fields.units)
 
-OWN_WATER, FALL, METRES_TO_FALL = "Your own", "Above a waterfall", 30
+OWN_WATER, FALL, METRES_TO_FALL = "Custom", "Above a waterfall", 30
 PRESETS = {FALL: Water(30, 2, "knots"), **WATERS}
 
 
@@ -73,7 +73,7 @@ def _water_menu(ui: Screen) -> Html:
         if all(key.text(state[key]) == key.text(value) for key, value in values.items())
     )
     names = {name: name for name in (OWN_WATER, *presets)}
-    return ui.entry(Menu("water", "Water", next(same, OWN_WATER), names), presets.get)
+    return ui.entry(Menu("water", "Example", next(same, OWN_WATER), names), presets.get)
 
 
 def _preset(state: State, name: str) -> Changes:

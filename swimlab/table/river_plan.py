@@ -1,7 +1,7 @@
 """The safest way over or down a river. The 2015 rule gives no method, so this one is ours."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -21,7 +21,7 @@ from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, counted, listed
 from swimlab.words.units import Units
 
-MOST_PLACES, MOST_REMEDIES = 12, 3
+MOST_PLACES = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,9 +107,12 @@ def plan_of(hasty: Swim, river: River) -> Plan:
 
 
 def _rank(crossing: Crossing) -> tuple[float, int, float]:
+    return -crossing.chance, _orders_in(crossing), crossing.rounds
+
+
+def _orders_in(crossing: Crossing) -> int:
     attempt = crossing.swim
-    orders = crossing.landing is not None, attempt.speed_limit is not None, not attempt.sprint
-    return -crossing.chance, sum(orders), crossing.rounds
+    return sum((crossing.landing is not None, attempt.speed_limit is not None, not attempt.sprint))
 
 
 def _sprint_may_hurt(hasty: Swim) -> bool:
@@ -324,7 +327,7 @@ def plan_words(plan: Plan, units: Units) -> str:
     """
     if plan.river.is_no_swim:
         return NOTHING_TO_SWIM
-    upstream = _further_upstream(plan, units)
+    upstream = walk_upstream(plan, units)
     if not plan.chance:
         return _no_plan(plan, upstream)
     told = as_told(plan, units)
@@ -338,7 +341,7 @@ def plan_words(plan: Plan, units: Units) -> str:
     return sentences(best, upstream)
 
 
-def _further_upstream(plan: Plan, units: Units) -> str:
+def walk_upstream(plan: Plan, units: Units) -> str:
     """Say where to enter the water, if the hazard alone costs them some of their chance."""
     river, course = plan.river, plan.crossing.swim.course
     if river.hazard is None or river.landing is not None or plan.chance == 1 or not plan.sprint:
@@ -349,8 +352,9 @@ def _further_upstream(plan: Plan, units: Units) -> str:
     overshoot = river.current * float(course.rounds(river.width)) - river.hazard
     return claim(
         "upstream",
-        "If they first walk at least {distance} upstream, and then head straight over at full "
-        "speed, the chance is {chance}.",
+        "{Walk} at least {distance} upstream first, and head straight over at full speed. "
+        "The chance is then {chance}.",
+        Walk="Better still, walk" if plan.chance else "Walk",
         distance=units.distance(overshoot, at_least=True),
         chance=chance_text(chance),
     )
@@ -358,11 +362,14 @@ def _further_upstream(plan: Plan, units: Units) -> str:
 
 def orders(plan: Plan, told: Crossing, units: Units) -> str:
     """The pace is always said in full, since the reader may have chosen another."""
+    heading = _heading(plan, told, units)
     start = "Sprint, then" if plan.sprint else "Don't sprint, and"
     if plan.speed_limit is None:
-        return f"{_heading(plan, told, units)} {start} keep to full speed."
-    why = ", so that the current does more of the work" if told.hazard is None else ""
-    return f"{_heading(plan, told, units)} {start} slow to {speed_words(plan.speed_limit)}{why}."
+        return f"{heading} {start} keep to full speed."
+    if plan.sprint:
+        start = f"Use up the sprint ({units.distance(float(told.swim.course.sprint.length))}), then"
+    why = "Going slowly lets the current do more of the work." if told.hazard is None else ""
+    return sentences(heading, f"{start} slow to {speed_words(plan.speed_limit)}.", why)
 
 
 def _heading(plan: Plan, told: Crossing, units: Units) -> str:
@@ -386,21 +393,38 @@ def _no_plan(plan: Plan, upstream: str) -> str:
     attempt = plan.crossing.swim
     if not attempt.swimmer.can_swim:
         return claim("no plan", "No plan helps someone who can't swim.")
-    verdict = "" if attempt.sinks else "No heading or pace gets them there from this spot."
-    helps = [_remedy_words(remedy) for remedy in plan.remedies[:MOST_REMEDIES]]
-    if not helps and not upstream:
-        helps = ["We tried a lighter load, aids such as fins, and less wind, and none was enough."]
-    return sentences(claim("no plan", verdict), upstream, *helps)
+    if not plan.remedies:
+        words = "We found no way to make it, even with no load, less wind, and aids such as fins."
+        return upstream or claim("no plan", words)
+    words = "{Change}, the chance is {chance}"
+    if upstream:
+        words = "Or start here {change}, and the chance is {chance}"
+    elif not attempt.sinks:
+        words = "As things stand, there is no way to make it. But {change}, the chance is {chance}"
+    best = [
+        each for each in plan.remedies if each.crossing.chance == plan.remedies[0].crossing.chance
+    ]
+    needs_orders = any(
+        _orders_in(each.crossing) > (plan.river.landing is not None) for each in best
+    )
+    words += " by the best route and pace." if needs_orders else "."
+    change, chance = _change_words(best), chance_text(best[0].crossing.chance)
+    return sentences(
+        upstream, claim("remedy", words, change=change, Change=capital(change), chance=chance)
+    )
 
 
-def _remedy_words(remedy: Remedy) -> str:
-    rules, changes = remedy.crossing.swim.rules, []
-    if remedy.drops_load:
-        changes.append("if they drop their whole load")
-    if remedy.modifiers:
-        changes.append(f"with {listed(rules.modifier(name).noun for name in remedy.modifiers)}")
-    if remedy.wind is not None:
-        changes.append(f"once the wind falls to a {WINDS[remedy.wind]}")
-    chance = chance_text(remedy.crossing.chance)
-    words = "{change}, their best chance is {chance}."
-    return claim("remedy", words, change=capital(listed(changes)), chance=chance)
+def _change_words(remedies: Sequence[Remedy]) -> str:
+    """Word remedies that differ only in their modifiers, so that any one of them will do."""
+    first, rules, changes = remedies[0], remedies[0].crossing.swim.rules, []
+    if first.drops_load:  # a light load costs nothing, except that clothes spoil grease
+        is_greased = any("greased" in each.crossing.swim.swimmer.has for each in remedies)
+        changes.append(
+            "with no load at all" if is_greased else "once they are light enough to swim"
+        )
+    if first.modifiers:
+        aids = (listed(rules.modifier(name).noun for name in each.modifiers) for each in remedies)
+        changes.append(f"with {listed(aids, 'or')}")
+    if first.wind is not None:
+        changes.append(f"once the wind falls to a {WINDS[first.wind]}")
+    return listed(changes)

@@ -22,7 +22,6 @@ class Worked:
     report: Callable[[Cast], Report]
     figure: Figure
     action: Content = None  # a button that follows the report's advice
-    workings: Callable[[], Content] = tuple  # shown after the report's own
     # For the card's table of each one's swimming.
     sprint: bool = True
     speed_limit: float | None = None

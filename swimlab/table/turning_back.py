@@ -9,7 +9,7 @@ import numpy as np
 from swimlab.answers import drawing as draw
 from swimlab.answers import sentences as say
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, Figure, axis
-from swimlab.answers.party import ONLY_TREADING, Cast, pace_words, safe_until
+from swimlab.answers.party import ONLY_TREADING, Cast, pace_words
 from swimlab.answers.party_plots import short
 from swimlab.answers.report import Member, Report, claim, sentences
 from swimlab.answers.rolling import one_roll, swim_rolls
@@ -26,10 +26,10 @@ from swimlab.words.chances import chance_text
 from swimlab.words.text import counted
 from swimlab.words.units import Units
 
-ON_THE_SHORE = "They haven't left the shore yet."
+AT_THE_SHORE = claim("at the shore", "There is no choice to make, since they are at the shore.")
 TURNING_NOTE = (
     "We treat turning back as the same swim, carried on for as far again. If the wind has changed "
-    "on the way, use the scene “In legs”."
+    "on the way, use the scene “A journey”."
 )
 ALREADY = LengthBox("already", "Already swum", 185, units=shared_fields.units)
 TO_GO = LengthBox("to_go", "Still to go", 215, units=shared_fields.units)
@@ -60,8 +60,8 @@ class Turning:
 
     @property
     def taken(self) -> Way:
-        """The shorter way, which is never the riskier. From the shore, the only way is on."""
-        return self.back if 0 < self.back.distance < self.on.distance else self.on
+        """The shorter way, which is never the riskier."""
+        return self.back if self.back.distance < self.on.distance else self.on
 
     def __repr__(self) -> str:
         return turning_report(self, units_of(self.swim.rules, "hexes")).in_brief()
@@ -94,31 +94,27 @@ def turnings_report(cast: Cast, turnings: Sequence[Turning]) -> Report:
     def member(place: int) -> Member:
         turning = turnings[place]
         report = replace(turning_report(turning, units), chance_range=_doubt(cast, turning))
-        rounds = turning.taken.rounds if turning.on.distance else 0
-        return cast.member(place, chances[place], rounds, report)
+        return cast.member(place, chances[place], turning.taken.rounds, report)
 
     def together() -> Report:
-        if not first.on.distance:
-            return Report(say.NOTHING_TO_SWIM)
+        if not first.taken.distance:
+            return Report(AT_THE_SHORE)
         sinks = [turning.swim.sinks for turning in turnings]
-        if not first.already:
-            return replace(cast.together(chances, sinks, "get across"), detail=ON_THE_SHORE)
         if not any(chances):
             return cast.together(chances, sinks, "reach land")
         hopeful = [turning for turning in turnings if turning.taken.chance]
         return Report(
-            _choice(hopeful, f"{cast.everyone_with(chances)} reaches"), cast.who_sinks(sinks)
+            _choice(hopeful, f"{cast.everyone_with(chances)} makes"), cast.who_sinks(sinks)
         )
 
     where = f"{units.distance(first.already)} out with {units.distance(first.on.distance)} to go"
     setting = ", ".join([where, in_wind(first.swim.wind), *pace_words(first.swim)])
-    order = cast.by_danger(chances, lambda at: safe_until(turnings[at].swim.course))
-    return cast.report(order, member, together, setting)
+    return cast.report(cast.by_danger(chances), member, together, setting)
 
 
 def _doubt(cast: Cast, turning: Turning) -> str:
     """Closer checks may still put fewer in the stretch that is left, so there is no range."""
-    if not turning.on.distance:
+    if not turning.taken.distance:
         return ""
     farthest = turning.already + max(turning.on.distance, turning.back.distance)
     low, high = turning.swim.chance_range(farthest)
@@ -128,54 +124,49 @@ def _doubt(cast: Cast, turning: Turning) -> str:
 def turning_report(turning: Turning, units: Units) -> Report:
     attempt, way = turning.swim, turning.taken
     who, rules = attempt.swimmer, attempt.rules
-    if not turning.on.distance:
-        return say.nothing_to_swim(who, rules, would_sink=attempt.sinks)
+    if not way.distance:
+        return replace(
+            say.nothing_to_swim(who, rules, would_sink=attempt.sinks), headline=AT_THE_SHORE
+        )
     if attempt.sinks:
         return say.sinks_at_once(who, rules)
     if math.isinf(way.rounds):
-        return _no_way(turning, units)
-    detail = f"Going on means {_way_words(turning.on, units)}."
+        why = sentences(say.why_stops(attempt, units), ONLY_TREADING)
+        return Report(claim("stranded", "They can't reach either shore."), why)
+    on, back = (_way_words(each, units) for each in (turning.on, turning.back))
     rolls = swim_rolls(way.runs, units, way.distance)
-    if not turning.already:
-        headline: str = claim(
-            "sets out", "The chance of getting across is {on}.", on=chance_text(way.chance)
+    if way.rolls:
+        lead = claim(
+            "rolls for", "{way} takes", way="Going on" if way is turning.on else "Turning back"
         )
-        detail = f"{ON_THE_SHORE} {detail}"
-    else:
-        headline = _choice([turning], "they reach")
-        detail += f" Turning back means {_way_words(turning.back, units)}."
-        if way.rolls:
-            which = "Going on" if way is turning.on else "Turning back"
-            lead = claim("rolls for", "{way} takes", way=which)
-            rolls = sentences(lead, rolls, "Measure from where they are now.")
-    once = one_roll(way.runs, units, success="Reaches land")
-    return Report(headline, detail, rolls=rolls, one_roll=once, workings=(TURNING_NOTE,))
-
-
-def _no_way(turning: Turning, units: Units) -> Report:
-    why = say.why_stops(turning.swim, units)
-    if not turning.already:
-        return Report(claim("can't set out", "They can't get across."), why)
-    headline = claim("stranded", "They can't reach either shore.")
-    return Report(headline, sentences(why, ONLY_TREADING))
+        rolls = sentences(lead, rolls, "Measure from where they are now.")
+    return Report(
+        _choice([turning], "they make"),
+        f"Going on means {on}. Turning back means {back}.",
+        rolls=rolls,
+        one_roll=one_roll(way.runs, units, success="Reaches land"),
+        workings=(TURNING_NOTE,),
+    )
 
 
 def _choice(turnings: Sequence[Turning], who: str) -> str:
-    """Advise those who all go the same way. `who` has its verb, as in "they reach"."""
+    """Advise those who all go the same way. `who` has its verb, as in "they make"."""
     ways = {"on": [each.on for each in turnings], "back": [each.back for each in turnings]}
     chances = {name: all_of(way.chance for way in each) for name, each in ways.items()}
     rolls = {name: sum(way.rolls for way in each) for name, each in ways.items()}
     on, back = map(chance_text, chances.values())
-    safer = "Go on" if turnings[0].taken is turnings[0].on else "Turn back"
+    safer = "Going on" if turnings[0].taken is turnings[0].on else "Turning back"
     # Two long shots may round to the same chance, and then the rolls tell them apart.
     if chances["on"] == chances["back"] and rolls["on"] == rolls["back"]:
-        safer, words = "", "Neither way is safer: the chance that {who} land is {on}."
+        safer, words = "", "Neither way is safer: the chance that {who} it is {on}."
     elif on == back:
-        words = "{safer}, though the chance that {who} land is {on} either way."
-    elif safer == "Go on":
-        words = "Go on. The chance that {who} land is {on}, against {back} if they turn back."
+        words = "{safer} is safer, though the chance that {who} it is {on} either way."
+    elif safer == "Going on":
+        words = (
+            "{safer} is safer: the chance that {who} it is {on}, against {back} if they turn back."
+        )
     else:
-        words = "Turn back. The chance that {who} land is {back}, against {on} if they go on."
+        words = "{safer} is safer: the chance that {who} it is {back}, against {on} if they go on."
     return claim("turning", words, safer=safer, who=who, on=on, back=back)
 
 
@@ -199,13 +190,13 @@ def either_way(turning: Turning, units: Units) -> Figure:
             ("Turning back", 2 * out, (ALERT, "dash")),
         )
     ]
-    traces.append(draw.line("Where they are now", [here, here], [0, 100], OTHER, "dot"))
+    traces.append(draw.line("Where they are now", [here, here], [0, 100], OTHER, width=1))
     far = draw.round_up_a_little(whole * units.per_hex or 1)
     return draw.figure(
-        f"Going on or turning back, from each point of the swim{name and f': {short(name, 20)}'}",
+        f"Chance to make it, by how far out they are when they choose{name and f': {short(name, 20)}'}",
         traces if whole else [],
         axis(f"Already swum ({units.system})", range=[0, far]),
-        axis("Chance of reaching land", **PERCENT),
+        axis("Chance to make it", **PERCENT),
     )
 
 

@@ -44,7 +44,7 @@ def rolls_html(report: Report) -> Content:
     """Show what to roll, and the one roll that may stand for it."""
     if not report.rolls:
         return None
-    rolls = tag("p", tag("b", "What to roll."), " ", report.rolls)
+    rolls = tag("p", tag("b", "What to roll:"), " ", report.rolls)
     return tag("div.rolls", rolls, one_roll_html(report.one_roll))
 
 
