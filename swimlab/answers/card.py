@@ -13,7 +13,7 @@ from swimlab.answers.sentences import grease_note, own_notes, table_note, treadi
 from swimlab.core.odds import Course
 from swimlab.core.parameters import PACES
 from swimlab.core.swimming import Swim, swim, tread
-from swimlab.core.wind import DISTINCT_WINDS, WINDS
+from swimlab.core.wind import DISTINCT_WINDS, wind_band
 from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, measured
 from swimlab.words.units import Units
@@ -108,7 +108,7 @@ def _scene(heading: str, report: Report, is_party: bool) -> Iterator[str]:
 def _member(member: Member) -> str:
     own, roll = member.report, member.report.one_roll
     words = [_paragraph(f"{member.name}:", own.headline, own.detail)]
-    words += (f"<p><i>{lead}:</i> {escape(part)}</p>" for lead, part in told(member).items())
+    words += (f"<p><em>{lead}:</em> {escape(part)}</p>" for lead, part in told(member).items())
     words.append(_paragraph("", roll.headline if roll else ""))
     bands = roll.rows.to_html() if roll and roll.rows else ""
     return f'<section class="member"><div>{"".join(words)}</div>{bands}</section>'
@@ -120,7 +120,9 @@ def _rule(
     """Give what the tables of swims leave out, each part with its lead."""
     rules = cast.rules
     checks = "One failed check sinks you. Skip a check that is due just as you reach the shore."
-    yield "Checks.", sentences(checks, rule_words.slowing_rule(rules))
+    yield "Checks.", checks
+    too_slow = rule_words.TOO_SLOW[str(rules["readings.too_slow"])]
+    yield "Going slowly.", sentences(rule_words.slowing_rule(rules), too_slow)
     yield "Load.", rule_words.load_rule(rules)
     yield (
         "Wind.",
@@ -160,7 +162,7 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
 
 def _rows(attempt: Swim, units: Units) -> list[dict[str, str]]:
     """Give one wind's cells, by their headings. The weak have a second row, for exhaustion."""
-    row = {"Wind": capital(WINDS[attempt.wind]) if attempt.wind else "Calm to light breeze"}
+    row = {"Wind": capital(wind_band(attempt.wind))}
     stages = {stage.pace: stage for stage in attempt.stages}
     for pace in PACES if attempt.sprint else PACES[1:]:
         stage = stages.get(pace)

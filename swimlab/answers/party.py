@@ -3,16 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
+from typing import Any
 
 from swimlab.answers import sentences as say
 from swimlab.answers.report import Member, Report, claim, sentences
 from swimlab.answers.rule_words import speed_words, units_rule
 from swimlab.core.playing import all_of
 from swimlab.core.rules import Rules, guessed_strengths
-from swimlab.core.swimmer import Swimmer, names_of
-from swimlab.core.swimming import Swim
+from swimlab.core.swimmer import Swimmer, dressed, names_of
+from swimlab.core.swimming import Swim, swim
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded
 from swimlab.words.text import listed
@@ -22,7 +23,7 @@ MOST_NAMED = 4
 ONLY_TREADING = "They can only tread water. The scene “Overboard” gives those odds."
 RESTS_ON_SPEEDS = claim(
     "rests on speeds",
-    "This answer is an estimate: we had to guess some numbers that are missing from the 2015 rule.",
+    "This answer depends on swimming speeds, which are our estimate.",
 )
 
 
@@ -58,7 +59,7 @@ class Cast:
         if not (self.is_party and words):
             return words
         (shown,) = sentences(words).claims
-        words = "Other guesses at the missing numbers give from {low} to {high}."
+        words = "If our speeds are wrong, the chance could be {low} to {high}."
         return claim("range", words, **shown.figures)
 
     def speed_warning(self, *swimmers: Swimmer) -> str:
@@ -116,9 +117,11 @@ class Cast:
             return claim("nobody", "As things stand, nobody will {goal}.", goal=goal)
         safe = [name for name, chance in zip(self.names, chances, strict=True) if chance == 1]
         risking = list(compress(self.names, (0 < chance < 1 for chance in chances)))
-        who = "Everyone" if len(safe) == len(chances) else some_of(safe)
-        only = "" if risking or all(chances) else "Only "
-        said = [claim("safe", only + "{who} will {goal}.", who=who, goal=goal)] if safe else []
+        said = []
+        if safe:
+            who = "Everyone" if len(safe) == len(chances) else some_of(safe)
+            words = "{who} will {goal}." if risking or all(chances) else "Only {who} will {goal}."
+            said.append(claim("safe", words, who=who, goal=goal))
         if risking:
             each = {1: "", 2: " both"}.get(len(risking), " all")
             words = f"The chance that {{who}} will{each} {{goal}} is {{chance}}."
@@ -164,6 +167,14 @@ def told(member: Member) -> dict[str, str]:
     own = member.report
     parts = {"Safest plan": own.advice, "What to roll": own.rolls}
     return {lead: words for lead, words in parts.items() if sentences(words).claims}
+
+
+@lru_cache(maxsize=512)  # most edits to a scene leave its swims as they were
+def swim_with(
+    who: Swimmer, modifiers: tuple[str, ...], rules: Rules, identity: int, **how: Any
+) -> Swim:
+    """`identity` is that of the rules, since equal rules may give their modifiers other titles."""
+    return swim(dressed(who, modifiers, rules), rules=rules, **how)
 
 
 def pace_words(attempt: Swim) -> list[str]:

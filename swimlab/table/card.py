@@ -10,8 +10,8 @@ from swimlab.core.rules import Rules, or_default, units_of
 from swimlab.core.swimmer import MAX_MEMBERS, Swimmer
 from swimlab.core.swimming import swim
 from swimlab.sheets.party import Party
-from swimlab.table.legs import Leg
-from swimlab.table.legs_journey import journeys, legs_report
+from swimlab.table.legs import Leg, checked_legs
+from swimlab.table.legs_journey import journey, legs_report
 from swimlab.table.river import river_report
 from swimlab.table.river_plan import plan_of
 from swimlab.words.measures import SPEEDS
@@ -55,7 +55,9 @@ def handout(
     )
     scenes = {}
     if legs is not None:
-        scenes["A journey"] = legs_report(cast, journeys(members, legs, rules, sprint))
+        route = checked_legs(legs, rules)
+        trips = [journey(member, route, rules=rules, sprint=sprint) for member in members]
+        scenes["A journey"] = legs_report(cast, trips)
     if width is not None:
         plans = [plan_of(swim(member, wind=wind, rules=rules), river) for member in members]
         flow = str(current) if SPEEDS.named_in(str(current).lower()) else ""

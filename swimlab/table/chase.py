@@ -200,23 +200,21 @@ def _with_rolls(
 ) -> Report:
     """Give both sides' checks by the clock, so that a game master can roll them in order."""
     timed = [(name, _in_rounds(each.course)) for name, each in both]
-    rolling = [(name, course) for name, course in timed if course.rolls(rounds)]
-    said: list[str] = []
-    for name, course in rolling:
-        said.append(claim("rolls for", "\n{Name} makes", Name=capital(name)))
-        if math.isinf(rounds):
+    rolling = [course for _, course in timed if course.rolls(rounds)]
+    if not rolling:
+        return replace(report, rolls=NO_ROLLS)
+    said, once = ["Roll only until one of them fails." if rolling[1:] else ""], None
+    for name, course in timed:
+        said.append(claim("rolls for", "\n{Name}:", Name=capital(name)))
+        if not course.rolls(rounds):
+            said.append(NO_ROLLS)
+        elif math.isinf(rounds):
             said += _endless_rolls(course)
         else:
-            said += "up to", wait_rolls(runs_before(course, rounds), units, rounds)
-    if len(rolling) != 1:
-        lead = (
-            "Roll only until one of them fails: the first to fail sinks." if rolling else NO_ROLLS
-        )
-        return replace(report, rolls=sentences(lead, *said))
-    (safe,) = (name for name, course in timed if not course.rolls(rounds))
-    said.append(claim("doesn't roll", "{Name} doesn't have to roll.", Name=capital(safe)))
-    runs = runs_before(rolling[0][1], rounds) if math.isfinite(rounds) else ()
-    once = one_roll(runs, units, success="Lasts until the catch", waiting=True)
+            runs = runs_before(course, rounds)
+            said.append(wait_rolls(runs, units, rounds))
+            if len(rolling) == 1:
+                once = one_roll(runs, units, success="Lasts until the catch", waiting=True)
     return replace(report, rolls=sentences(*said), one_roll=once)
 
 
@@ -234,7 +232,7 @@ def _in_rounds(course: Course) -> Course:
 
 def _endless_rolls(course: Course) -> Iterator[str]:
     dice, which = course.dice, "The first"
-    words = "Constitution checks for as long as the chase goes on: {needed}."
+    words = "They must pass Constitution checks for as long as the chase goes on: {needed}."
     yield claim("check", words, dice=dice.name, needed=needed(dice))
     for stage in (stage for stage in course.stages_swum if stage.check_count > 0):
         first, gap = rounded(stage.start + stage.gap), exactly(float(stage.gap))
@@ -260,17 +258,14 @@ def chases_report(cast: Cast, chases: Sequence[Chase], *, flees: bool) -> Report
         return Member(name, *verdicts[place], time, report)
 
     def together() -> Report:
-        leading, groups = member(order[0]).report, dict[str, list[str]]()
+        groups: dict[str, list[str]] = {}
         for place in order:
             groups.setdefault(verdicts[place][0], []).append(cast.names[place])
         detail = sentences(*(f"{verdict}: {some_of(who)}." for verdict, who in groups.items()))
         if chases[order[0]].ending is Ending.NEVER_CAUGHT:
             headline = "The foe catches nobody." if flees else "Nobody catches the foe."
             return Report(claim("nobody caught", headline), detail)
-        if chases[order[0]].ending is Ending.NEITHER_MOVES:
-            headline = claim("nobody moves", "Nobody can make any headway.")
-            return Report(headline, leading.detail)
-        return Report(leading.headline, detail)
+        return Report(member(order[0]).report.headline, detail)
 
     foe = replace((first.pursuer if flees else first.quarry).swimmer, name="").describe(cast.rules)
     lead = units.distance(first.head_start)

@@ -7,20 +7,19 @@ from dataclasses import KW_ONLY, dataclass, fields, replace
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
+from swimlab.answers.party import swim_with
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.modifiers import check_groups, read_names
-from swimlab.core.odds import TOLERANCE, Array, Course, Dice, Fate, Stage, exceeds
+from swimlab.core.odds import TOLERANCE, Course, Stage, exceeds
 from swimlab.core.parameters import PACES
 from swimlab.core.playing import Run
-from swimlab.core.rules import Numbers, Rules, units_of
-from swimlab.core.stages import swim_course
+from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimmer import Swimmer
+from swimlab.core.swimming import Swim
 from swimlab.core.wind import beaufort
 from swimlab.words.measures import length_and_system
 from swimlab.words.numbers import amount
-from swimlab.words.text import instance, one_of, quoted
+from swimlab.words.text import one_of, quoted
 from swimlab.words.units import SYSTEMS, spelled_out
 
 MAX_LEGS = 20
@@ -107,80 +106,19 @@ def check_count(legs: Sequence[object]) -> None:
         raise ValueError(f"A swim can have from 1 to {MAX_LEGS} legs.")
 
 
-class Pace(NamedTuple):
-    """A stage of one leg's own swim, in plain floats, which are much quicker one at a time."""
-
-    length: float
-    speed: float
-    gap: float
-    has_checks: bool
-    stalls: bool  # nobody gets anywhere in this stage, in this leg
+def swim_in(leg: Leg, who: Swimmer, rules: Rules, sprint: bool) -> Swim:
+    """Give a fresh swim in a leg's conditions."""
+    how = {"wind": leg.wind, "sprint": sprint, "speed_limit": leg.speed_limit}
+    return swim_with(who, leg.modifiers, rules, id(rules), **how)
 
 
-class Conditions(NamedTuple):
-    """All that one leg asks of one swimmer."""
-
-    paces: Sequence[Pace]
-    dice: Dice
-    if_stopped: Fate
-
-
-def conditions_of(
-    party: Sequence[Swimmer], legs: Sequence[Leg], numbers: Numbers, sprint: bool
-) -> list[list[Conditions]]:
-    """Give, for each member, the conditions of each leg."""
-    grid = _grid(party, legs, numbers, sprint)
-
-    def cells(values: Array) -> list[Array]:
-        return list(np.broadcast_to(values, grid.end.shape).ravel().tolist())
-
-    def stalls(stage: Stage) -> Array:
-        # The grid's own end won't do: it may be that of a stage which is already behind them.
-        is_stuck = grid.sinks | grid.helpless
-        if numbers["readings.too_slow"] == "keeps_moving":
-            return is_stuck
-        is_too_slow = exceeds(numbers["limits.minimum_speed"], stage.full_speed)
-        return is_stuck | (is_too_slow & (stage.length > 0))
-
-    stages = (
-        map(Pace, *map(cells, (s.length, s.speed, s.gap, s.has_checks, stalls(s))))
-        for s in grid.stages
-    )
-    parts = grid.dice_rolled, grid.sides, grid.highest_pass, grid.tries
-    dice = (Dice(*map(int, each)) for each in zip(*map(cells, parts), strict=True))
-    afloat = np.where(grid.helpless, np.array(Fate.HELPLESS), np.array(Fate.NO_HEADWAY))
-    fates = cells(np.where(grid.sinks, np.array(Fate.SINKS_AT_ONCE), afloat))
-    found = list(map(Conditions, zip(*stages, strict=True), dice, fates))
-    return [found[start : start + len(legs)] for start in range(0, len(found), len(legs))]
-
-
-def _grid(party: Sequence[Swimmer], legs: Sequence[Leg], numbers: Numbers, sprint: bool) -> Course:
-    """Work out every member's own swim in every leg at once, with a row for each member."""
-    rules = numbers.rules
-
-    def column(values: Iterable[float], kind: type = int) -> Array:
-        return np.array(list(values), dtype=kind).reshape(-1, 1)
-
-    worn = [instance(each, Swimmer, "The swimmer", "sl.Swimmer(16, 17)").has for each in party]
-    names = {name for some in (*worn, *(leg.modifiers for leg in legs)) for name in some}
-    groups = [{rules.modifier(name).group for name in leg.modifiers} - {""} for leg in legs]
-
-    def who_has(name: str) -> Array:
-        own = column((name in has for has in worn), bool)
-        is_kept = [rules.modifier(name).group not in replaced for replaced in groups]
-        return (own & is_kept) | [name in leg.modifiers for leg in legs]
-
-    return swim_course(
-        numbers,
-        strength=column(member.strength for member in party),
-        constitution=column(member.constitution for member in party),
-        encumbrance_percent=column((member.encumbrance_percent for member in party), float),
-        can_swim=column((member.can_swim for member in party), bool),
-        modifiers={name: who_has(name) for name in sorted(names)},
-        wind=np.array([leg.wind for leg in legs]),
-        speed_limit=np.array([leg.speed_limit or math.inf for leg in legs]),
-        sprint=sprint,
-    )
+def _stalls(stage: Stage, course: Course, rules: Rules) -> bool:
+    """The course's own end won't do: it may be that of a stage which is already behind them."""
+    if course.sinks or course.helpless:
+        return True
+    if rules["readings.too_slow"] == "keeps_moving" or not stage.length:
+        return False
+    return bool(exceeds(float(rules["limits.minimum_speed"]), stage.full_speed))
 
 
 class Fatigue(NamedTuple):
@@ -218,35 +156,36 @@ class Stretch:
 
 
 def travel(
-    legs: Sequence[Leg], conditions: Sequence[Conditions]
+    legs: Sequence[Leg], courses: Sequence[Course], rules: Rules
 ) -> tuple[tuple[Stretch, ...], int | None]:
     """Give the stretches swum, and the number of the leg that can't be finished, if any."""
     stretches: list[Stretch] = []
     fatigue, at, clock = Fatigue(), 0.0, 0.0
-    for number, (leg, here) in enumerate(zip(legs, conditions, strict=True), start=1):
+    for number, (leg, course) in enumerate(zip(legs, courses, strict=True), start=1):
         shore = at + leg.distance
         while exceeds(shore, at):
-            stage, used, covered = fatigue
-            pace = here.paces[stage]
-            if pace.stalls and exceeds(1, used):  # a stage that is just finished is behind them
+            reached, used, covered = fatigue
+            stage = course.stages[reached]
+            if _stalls(stage, course, rules) and exceeds(1, used):  # or it is just behind them
                 return tuple(stretches), number
-            stage_end = at + (1 - used) * pace.length
+            length, speed, gap = float(stage.length), float(stage.speed), float(stage.gap)
+            stage_end = at + (1 - used) * length
             goes_on = exceeds(shore, stage_end)
             end = stage_end if goes_on else shore
-            origin, count = at - covered * pace.gap, 0
-            if pace.has_checks:
-                stops = not goes_on or here.paces[stage + 1].stalls
-                count = _count(origin, pace.gap, stage_end, end if stops else shore)
-                covered = (end - origin) / pace.gap - count
+            origin, count = at - covered * gap, 0
+            if stage.has_checks:
+                stops = not goes_on or _stalls(course.stages[reached + 1], course, rules)
+                count = _count(origin, gap, stage_end, end if stops else shore)
+                covered = (end - origin) / gap - count
             if end > at or count:
-                run = Run(origin + pace.gap, pace.gap, count, here.dice, number)
-                shape = at, end, clock, pace.speed, pace.length, used
-                stretches.append(Stretch(number, PACES[stage], *shape, run if count else None))
+                run = Run(origin + gap, gap, count, course.dice, number) if count else None
+                shape = at, end, clock, speed, length, used
+                stretches.append(Stretch(number, PACES[reached], *shape, run))
             if goes_on:
-                fatigue = Fatigue(stage + 1)
+                fatigue = Fatigue(reached + 1)
             else:
-                fatigue = Fatigue(stage, min(used + (end - at) / pace.length, 1), covered)
-            at, clock = end, clock + (end - at) / pace.speed
+                fatigue = Fatigue(reached, min(used + (end - at) / length, 1), covered)
+            at, clock = end, clock + (end - at) / speed
         fatigue, at = fatigue.rested(leg.rest), shore
     return tuple(stretches), None
 

@@ -13,15 +13,15 @@ from swimlab.answers.rolling import exactly, one_roll, swim_rolls
 from swimlab.answers.rule_words import speed_words
 from swimlab.core.odds import Fate
 from swimlab.core.playing import Play, Run, all_of, joined, roll_to_the_end
-from swimlab.core.rules import Numbers, Rules, or_default, speed_bounds, units_of
+from swimlab.core.rules import Rules, or_default, units_of
 from swimlab.core.swimmer import Swimmer, dressed
-from swimlab.core.swimming import Swim, swim
+from swimlab.core.swimming import Swim
 from swimlab.core.wind import in_wind
-from swimlab.table.legs import Leg, Stretch, checked_legs, conditions_of, travel
+from swimlab.table.legs import Leg, Stretch, checked_legs, swim_in, travel
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded, table_number, whole
 from swimlab.words.table import DataFrame, Table
-from swimlab.words.text import yes_or_no
+from swimlab.words.text import instance, yes_or_no
 from swimlab.words.units import Units
 
 LEGS_NOTE = (
@@ -86,8 +86,7 @@ class Journey:
     def swim_of(self, leg: int) -> Swim:
         """Give a fresh swim in one leg's conditions. The first leg is 1."""
         this = self.legs[whole(leg, "The leg", 1, len(self.legs)) - 1]
-        who, limit = dressed(self.swimmer, this.modifiers, self.rules), this.speed_limit
-        return swim(who, wind=this.wind, rules=self.rules, sprint=self.sprint, speed_limit=limit)
+        return swim_in(this, self.swimmer, self.rules, self.sprint)
 
     def by_leg(self) -> list[LegResult]:
         start, so_far, results = 0.0, 1.0, []
@@ -146,20 +145,13 @@ def journey(
     1    120 hexes in a calm             27.2 rounds   0       100%
     2    120 hexes in a moderate breeze  131.8 rounds  10      1 in 170
     """
-    return journeys([swimmer], legs, or_default(rules), yes_or_no(sprint, "sprint"))[0]
-
-
-def journeys(
-    party: Sequence[Swimmer], legs: Iterable[Leg], rules: Rules, sprint: bool = True
-) -> list[Journey]:
-    """Give `journey` for each member of a party, for little more than the cost of one."""
-    route, trips = checked_legs(legs, rules), []
-    everyone = conditions_of(party, route, Numbers(rules), sprint)
-    for member, conditions in zip(party, everyone, strict=True):
-        stretches, stopped_in = travel(route, conditions)
-        fate = conditions[stopped_in - 1].if_stopped if stopped_in else Fate.ARRIVES
-        trips.append(Journey(member, route, rules, sprint, stretches, fate, stopped_in))
-    return trips
+    instance(swimmer, Swimmer, "The swimmer", "sl.Swimmer(16, 17)")
+    rules, sprint = or_default(rules), yes_or_no(sprint, "sprint")
+    route = checked_legs(legs, rules)
+    swims = [swim_in(leg, swimmer, rules, sprint) for leg in route]
+    stretches, stopped_in = travel(route, [each.course for each in swims], rules)
+    fate = swims[stopped_in - 1].fate() if stopped_in else Fate.ARRIVES
+    return Journey(swimmer, route, rules, sprint, stretches, fate, stopped_in)
 
 
 def _runs(stretches: Iterable[Stretch]) -> list[Run]:
@@ -173,12 +165,10 @@ def _chance(stretches: Iterable[Stretch]) -> float:
 
 def legs_report(cast: Cast, trips: Sequence[Journey]) -> Report:
     units, first, chances = cast.units, trips[0], [trip.chance for trip in trips]
-    order = cast.by_danger(chances)
-    doubts = dict(zip(order, _doubts(cast, [trips[place] for place in order]), strict=True))
 
     def member(place: int) -> Member:
         trip = trips[place]
-        report = journey_report(trip, units, doubts[place])
+        report = journey_report(trip, units, _doubt(cast, trip))
         if not cast.is_party:
             report = replace(report, rows=_leg_rows(trip, units))
         return cast.member(place, trip.chance, trip.rounds, report)
@@ -189,21 +179,18 @@ def legs_report(cast: Cast, trips: Sequence[Journey]) -> Report:
         sinks = [trip.fate is Fate.SINKS_AT_ONCE for trip in trips]
         return cast.together(chances, sinks, f"swim the whole {units.distance(first.distance)}")
 
-    return cast.report(order, member, together, _setting(first, units))
+    return cast.report(cast.by_danger(chances), member, together, _setting(first, units))
 
 
-def _doubts(cast: Cast, trips: Sequence[Journey]) -> Iterator[str]:
+def _doubt(cast: Cast, trip: Journey) -> str:
     """Swim the legs again with each guessed speed at its slowest, and at its fastest."""
-    party, legs, sprint = [trip.swimmer for trip in trips], trips[0].legs, trips[0].sprint
-    bounds = speed_bounds(trips[0].rules, {member.strength for member in party})
-    slowest, fastest = (conditions_of(party, legs, numbers, sprint) for numbers in bounds)
-    for member, *extremes in zip(party, slowest, fastest, strict=True):
-        swum = [travel(legs, conditions) for conditions in extremes]
-        low, high = (0 if stopped_in else _chance(stretches) for stretches, stopped_in in swum)
-        if low != high and len({leg.dice for leg in extremes[0]}) > 1:
-            yield cast.speed_warning(member)  # speed may move a check into a harder leg
-        else:
-            yield cast.range_words(low, high)
+    swims = [swim_in(leg, trip.swimmer, trip.rules, trip.sprint) for leg in trip.legs]
+    extremes = zip(*(each.bounds for each in swims), strict=True)
+    swum = (travel(trip.legs, courses, trip.rules) for courses in extremes)
+    low, high = (0 if stopped_in else _chance(stretches) for stretches, stopped_in in swum)
+    if low != high and len({each.course.dice for each in swims}) > 1:
+        return cast.speed_warning(trip.swimmer)  # speed may move a check into a harder leg
+    return cast.range_words(low, high)
 
 
 def _setting(trip: Journey, units: Units) -> str:
@@ -272,8 +259,7 @@ def _why_stopped(trip: Journey, leg: int, units: Units) -> tuple[str, str]:
         words = "They can't start leg {leg}."
     distance, attempt = units.distance(trip.reached, at_most=True), trip.swim_of(leg)
     cause = say.why_stops(attempt, units) if attempt.helpless else "They are too slow to go on."
-    tired = "Those times would be shorter for a tired swimmer." if trip.reached else ""
-    detail = sentences(cause, say.treading_instead(attempt, units), tired)
+    detail = sentences(cause, say.treading_instead(attempt, units))
     return claim("stopped", words, leg=str(leg), distance=distance), detail
 
 

@@ -10,7 +10,7 @@ from swimlab.answers.report import Report
 from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Rules
 from swimlab.table.legs import MAX_LEGS, Leg, check_count, check_leg, in_hexes, naming_leg
-from swimlab.table.legs_journey import journeys, legs_report
+from swimlab.table.legs_journey import journey, legs_report
 from swimlab.table.legs_plot import route
 from swimlab.table.scene import Scene, Worked
 from swimlab.ui import page, shared_fields
@@ -100,8 +100,7 @@ def _leg(ui: Screen, place: int) -> Html:
         f"leg.{place}.distance", f"{name}: distance", length, units=shared_fields.units
     )
     wind = replace(WIND, name=f"leg.{place}.wind", label=f"{name}: wind", default=leg.wind)
-    problem = _problem(state, place)
-    is_open = page.is_open(state, "leg", place) or bool(problem)
+    is_open = page.is_open(state, "leg", place)
     summary = not is_open and " · ".join(_summary(state, place))
 
     def kept(changes: Changes) -> Changes:
@@ -137,7 +136,6 @@ def _leg(ui: Screen, place: int) -> Html:
             button("×", "remove", spliced(legs, place)),
         ),
         is_open and tag("div.more", _more(ui, place)),
-        problem and ui.error(problem),
         data_key=place,
     )
 
@@ -197,18 +195,6 @@ def _with(state: State, place: int, part: str, value: Any) -> Changes:
     return {LEGS: spliced(state[LEGS], place, leg)}
 
 
-def _problem(state: State, place: int) -> str:
-    """Say why a leg doesn't suit the rules, which may have changed since it was made."""
-    leg = state[LEGS][place]
-    leg = replace(leg, modifiers=shared_fields.one_per_group(leg.modifiers, state[RULES]))
-    try:
-        with naming_leg(place + 1):
-            check_leg(leg, with_towing(state[RULES], [leg]))
-    except ValueError as error:
-        return str(error)
-    return ""
-
-
 def _swapped(legs: tuple[Leg, ...], first: int) -> tuple[Leg, ...] | None:
     if not 0 <= first < len(legs) - 1:
         return None
@@ -221,7 +207,7 @@ def _work(ui: Screen, cast: Cast) -> Worked:
         replace(leg, modifiers=shared_fields.one_per_group(leg.modifiers, rules))
         for leg in ui.state[LEGS]
     ]
-    trips = journeys(cast.swimmers, legs, rules, sprint)
+    trips = [journey(member, legs, rules=rules, sprint=sprint) for member in cast.swimmers]
     towing = []
     if any(TOWING in leg.modifiers for leg in legs):
         towing.append("The chance is for the one who tows, and the towed friend shares their fate.")

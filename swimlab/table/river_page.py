@@ -1,9 +1,9 @@
 """A river: over it or along it, perhaps above a hazard, and each member's safest plan."""
 
 from swimlab.answers.currents import Crossing, River, crossing_of
-from swimlab.answers.party import Cast
+from swimlab.answers.party import Cast, swim_with
 from swimlab.answers.real_swims import WATERS, Water
-from swimlab.core.swimming import Swim, swim
+from swimlab.core.swimming import Swim
 from swimlab.table.river import better_plans, river, river_report
 from swimlab.table.river_plan import Plan, as_told, landing_in, plan_of
 from swimlab.table.scene import Scene, Worked, pace_fold
@@ -112,7 +112,9 @@ def _chosen(state: State, hasty: list[Swim], water: River) -> list[Crossing] | N
 
 def _work(ui: Screen, cast: Cast) -> Worked:
     state, water = ui.state, _river(ui.state)
-    hasty = [swim(each, wind=state[WIND], rules=cast.rules) for each in cast.swimmers]
+    hasty = [
+        swim_with(each, (), cast.rules, id(cast.rules), wind=state[WIND]) for each in cast.swimmers
+    ]
     plans, chosen = [plan_of(each, water) for each in hasty], _chosen(state, hasty, water)
     crossings = chosen or [plan.crossing for plan in plans]
     better = list(better_plans(plans, crossings).values())

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from swimlab.answers.currents import Crossing, River, bank_words, crossing_of, read_river
+from swimlab.answers.party import swim_with
 from swimlab.answers.report import claim, sentences
 from swimlab.answers.rule_words import speed_words
 from swimlab.answers.sentences import NOTHING_TO_SWIM
 from swimlab.core.modifiers import Modifier
 from swimlab.core.odds import Fate, exceeds
 from swimlab.core.rules import Rules, units_of
-from swimlab.core.swimmer import Swimmer, dressed
+from swimlab.core.swimmer import Swimmer
 from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.words.chances import chance_text
@@ -241,7 +242,7 @@ def remedies(hopeless: Swim, river: River) -> tuple[Remedy, ...]:
 
     def tried(modifiers: tuple[str, ...], wind: int | None = None) -> list[Remedy]:
         blowing = hopeless.wind if wind is None else wind
-        plan = plan_of(_swim_with(who, modifiers, blowing, rules, id(rules)), river)
+        plan = plan_of(swim_with(who, modifiers, rules, id(rules), wind=blowing), river)
         return [Remedy(drops_load, modifiers, wind, plan.crossing)] if plan.chance else []
 
     def fewest(modifiers: tuple[str, ...], wind: int | None = None) -> list[Remedy]:
@@ -264,14 +265,6 @@ def remedies(hopeless: Swim, river: River) -> tuple[Remedy, ...]:
         for wind in _calmer_than(hopeless.wind):
             found = found or fewest(modifiers, wind)
     return tuple(sorted(found, key=lambda remedy: -remedy.crossing.chance))
-
-
-@lru_cache(maxsize=512)  # an edit to the river leaves these as they were
-def _swim_with(
-    who: Swimmer, modifiers: tuple[str, ...], wind: int, rules: Rules, identity: int
-) -> Swim:
-    """`identity` is for the cache, since equal rules may give their modifiers other titles."""
-    return swim(dressed(who, modifiers, rules), wind=wind, rules=rules)
 
 
 def _worn_together(helps: list[Modifier], who: Swimmer, rules: Rules) -> tuple[str, ...]:

@@ -136,10 +136,11 @@ def turning_report(turning: Turning, units: Units) -> Report:
     on, back = (_way_words(each, units) for each in (turning.on, turning.back))
     rolls = swim_rolls(way.runs, units, way.distance)
     if way.rolls:
+        which = "go on" if way is turning.on else "turn back"
         lead = claim(
-            "rolls for", "{way} takes", way="Going on" if way is turning.on else "Turning back"
+            "rolls for", "This is if they {way}, measured from where they are now.", way=which
         )
-        rolls = sentences(lead, rolls, "Measure from where they are now.")
+        rolls = sentences(rolls, lead)
     return Report(
         _choice([turning], "they make"),
         f"Going on means {on}. Turning back means {back}.",
@@ -162,11 +163,9 @@ def _choice(turnings: Sequence[Turning], who: str) -> str:
     elif on == back:
         words = "{safer} is safer, though the chance that {who} it is {on} either way."
     elif safer == "Going on":
-        words = (
-            "{safer} is safer: the chance that {who} it is {on}, against {back} if they turn back."
-        )
+        words = "{safer} is safer: the chance that {who} it is {on}. Turning back gives {back}."
     else:
-        words = "{safer} is safer: the chance that {who} it is {back}, against {on} if they go on."
+        words = "{safer} is safer: the chance that {who} it is {back}. Going on gives {on}."
     return claim("turning", words, safer=safer, who=who, on=on, back=back)
 
 
@@ -183,6 +182,7 @@ def either_way(turning: Turning, units: Units) -> Figure:
     out = np.union1d(np.linspace(0, whole, 200), [turning.already])
     percent = 0 if attempt.sinks else 100  # or they would be shown as safe at either shore
     here, name = turning.already * units.per_hex, attempt.swimmer.name
+    whose = f"{short(name, 20)}'s chance" if name else "Chance"
     traces = [
         draw.line(way, out * units.per_hex, percent * attempt.chance_at(total, already=out), *style)
         for way, total, style in (
@@ -193,7 +193,7 @@ def either_way(turning: Turning, units: Units) -> Figure:
     traces.append(draw.line("Where they are now", [here, here], [0, 100], OTHER, width=1))
     far = draw.round_up_a_little(whole * units.per_hex or 1)
     return draw.figure(
-        f"Chance to make it, by how far out they are when they choose{name and f': {short(name, 20)}'}",
+        f"{whose} to make it, by how far out they are when they choose",
         traces if whole else [],
         axis(f"Already swum ({units.system})", range=[0, far]),
         axis("Chance to make it", **PERCENT),

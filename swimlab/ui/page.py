@@ -59,10 +59,10 @@ def caveats_html(report: Report) -> Content:
     return bool(report.caveats) and tag("p.caveats", sentences(*report.caveats))
 
 
-def workings_html(ui: Screen, report: Report, more: Callable[[], Content] = tuple) -> Content:
-    """Fold away the remarks that don't change the answer. `more` follows them, when it is open."""
+def workings_html(ui: Screen, report: Report) -> Content:
+    """Fold away the remarks that don't change the answer."""
     remarks = dict.fromkeys(report.workings + (report.one_roll.workings if report.one_roll else ()))
-    return ui.fold(WORKINGS, lambda: (paragraphs(remarks), more()))
+    return ui.fold(WORKINGS, lambda: paragraphs(remarks))
 
 
 T = TypeVar("T")

@@ -30,7 +30,7 @@ def rows(*party, **options):
 
 def test_each_wind_has_its_stages_checks_and_treading():
     calm, gentle, *_ = rows(STRONG)
-    assert calm[1:] == ["10½", "30", "5¼", "230", "1⅔", "240", "10", "472½", "22½"]
+    assert calm[1:] == ["10.5", "30", "5.25", "230", "1.67", "240", "10", "472.5", "22.5"]
     assert gentle[6:] == ["160.8", "6.7", "316.575", "15.075"]  # 0.67 of each
 
 
@@ -53,23 +53,26 @@ def test_the_readers_unit_has_a_column_of_its_own():
 
 
 def test_a_skipped_sprint_has_no_columns():
-    assert rows(STRONG, sprint=False)[0][1:6] == ["5¼", "200", "1⅔", "210", "10"]
+    assert rows(STRONG, sprint=False)[0][1:6] == ["5.25", "200", "1.67", "210", "10"]
 
 
 def test_the_weak_have_a_row_for_each_stages_checks():
     sustained, exhausted, *_ = rows(sl.Swimmer(3, 10))
-    assert (sustained[6:], exhausted[6:]) == (["39", "9", "20¼", "20¼"], ["234", "4", "459", "9"])
+    assert (sustained[6:], exhausted[6:]) == (
+        ["39", "9", "20.25", "20.25"],
+        ["234", "4", "459", "9"],
+    )
     assert rows(sl.Swimmer(4, 10))[0][6:] == ["234", "4", "459", "9"]
 
 
 def test_checks_that_cannot_fail_are_left_out():
-    assert rows(sl.Swimmer(10, 20), units="feet")[0][6:] == ["no limit", "none", "", "none", ""]
+    assert rows(sl.Swimmer(10, 20), units="feet")[0][6:] == ["none", "none", "–", "none", "–"]
     assert "none" not in rows(sl.Swimmer(10, 19))[0]
 
 
 def test_a_stage_with_no_headway_says_so():
     stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
-    assert rows(sl.Swimmer(12, 12), rules=stalls)[3][5:8] == ["too slow", "none", ""]
+    assert rows(sl.Swimmer(12, 12), rules=stalls)[3][5:8] == ["too slow", "none", "–"]
 
 
 def test_the_words_follow_the_rules_and_credit_them():

@@ -47,23 +47,21 @@ def test_what_is_said_of_a_party(cast, wind, width, hazard):
 
     assert [member.verdict for member in report.members] == list(map(chance_text, sorted(chances)))
     assert named("unable", "laden") == [swim.sinks for swim in swims]
-    assert named("need a plan") == [
-        now == 0 < then for now, then in zip(chances, best, strict=True)
-    ]
-    assert named("lost") == [
-        any(best) and not b and not s.sinks for b, s in zip(best, swims, strict=True)
-    ]
-    assert bool(reader.take("nobody")) == (not any(best))
-    if any(chances):
-        (everyone,) = reader.take("everyone")
-        assert everyone["chance"] == together(chances)
-        assert (everyone["who"] == "everyone") == all(chances)
-        losses = said(report, "at risk").get("losses")
-        at_risk = [chance for chance in chances if 0 < chance < 1]
-        assert float(losses or 0) == approx(
-            len(at_risk) - sum(at_risk) if at_risk[1:] else 0, abs=0.0501
-        )
+    walks = [hazard and sl.cross(swim, width=width, current=1).chance for swim in swims]
+    helped = [bool(plan or walk) for plan, walk in zip(best, walks, strict=True)]
+    afloat = [not chance and not swim.sinks for chance, swim in zip(chances, swims, strict=True)]
+    assert named("need a plan") == [a and h for a, h in zip(afloat, helped, strict=True)]
+    assert named("lost") == [a and not h for a, h in zip(afloat, helped, strict=True)]
+    assert bool(reader.take("nobody")) == (not any(chances))
+    if min(chances) == 1:
+        assert reader.take("safe")[0]["who"] == "Everyone"
+    else:
+        assert named("safe") == [chance == 1 for chance in chances]
+    at_risk = [chance for chance in chances if 0 < chance < 1]
+    assert not at_risk or said(report, "at risk")["chance"] == together(chances)
     assert named("at risk") == [0 < chance < 1 for chance in chances]
+    losses = [float(shown["losses"]) for shown in reader.take("losses")]
+    assert losses == approx([len(at_risk) - sum(at_risk)] if at_risk[1:] else [], abs=0.0501)
     for by_plan in reader.take("by plan"):
         assert by_plan["chance"] == together(best) and together(best) != "0%"
     assert bool(report.advice) == (best != approx(chances, rel=1e-9, abs=0))
@@ -75,9 +73,9 @@ def test_what_is_said_of_a_party(cast, wind, width, hazard):
 def test_a_party_is_told_who_sinks_and_why_and_who_must_roll():
     laden, unable = sl.Swimmer(10, 10, carrying="chain mail"), replace(PAT, can_swim=False)
     report = crossing_party(cast_of(KIT, PAT, laden, unable, laden), width=240, current=0)
-    named = [said(report, kind)["who"] for kind in ("unable", "laden", "everyone", "at risk")]
-    assert named == ["D", "C and E", "everyone else", "B"]
-    assert said(report, "everyone")["chance"] == "50%"
+    named = [said(report, kind)["who"] for kind in ("unable", "laden", "safe", "at risk")]
+    assert named == ["D", "C and E", "A", "B"]
+    assert said(report, "at risk")["chance"] == "50%"
     assert "chain mail" in report.members[0].report.detail and "drop" in kinds(
         report.members[0].report
     )
@@ -86,16 +84,20 @@ def test_a_party_is_told_who_sinks_and_why_and_who_must_roll():
 @pytest.mark.parametrize(
     ("rolling", "words"),
     [
-        (0, "Nobody has to roll."),
-        (1, "Only A has to roll."),
-        (2, "A and B have to roll. On average, 1 of them will go under."),
-        (4, "A, B, C and D have to roll. On average, 2 of them will go under."),
-        (5, "A, B, C and 2 more have to roll. On average, 2.5 of them will go under."),
+        (0, "Everyone will get across."),
+        (1, "B, C, D and E will get across. A's chance is 50%."),
+        (2, "C, D and E will get across. The chance that A and B will both make it is 25%."),
+        (5, "The chance that A, B, C and 2 more will all get across is 3.1%."),
     ],
 )
 def test_those_who_must_roll_are_named(rolling, words):
-    cast = cast_of(*[PAT] * rolling, *[KIT] * (6 - rolling))
-    assert crossing_party(cast, width=240, current=0).detail == words
+    cast = cast_of(*[PAT] * rolling, *[KIT] * (5 - rolling))
+    assert crossing_party(cast, width=240, current=0).headline == words
+
+
+def test_a_lone_survivor_is_named():
+    report = crossing_party(cast_of(KIT, replace(PAT, can_swim=False)), width=9, current=0)
+    assert report.headline == "Only A will get across."
 
 
 def test_a_party_is_told_once_why_its_chances_are_estimates():
@@ -137,10 +139,10 @@ def test_a_wrong_object_is_refused(plot, wrong):
 def test_someone_who_is_nearly_safe_still_has_to_roll():
     rules = sl.Rules().changed({"checks.tries": 5})
     report = crossing_party(cast_of(KIT, sl.Swimmer(18, 18), rules=rules), width=285, current=0)
-    assert said(report, "at risk")["who"] == "A" and said(report, "everyone")["chance"] == "99%"
+    assert said(report, "at risk")["who"] == "A" and said(report, "at risk")["chance"] == "99%"
 
 
 @pytest.mark.parametrize(("laden", "words"), [(1, "A carries too"), (2, "A and B carry too")])
 def test_those_who_carry_too_much_are_named(laden, words):
     cast = cast_of(*[sl.Swimmer(10, 10, pounds=40)] * laden, KIT)
-    assert crossing_party(cast, width=9, current=0).headline.startswith(words)
+    assert crossing_party(cast, width=9, current=0).detail.startswith(words)

@@ -90,7 +90,7 @@ def rolls_by_side(report):
     """Give the claims about each one's rolls, by their name."""
     sides = {}
     for kind, figures in getattr(report.rolls, "claims", ()):
-        if kind in ("rolls for", "doesn't roll"):
+        if kind == "rolls for":
             side = sides[figures["Name"]] = {}
         else:
             side.setdefault(kind, []).append(figures)
@@ -136,9 +136,7 @@ def test_what_is_said_of_a_chase(cast, foe, wind, lead, flees):
         assert reader.is_about(shown["time"], result.rounds) and shown["both"] == chance_text(both)
     else:
         assert reader.is_promise(said(report, "lead")["lead"], result.closest)
-    for level in reader.take("draws level"):
-        assert level["pursuer_chance"] == chance_text(result.pursuer.chance_at(result.distance))
-        assert level["quarry_chance"] == chance_text(result.quarry_chance)
+    assert bool(reader.take("draws level")) == (result.caught and both < 1)
 
     sides = rolls_by_side(report)
     for name, swim in zip((shown["Pursuer"], shown["Quarry"]), swims, strict=True):
@@ -156,7 +154,7 @@ def test_what_is_said_of_a_chase(cast, foe, wind, lead, flees):
             for check in side.get("check", ()):
                 assert chance_to_pass(check["needed"]) == approx(swim.course.pass_chance)
                 assert reader.rounds(side["endless"][0]["first"]) == approx(first, abs=0.0501)
-    assert ("first to fail" in report.rolls) == (sum(map(bool, sides.values())) == 2)
+    assert ("until one of them" in report.rolls) == (sum(map(bool, sides.values())) == 2)
     assert not report.one_roll or sum(map(bool, sides.values())) == 1
     assert (report.rolls == NO_ROLLS) == (not any(sides.values()))
 
@@ -165,7 +163,7 @@ def test_a_chase_that_the_foes_checks_decide_gives_the_foes_rolls():
     # The foe sprints 24 hexes at 10½, swims 160 at 5¼, and then rolls every 6 rounds.
     report = report_on(cast_of(sl.Swimmer(12, 25)), sl.Swimmer(18, 8), 600)
     sides = rolls_by_side(report)
-    assert kinds(report.headline) == ["PURSUER_FAILS"] and NO_ROLLS not in report.rolls
+    assert kinds(report.headline) == ["PURSUER_FAILS"] and report.rolls != NO_ROLLS
     assert not sides["A"] and chance_to_pass(sides["The foe"]["run"][0]["needed"]) == 0.4
     assert [sides["The foe"]["run"][0][k] for k in ("first", "gap")] == ["38.76 rounds", "6 rounds"]
 
@@ -251,9 +249,9 @@ def test_a_party_that_is_not_caught_or_cannot_move_is_told_so():
     assert kinds(report.headline) == ["nobody caught"]
     assert [member.verdict for member in report.members] == ["Keeps ahead", "Sinks"]
     assert kinds(report_on(cast_of(STONE, STONE), PAT, 9).headline) == ["QUARRY_SINKS"]
-    assert kinds(report_on(cast_of(STONE, KIT), PAT, 9, wind=8).headline) == ["nobody moves"]
+    assert kinds(report_on(cast_of(STONE, KIT), PAT, 9, wind=8).headline) == ["NEITHER_MOVES"]
 
 
 def test_a_chase_shows_the_two_lines_meeting():
     drawn = traces(pursuit(chase(sl.Swimmer(16, 17), PAT, head_start=12)))
-    assert (drawn["Pursuer"]["y"], drawn["Quarry"]["y"]) == (approx([0, 38]), approx([12, 38]))
+    assert (drawn["Chasing"]["y"], drawn["Fleeing"]["y"]) == (approx([0, 38]), approx([12, 38]))

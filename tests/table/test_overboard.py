@@ -69,8 +69,8 @@ def test_the_lost_table_is_mentioned_only_where_it_could_matter(rules, rounds, d
 def test_with_no_wait_nothing_is_marked_and_a_sinker_is_still_told_why():
     stone = replace(PAT, can_swim=False)
     assert overboard_report(cast_of(stone), [sl.tread(stone)], 0).detail
-    assert "Help comes" not in traces(afloat(sl.tread(PAT), rounds=0))
-    assert "Help comes" in traces(afloat(sl.tread(PAT), rounds=1))
+    assert "Rescue" not in traces(afloat(sl.tread(PAT), rounds=0))
+    assert "Rescue" in traces(afloat(sl.tread(PAT), rounds=1))
 
 
 def test_a_wait_is_certain_only_whatever_the_lost_table_said():

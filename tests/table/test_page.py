@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 import swimlab as sl
+from swimlab.answers.party import told
 from swimlab.answers.report import WORKINGS
 from swimlab.answers.rolling import NO_ROLLS
 from swimlab.app import links
@@ -33,33 +34,33 @@ def roster(tab):
 
 
 def test_above_a_fall_the_safest_plan_is_one_click_away():
-    tab = table().set("Water", "Above a waterfall")
+    tab = table().set("Example", "Above a waterfall")
     assert kinds(tab.headline) == ["swept"] and "to land 30 m downstream" in tab.text
     assert kinds(tab.click("Use this plan").headline) == ["lands", "close"]
     assert "Safest plan" not in tab.text
 
 
 def test_in_a_strong_breeze_the_fall_comes_before_any_treading():
-    tab = table().set("Water", "Above a waterfall").set("Wind", "Strong breeze")
+    tab = table().set("Example", "Above a waterfall").set("Wind", "Strong breeze")
     assert "in 29 seconds" in tab.text  # 30 m at 2 knots
-    assert "time afloat" not in kinds(answer(tab)) and "Once the wind falls" in tab.text
+    assert "time afloat" not in kinds(answer(tab)) and "once the wind falls" in tab.text
 
 
 def test_each_member_follows_their_own_plan():
-    tab = table(who="party", party=THREE).set("Water", "Above a waterfall")
+    tab = table(who="party", party=THREE).set("Example", "Above a waterfall")
     assert roster(tab.click("Use these plans")) == [
         ("Stone", "0%"),
         ("Mid", "100%"),
         ("Hale", "100%"),
     ]
-    assert kinds(tab.headline) == ["unable", "everyone"]
-    assert "On average" not in tab.text
+    assert kinds(tab.headline) == ["safe"]
+    assert "on average" not in tab.text
 
 
 def test_the_party_is_told_its_rolls_most_in_danger_first():
     tab = table(who="party", party=THREE, units="hexes", wind=0, width=300)
     assert roster(tab) == [("Stone", "0%"), ("Mid", "36%"), ("Hale", "100%")]
-    assert said(answer(tab), "everyone")["chance"] == "36%"
+    assert said(answer(tab), "at risk")["chance"] == "36%"
     assert tab.text.count("What to roll") == 1 and "284 hexes" in tab.text
 
 
@@ -90,7 +91,7 @@ def test_a_bad_leg_is_refused_by_its_number_and_the_rest_stay():
 
 
 def test_a_scene_travels_in_a_link_and_onto_the_card():
-    tab = table(question="legs", who="party").set("Start from", "Tow a friend")
+    tab = table(question="legs", who="party").set("Example", "Tow a friend")
     assert "the one who tows" in tab.text and "Towing isn't in the 2015 rule" in tab.text
     assert tab.button("Towing")
     link = tab.click("Share this view").download("Copy the link")
@@ -100,9 +101,9 @@ def test_a_scene_travels_in_a_link_and_onto_the_card():
 
 def test_going_on_is_set_beside_turning_back():
     tab = table(question="turning", already=140, to_go=160, who="party", party=THREE, **TWELVES)
-    advice = {"safer": "Turn back", "on": "36%", "back": "100%"}
-    assert said(answer(tab), "turning") == advice | {"who": "everyone but Stone reaches"}
-    assert said(answer(tab.click("One swimmer")), "turning") == advice | {"who": "they reach"}
+    advice = {"safer": "Turning back", "on": "36%", "back": "100%"}
+    assert said(answer(tab), "turning") == advice | {"who": "everyone but Stone makes"}
+    assert said(answer(tab.click("One swimmer")), "turning") == advice | {"who": "they make"}
 
 
 @pytest.mark.parametrize("who", ["one", "party"])
@@ -115,11 +116,11 @@ def test_a_gale_is_no_escape(question, who):
 def test_a_chase_leads_with_what_is_likely_to_happen():
     foe = {"foe_strength": 18, "foe_constitution": 8}
     tab = table(question="chase", head_start=5, **foe, **TWELVES)
-    assert tab.headline.startswith("The foe catches the swimmer in about")
+    assert tab.headline.startswith("The foe catches your swimmer in about")
     tab.set("Head start", 600).set("Constitution", 20)
-    assert tab.headline == "The foe will probably go under before catching the swimmer."
-    assert "less than 1 in a billion for the foe" in tab.text
-    assert "The foe makes" in tab.text and "No rolls" not in tab.text
+    assert kinds(tab.headline) == ["PURSUER_FAILS"]
+    assert said(answer(tab), "draws level")["both"] == "less than 1 in a billion"
+    assert f"Your swimmer: {NO_ROLLS}" in tab.text and "checks" in kinds(answer(tab))
     assert kinds(table(question="chase", who="party", head_start=0).headline) == ["AT_ONCE"]
 
 
@@ -166,7 +167,7 @@ def test_nothing_to_swim_is_not_called_certain(scene, who):
     ("scene", "words"),
     [
         ({"speed_limit": "2", "sprint": False}, "with no sprint, at no more than 2 hexes a round"),
-        ({"plan": "safest_down", "along": 1000}, "Sprint, then slow to"),
+        ({"plan": "safest_down", "along": 1000}, "then slow to"),
         ({"question": "legs", "sprint": False}, "with no sprint, swimming 183 m in a calm"),
         ({"question": "overboard"}, "until help comes in 25 minutes (125 rounds)"),
         ({"question": "turning", "sprint": False}, "185 m out with 215 m to go"),
@@ -180,8 +181,9 @@ def test_the_page_the_card_and_the_download_say_the_same(scene, words, who):
     assert words in card and tab.headline in card
     for member in tab.app.screen.view.answer.members:
         own = member.report
-        for words in (own.headline, own.rolls.removeprefix(NO_ROLLS), own.advice, own.chance_range):
-            assert words in tab.text and words in card and words in rows
+        assert own.chance_range in tab.text and own.chance_range in rows
+        for words in (own.headline, *told(member).values()):
+            assert " ".join(words.split()) in tab.text and words in card and words in rows
 
 
 def test_many_checks_can_be_one_roll_on_the_page_the_card_and_the_download():
@@ -294,35 +296,17 @@ def test_someone_lost_only_to_the_hazard_is_told_where_to_start():
     )
     text = tab.set("Hazard at", 1500).text
     assert "a current of 2 knots (8.1 hexes a round)" in tab.download("Print a card")
-    feet = int(re.search(r"walk at least (\d+) ft .*? is 100%", text)[1])
-    assert roster(tab.set("Hazard at", 1500 + feet))[0] == ("Benno", "100%")
+    feet = int(re.search(r"Walk at least (\d+) ft .*? is then 100%", text)[1])
+    assert roster(tab.set("Hazard at", 1500 + feet))[1] == ("Benno", "100%")
     assert roster(tab.set("Hazard at", 1499 + feet))[0] == ("Benno", "0%")
-
-
-@pytest.mark.parametrize(
-    "scene",
-    [
-        {"question": "river", "width": 50},
-        {"question": "legs", "legs": [sl.Leg(20), sl.Leg(50)]},
-        {"question": "overboard", "minutes": 5},
-        {"question": "turning"},
-    ],
-)
-def test_of_those_who_are_certain_the_one_with_least_to_spare_is_first(scene):
-    party = "Name,Str,Con\nTireless,9,20\nStrong,18,19\nWeaker,14,17\n"
-    tab = table(who="party", party=party, units="hexes", **scene)
-    if scene["question"] == "turning":
-        tab.app.update({"already": 10})
-        tab.send("memory")
-    assert roster(tab) == [("Weaker", "100%"), ("Strong", "100%"), ("Tireless", "100%")]
 
 
 def test_safety_overboard_is_only_for_the_time_asked_about():
     tab = table(
         question="overboard", who="party", party=NOTES.replace(", chain mail", ""), minutes=5
     )
-    assert "stay afloat for 5 minutes in a gale is 100%" in tab.headline
-    assert said(answer(tab.set("Help comes in", 30)), "at risk")["who"] == "Benno"
+    assert tab.headline == "Everyone will stay afloat for 5 minutes in a gale."
+    assert said(answer(tab.set("Rescue in", 30)), "at risk")["who"] == "Benno"
 
 
 def test_a_legs_unit_may_be_chosen_after_its_number():

@@ -31,7 +31,7 @@ FALL = {"width": "30 m", "current": "2 knots", "hazard": "30 m"}
 def follow(orders, reader, cast, wind, river):
     """Swim as a plan's words say."""
     limit = re.search(r"slow to (\S+) (of a )?hex", orders)
-    sprint = "Sprint, then" in orders
+    sprint = bool(re.search("Sprint, then|Use up the sprint", orders))
     assert sprint != ("Don't sprint" in orders) and bool(limit) != ("full speed" in orders)
     who, speed_limit = cast.swimmers[0], limit and limit[1]
     swim = sl.swim(who, wind=wind, rules=cast.rules, sprint=sprint, speed_limit=speed_limit)
@@ -91,9 +91,10 @@ def test_what_is_said_of_a_river(cast, wind, river, follows_plan):
         )
         assert moved.chance > plan.chance and shown["chance"] == chance_text(moved.chance)
         assert moved.hazard == approx(moved.drift, rel=0.01, abs=1)
-    assert bool(reader.take("no plan")) == (not plan.chance and who.can_swim)
-    remedies = [chance_text(each.crossing.chance) for each in plan.remedies[:3]]
-    assert [shown["chance"] for shown in reader.take("remedy")] == remedies
+    is_hopeless = not (plan.chance or plan.remedies or upstream)
+    assert bool(reader.take("no plan")) == (is_hopeless and who.can_swim)
+    best = [chance_text(each.crossing.chance) for each in plan.remedies[:1]]
+    assert [shown["chance"] for shown in reader.take("remedy")] == best
     assert not reader.take("close") or crossing.drift == river["hazard"]
     reader.check_range(crossing.chance)
     assert report.members[0].verdict == chance_text(crossing.chance)
@@ -143,7 +144,8 @@ def test_someone_adrift_is_given_a_treading_time_only_if_it_may_run_out(hazard, 
     ("who", "river", "change"),
     [
         (sl.Swimmer(7, 10), FALL, "fins"),
-        (sl.Swimmer(10, 10, pounds=40), FALL, "load"),
+        (sl.Swimmer(10, 10, pounds=40), FALL, "light enough"),
+        (sl.Swimmer(10, 10, pounds=40, greased=True), FALL, "no load"),
         (PAT, FALL | {"wind": 8}, "light breeze"),
     ],
 )
@@ -153,16 +155,35 @@ def test_someone_with_no_plan_is_told_what_would_help(who, river, change):
 
 
 def test_we_say_that_nothing_helps_only_if_nothing_does():
-    assert "none was enough" in repr(sl.safest_plan(PAT, width=100, current=50, landing=0))
-    assert "none was enough" not in repr(sl.safest_plan(PAT, width=13, current=50, hazard=1))
-    assert "none was enough" not in repr(sl.safest_plan(sl.Swimmer(7, 10), **FALL))
+    assert "found no way" in repr(sl.safest_plan(PAT, width=100, current=50, landing=0))
+    assert "found no way" not in repr(sl.safest_plan(PAT, width=13, current=50, hazard=1))
+    assert "found no way" not in repr(sl.safest_plan(sl.Swimmer(7, 10), **FALL))
 
 
 def test_those_whom_a_plan_saves_are_not_given_up_for_lost():
     report = crossing_party(cast_of(sl.Swimmer(18, 18), PAT, sl.Swimmer(3, 10)), **FALL)
-    assert (said(report, "need a plan")["who"], said(report, "lost")["who"]) == ("B", "C")
+    assert said(report, "need a plan")["who"] == "B and C"  # C has to walk upstream
     assert said(report, "by plan") == {"helped": "B", "who": "everyone but C", "chance": "100%"}
-    assert kinds(crossing_party(cast_of(PAT, PAT), **FALL).headline) == ["need a plan"]
+    assert kinds(crossing_party(cast_of(PAT, PAT), **FALL).detail) == ["need a plan"]
+    assert kinds(crossing_party(cast_of(PAT, PAT), wind=8, **FALL).detail) == ["lost"]
+
+
+def test_aids_that_are_as_good_as_each_other_share_a_sentence():
+    def remedy(strength, hazard):
+        plan = sl.safest_plan(sl.Swimmer(strength, 10), width=13, current=5, hazard=hazard)
+        return repr(plan).partition("Or start here ")[2]
+
+    # Against 5, a sprint of 4 drifts 9¾ hexes at the least, of 4.4 drifts 7, and of 5.2 none.
+    assert remedy(5, 8).startswith("with grease, fins or gills,")
+    assert remedy(5, 6).startswith("with fins or gills,") and "best route" in remedy(5, 6)
+    assert "best route" not in repr(sl.safest_plan(sl.Swimmer(9, 9, pounds=40), width=9, current=1))
+
+
+def test_those_who_are_swept_away_are_named_on_the_map():
+    party = [sl.Swimmer(strength, 10, name=name) for strength, name in ((10, "A"), (9, "B"))]
+    crossings = [sl.cross(sl.swim(who), width=26, current=4, hazard=12) for who in party]
+    names = traces(river_plot(crossings))["Labels"]
+    assert (names["text"], names["x"]) == (["B", "A"], [12, 12]) and names["y"][0] < names["y"][1]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +225,17 @@ def test_a_path_stops_at_the_hazard_and_the_plan_reaches_the_bank():
     [
         ("Heading straight over", FALL, FALL | {"landing": 25}),
         ("get across", {"width": 9, "current": 1}, {"width": 0, "current": 1, "landing": 9}),
-        ("from this spot", {"width": 9, "current": 50, "landing": 0}, FALL),
+        ("no way to make it", {"width": 9, "current": 50, "landing": 0}, FALL),
+        (
+            "carries them",
+            {"width": 0, "current": 1, "landing": 9},
+            FALL | {"current": 1, "landing": 0},
+        ),
+        (
+            "fighting",
+            {"width": 0, "current": 1, "landing": -9},
+            {"width": 0, "current": 1, "landing": 9},
+        ),
         ("more of the work", {"width": 0, "current": 3, "landing": 900}, FALL),
     ],
 )
@@ -216,6 +247,6 @@ def test_a_sentence_is_said_only_of_the_river_that_it_fits(words, said_of, not_o
 def test_someone_with_a_small_chance_is_offered_a_plan_but_not_said_to_be_lost():
     # At full speed they meet one check on the way down, and by slowing they meet none.
     report = crossing_party(cast_of(PAT, PAT), width=0, current=2, landing=465)
-    assert kinds(report.headline) == ["everyone"] and said(report, "by plan")["chance"] == "100%"
+    assert kinds(report.headline) == ["at risk"] and said(report, "by plan")["chance"] == "100%"
     slight = crossing_party(cast_of(sl.Swimmer(10, 19)), width=0, current=2, landing=790)
     assert slight.members[0].hope == approx(0.95**5) and "plan" in kinds(slight.advice)

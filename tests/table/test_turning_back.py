@@ -43,18 +43,16 @@ def test_what_is_said_of_turning_back(cast, wind, out, left):
     reader, verdict = Reader(report, cast.units), report.members[0].verdict
     on, back = (swim.chance_at(total, already=out) for total in (out + left, 2 * out))
     best = max(on, back) if out else on
-    assert verdict == (chance_text(best) if left else "No swim")
-    assert bool(reader.take("nothing to swim")) == (not left)
-    assert bool(reader.take("sinks")) == bool(swim.sinks and left)
-    assert not (reader.take("can't set out", "stranded") and best)
-    for shown in reader.take("sets out"):
-        assert not out and shown["on"] == chance_text(on)
+    assert verdict == (chance_text(best) if left and out else "No swim")
+    assert bool(reader.take("at the shore")) == (not left or not out)
+    assert bool(reader.take("sinks")) == bool(swim.sinks and left and out)
+    assert not (reader.take("stranded") and best)
     for shown in reader.take("turning"):
         assert out and (shown["on"], shown["back"]) == (chance_text(on), chance_text(back))
-        safer = "Go on" if on > back else "Turn back" if back > on else ""
+        safer = "Going on" if on > back else "Turning back" if back > on else ""
         assert best < 1e-300 or shown["safer"] == safer
     for shown in reader.take("rolls for"):
-        assert best == (on if shown["way"] == "Going on" else back)
+        assert best == (on if shown["way"] == "go on" else back)
     if report.rolls:
         rolled = swim.course.checks_before(out)
         reader.check_rolls(best, max(swim.course.check_at(rolled + 1) - out, 0))
@@ -73,10 +71,8 @@ def test_a_party_is_told_what_its_rows_say(cast, wind, out, left):
             swims = (sl.swim(who, wind=wind, rules=cast.rules) for who in hopeful)
             each = [swim.chance_at(total, already=out) for swim in swims]
             assert shown[way] == chance_text(max(math.prod(each), 1e-300) if all(each) else 0)
-        assert together == shown["back" if shown["safer"] == "Turn back" else "on"]
+        assert together == shown["back" if shown["safer"] == "Turning back" else "on"]
         assert all((name in shown["who"]) == (not hope) for name, hope in hopes.items())
-    for shown in reader.take("everyone"):
-        assert not out and shown["chance"] == together
     assert bool(reader.take("nobody")) == (not hopeful)
 
 
@@ -86,12 +82,16 @@ def test_a_party_is_told_what_its_rows_say(cast, wind, out, left):
         (
             140,
             160,
-            "Turn back. The chance that they reach land is 100%, against 36% if they go on.",
+            "Turning back is safer: the chance that they make it is 100%. Going on gives 36%",
         ),
-        (150, 140, "Go on. The chance that they reach land is 60%, against 36% if they turn back."),
-        (150, 149, "Neither way is safer: the chance that they reach land is 36%."),
-        (10, 90, "Neither way is safer: the chance that they reach land is 100%."),
-        (10**5, 10**6, "Turn back, though the chance that they reach land is less than 1 in a b"),
+        (
+            150,
+            140,
+            "Going on is safer: the chance that they make it is 60%. Turning back gives 36%",
+        ),
+        (150, 149, "Neither way is safer: the chance that they make it is 36%."),
+        (10, 90, "Neither way is safer: the chance that they make it is 100%."),
+        (10**5, 10**6, "Turning back is safer, though the chance that they make it is less than"),
     ],
 )
 def test_the_advice_comes_first(out, left, words):
@@ -101,7 +101,7 @@ def test_the_advice_comes_first(out, left, words):
 @pytest.mark.parametrize(
     ("out", "kind"),
     [
-        (0, "can't set out"),
+        (0, "at the shore"),
         (138, "turning"),
         (139, "stranded"),
         (276, "stranded"),
@@ -115,7 +115,7 @@ def test_a_swim_that_ends_at_exhaustion(out, kind):
 def test_the_rolls_are_for_the_safer_way_and_count_from_where_they_are():
     report = report_on(cast_of(KIT), 150, 140)
     assert (said(report, "rolls for")["way"], said(report, "run")["first"]) == (
-        "Going on",
+        "go on",
         "134 hexes",
     )
     assert said(report_on(cast_of(KIT), 155, 245), "roll succeeds")["highest"] == "13"
