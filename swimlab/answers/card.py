@@ -144,7 +144,9 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
         if swim(swimmer, rules=rules).sinks:
             # A load can be dropped at the water's edge, and the card must still serve then.
             about = ["Sinks at once.", why_sinks(swimmer, rules)] if says_why else []
-            about.append("These rows are for no load." if swimmer.can_swim else "No swimming.")
+            about.append(
+                "These rows apply once the load is dropped." if swimmer.can_swim else "No swimming."
+            )
             swimmer = swimmer.unladen()
         if swimmer.can_swim:
             for wind in DISTINCT_WINDS:

@@ -24,6 +24,7 @@ RIVER_NOTE = (
     "The 2015 rule says that currents count, but not how, so the method is ours. Only the distance "
     "swum tires a swimmer: the drift moves where they land, and calls for no extra checks."
 )
+NOT_DRIFT = "Count only the distance that they swim, not the drift."
 WHEN = {"sprint": "even sprinting", "sustained": "after the sprint", "exhausted": "once exhausted"}
 
 
@@ -230,11 +231,12 @@ def crossing_report(crossing: Crossing, units: Units, doubt: str = "") -> Report
         if exceeds(math.hypot(crossing.width, crossing.landing), crossing.swum):
             words = "They swim only {distance}, and the current carries them the rest of the way."
         detail = claim("swum", words, distance=units.distance(crossing.swum))
+    drifts = crossing.current and crossing.chance < 1
     return Report(
         _arrival(crossing, units, doubt),
         detail,
         chance_range=doubt,
-        rolls=swim_rolls(runs, units, crossing.swum),
+        rolls=sentences(swim_rolls(runs, units, crossing.swum), NOT_DRIFT if drifts else ""),
         one_roll=one_roll(runs, units),
         workings=workings,
     )

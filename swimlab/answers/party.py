@@ -23,7 +23,7 @@ MOST_NAMED = 4
 ONLY_TREADING = "They can only tread water. The scene “Overboard” gives those odds."
 RESTS_ON_SPEEDS = claim(
     "rests on speeds",
-    "This answer depends on swimming speeds, which are our estimate.",
+    "This is an estimate: we had to guess swimming speeds, which also set how often anyone rolls.",
 )
 
 
@@ -59,7 +59,7 @@ class Cast:
         if not (self.is_party and words):
             return words
         (shown,) = sentences(words).claims
-        words = "If our speeds are wrong, the chance could be {low} to {high}."
+        words = "The number of checks is our estimate, so the chance could be from {low} to {high}."
         return claim("range", words, **shown.figures)
 
     def speed_warning(self, *swimmers: Swimmer) -> str:

@@ -70,7 +70,8 @@ def paths(
 def stage_paths(parts: dict[str, list[Sequence[Point]]], width: float = 3) -> list[Trace]:
     """Draw the lines that are swum at each pace, or "adrift", in that pace's own style."""
     styles = draw.STAGE_STYLES | {"adrift": (OTHER, "dashdot")}
-    drawn = (paths(capital(pace), parts[pace], *styles[pace], width=width) for pace in parts)
+    names = {pace: capital(pace) for pace in parts} | {"sustained": "Sustained pace"}
+    drawn = (paths(names[pace], parts[pace], *styles[pace], width=width) for pace in parts)
     return [trace for traces in drawn for trace in traces]
 
 

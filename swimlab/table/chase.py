@@ -203,7 +203,7 @@ def _with_rolls(
     rolling = [course for _, course in timed if course.rolls(rounds)]
     if not rolling:
         return replace(report, rolls=NO_ROLLS)
-    said, once = ["Roll only until one of them fails." if rolling[1:] else ""], None
+    said, once = ["Stop rolling as soon as one of them fails." if rolling[1:] else ""], None
     for name, course in timed:
         said.append(claim("rolls for", "\n{Name}:", Name=capital(name)))
         if not course.rolls(rounds):
@@ -313,7 +313,7 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
 
     >>> caught = sl.chase(sl.Swimmer(16, 17), sl.Swimmer(10, 10), head_start=12)
     >>> [trace.name for trace in sl.plots.pursuit(caught).data]
-    ['Fleeing', 'Chasing', 'The catch']
+    ['The one fleeing', 'The one chasing', 'The catch']
     """
     everyone_in([chase], Chase, "sl.chase(pursuer, quarry, head_start=20)")
     scale = units_of(chase.pursuer.rules, units)
@@ -326,7 +326,9 @@ def pursuit(chase: Chase, *, units: str = "hexes") -> Figure:
         ("chasing", chase.pursuer, 0, (ALERT, "dash")),
     ):
         places = (start + each.course.distance_after(times)) * scale.per_hex
-        name = f"{short(each.swimmer.name, 20)} ({role})" if each.swimmer.name else capital(role)
+        name = (
+            f"{short(each.swimmer.name, 20)} ({role})" if each.swimmer.name else f"The one {role}"
+        )
         traces.append(draw.line(name, times * scale.per_round, places, *style))
         top = max(top, float(places[-1]))
     if chase.caught and chase.rounds and not chase.quarry.sinks:

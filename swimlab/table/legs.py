@@ -19,7 +19,7 @@ from swimlab.core.swimming import Swim
 from swimlab.core.wind import beaufort
 from swimlab.words.measures import length_and_system
 from swimlab.words.numbers import amount
-from swimlab.words.text import one_of, quoted
+from swimlab.words.text import instance, one_of, quoted
 from swimlab.words.units import SYSTEMS, spelled_out
 
 MAX_LEGS = 20
@@ -90,15 +90,10 @@ def checked_legs(legs: Iterable[Leg], rules: Rules) -> tuple[Leg, ...]:
     check_count(route)
     for number, leg in enumerate(route, start=1):
         with naming_leg(number):
-            check_leg(leg, rules)
+            instance(leg, Leg, "A leg", "sl.Leg(120)")
+            read_speed_limit(leg.speed_limit, rules)
+            check_groups((rules.modifier(name), True) for name in leg.modifiers)
     return tuple(in_hexes(leg, rules) for leg in route)
-
-
-def check_leg(leg: Leg, rules: Rules) -> None:
-    if not isinstance(leg, Leg):
-        raise ValueError(f"{quoted(leg)} isn't a Leg, such as sl.Leg(120).")
-    read_speed_limit(leg.speed_limit, rules)
-    check_groups((rules.modifier(name), True) for name in leg.modifiers)
 
 
 def check_count(legs: Sequence[object]) -> None:

@@ -7,9 +7,10 @@ from typing import Any
 
 from swimlab.answers.party import Cast
 from swimlab.answers.report import Report
+from swimlab.core.inputs import read_speed_limit
 from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Rules
-from swimlab.table.legs import MAX_LEGS, Leg, check_count, check_leg, in_hexes, naming_leg
+from swimlab.table.legs import MAX_LEGS, Leg, check_count, in_hexes, naming_leg
 from swimlab.table.legs_journey import journey, legs_report
 from swimlab.table.legs_plot import route
 from swimlab.table.scene import Scene, Worked
@@ -191,7 +192,7 @@ def _with(state: State, place: int, part: str, value: Any) -> Changes:
     with naming_leg(place + 1):
         leg = replace(in_hexes(state[LEGS][place], state[RULES]), **{part: value})
         if part == "speed_limit":
-            check_leg(replace(leg, modifiers=()), state[RULES])
+            read_speed_limit(leg.speed_limit, state[RULES])
     return {LEGS: spliced(state[LEGS], place, leg)}
 
 

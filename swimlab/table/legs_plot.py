@@ -25,7 +25,7 @@ def route(journey: Journey | Sequence[Journey], *, units: str = "hexes") -> Figu
 
     >>> trip = sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
     >>> [trace.name for trace in sl.plots.route(trip).data]
-    ['Legs', 'Constitution check', 'Sprint', 'Sustained', 'Exhausted', 'Labels']
+    ['Legs', 'Constitution check', 'Sprint', 'Sustained pace', 'Exhausted', 'Labels']
     """
     everyone = party_plots.everyone_in(journey, Journey, "sl.journey(swimmer, legs)")
     legs = everyone[0].legs

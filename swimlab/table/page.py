@@ -45,10 +45,9 @@ def _view(ui: Screen) -> View:
     worked = scene.work(ui, cast)
     report = worked.report(replace(worked.cast, most_listed=MOST_LISTED))
     advice = _advice(report, worked.action)
+    words = [rolls_html(report), advice]  # rolls after a better plan would seem to be that plan's
     if is_party:
-        words = advice, _roster(report, scene), _single_rolls(ui, report)
-    else:  # rolls that came after a better plan would seem to be that plan's
-        words = rolls_html(report), advice, None
+        words = [advice, _roster(report, scene), _single_rolls(ui, report)]
     # On a phone the words come before the controls, unless that would put those out of reach.
     column = "div.column.lead" if len(report.members) <= MOST_LEADING else "div.column"
     body = (

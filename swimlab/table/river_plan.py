@@ -391,7 +391,7 @@ def _no_plan(plan: Plan, upstream: str) -> str:
         return upstream or claim("no plan", words)
     words = "{Change}, the chance is {chance}"
     if upstream:
-        words = "Or start here {change}, and the chance is {chance}"
+        words = "Or start here {change}: the chance is {chance}"
     elif not attempt.sinks:
         words = "As things stand, there is no way to make it. But {change}, the chance is {chance}"
     best = [
@@ -400,7 +400,7 @@ def _no_plan(plan: Plan, upstream: str) -> str:
     needs_orders = any(
         _orders_in(each.crossing) > (plan.river.landing is not None) for each in best
     )
-    words += " by the best route and pace." if needs_orders else "."
+    words += ", if they pick the best heading and pace." if needs_orders else "."
     change, chance = _change_words(best), chance_text(best[0].crossing.chance)
     return sentences(
         upstream, claim("remedy", words, change=change, Change=capital(change), chance=chance)

@@ -137,10 +137,8 @@ def turning_report(turning: Turning, units: Units) -> Report:
     rolls = swim_rolls(way.runs, units, way.distance)
     if way.rolls:
         which = "go on" if way is turning.on else "turn back"
-        lead = claim(
-            "rolls for", "This is if they {way}, measured from where they are now.", way=which
-        )
-        rolls = sentences(rolls, lead)
+        lead = claim("rolls for", "If they {way}, measuring from where they are now:", way=which)
+        rolls = sentences(lead, rolls)
     return Report(
         _choice([turning], "they make"),
         f"Going on means {on}. Turning back means {back}.",
@@ -152,21 +150,15 @@ def turning_report(turning: Turning, units: Units) -> Report:
 
 def _choice(turnings: Sequence[Turning], who: str) -> str:
     """Advise those who all go the same way. `who` has its verb, as in "they make"."""
-    ways = {"on": [each.on for each in turnings], "back": [each.back for each in turnings]}
-    chances = {name: all_of(way.chance for way in each) for name, each in ways.items()}
-    rolls = {name: sum(way.rolls for way in each) for name, each in ways.items()}
-    on, back = map(chance_text, chances.values())
-    safer = "Going on" if turnings[0].taken is turnings[0].on else "Turning back"
-    # Two long shots may round to the same chance, and then the rolls tell them apart.
-    if chances["on"] == chances["back"] and rolls["on"] == rolls["back"]:
-        safer, words = "", "Neither way is safer: the chance that {who} it is {on}."
-    elif on == back:
-        words = "{safer} is safer, though the chance that {who} it is {on} either way."
-    elif safer == "Going on":
-        words = "{safer} is safer: the chance that {who} it is {on}. Turning back gives {back}."
+    on = chance_text(all_of(each.on.chance for each in turnings))
+    back = chance_text(all_of(each.back.chance for each in turnings))
+    if on == back:
+        words = "The chance that {who} it is {on}, whether they go on or turn back."
+    elif turnings[0].taken is turnings[0].on:
+        words = "Going on is safer: the chance that {who} it is {on}. Turning back gives {back}."
     else:
-        words = "{safer} is safer: the chance that {who} it is {back}. Going on gives {on}."
-    return claim("turning", words, safer=safer, who=who, on=on, back=back)
+        words = "Turning back is safer: the chance that {who} it is {back}. Going on gives {on}."
+    return claim("turning", words, who=who, on=on, back=back)
 
 
 def _way_words(way: Way, units: Units) -> str:

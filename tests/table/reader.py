@@ -117,6 +117,12 @@ class Reader:
     def check_rolls(self, chance, first, read=None):
         """Roll as the words say. `first` is where the first check that can fail really falls."""
         runs = self.take("run")
+        for shown in self.take("rounds"):  # a few checks of a wait are listed by their rounds
+            rounds = [int(n.replace(",", "")) for n in re.findall(r"\d(?:,?\d)*", shown["rounds"])]
+            (checks,) = self.take("checks")
+            runs = [{"count": str(len(rounds)), "needed": checks["needed"]}]
+            assert chance_of(checks, runs) == approx(chance, rel=1e-6, abs=1e-300)
+            assert rounds[0] - 1 < first + 1e-5 and first <= rounds[0] + 1e-5
         for checks in self.take("checks"):
             assert chance_of(checks, runs) == approx(chance, rel=1e-6, abs=1e-300)
             assert self.is_promise(runs[0]["first"], first, read)

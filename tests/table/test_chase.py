@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import swimlab as sl
+from swimlab.answers.report import Claim
 from swimlab.answers.rolling import NO_ROLLS
 from swimlab.table.chase import Chase, Ending, chase, chases_report, in_order, pursuit
 from swimlab.words.chances import chance_text
@@ -20,7 +21,6 @@ from tests.table.reader import (
     Reader,
     cast_of,
     casts,
-    chance_of,
     chance_to_pass,
     kinds,
     said,
@@ -113,6 +113,8 @@ def test_what_is_said_of_a_chase(cast, foe, wind, lead, flees):
     reader, verdict = Reader(report, cast.units), report.members[0].verdict
     swims = result.pursuer, result.quarry
     both = result.caught and result.pursuer_chance * result.quarry_chance
+    if result.pursuer_chance and result.quarry_chance:
+        both = max(both, 1e-300)  # too small for a float, but not nothing
     (ending,) = kinds(report.headline)
     (shown,) = reader.take(ending)
     assert (ending == "AT_ONCE") == (not lead) == (not drawn)
@@ -144,9 +146,9 @@ def test_what_is_said_of_a_chase(cast, foe, wind, lead, flees):
         if result.caught:
             chance = swim.chance_at(swim.distance_after(result.rounds))
             assert bool(side) == (chance < 1)
-            for checks in side.get("checks", ()):
-                assert chance_of(checks, side["run"]) == approx(chance, rel=1e-6, abs=1e-300)
-                assert reader.is_promise(side["run"][0]["first"], first, reader.rounds)
+            if side:
+                reader.left = [Claim(kind, each) for kind in side for each in side[kind]]
+                reader.check_rolls(chance, first, reader.rounds)
         else:
             assert (
                 bool(side) == (swim.reach(1) < swim.course.end) or swim.reach(1) == swim.course.end
@@ -154,7 +156,7 @@ def test_what_is_said_of_a_chase(cast, foe, wind, lead, flees):
             for check in side.get("check", ()):
                 assert chance_to_pass(check["needed"]) == approx(swim.course.pass_chance)
                 assert reader.rounds(side["endless"][0]["first"]) == approx(first, abs=0.0501)
-    assert ("until one of them" in report.rolls) == (sum(map(bool, sides.values())) == 2)
+    assert ("as soon as one of them" in report.rolls) == (sum(map(bool, sides.values())) == 2)
     assert not report.one_roll or sum(map(bool, sides.values())) == 1
     assert (report.rolls == NO_ROLLS) == (not any(sides.values()))
 
@@ -254,4 +256,7 @@ def test_a_party_that_is_not_caught_or_cannot_move_is_told_so():
 
 def test_a_chase_shows_the_two_lines_meeting():
     drawn = traces(pursuit(chase(sl.Swimmer(16, 17), PAT, head_start=12)))
-    assert (drawn["Chasing"]["y"], drawn["Fleeing"]["y"]) == (approx([0, 38]), approx([12, 38]))
+    assert (drawn["The one chasing"]["y"], drawn["The one fleeing"]["y"]) == (
+        approx([0, 38]),
+        approx([12, 38]),
+    )

@@ -12,7 +12,7 @@ from swimlab.answers.sentences import range_words
 from swimlab.core.odds import Fate
 from swimlab.core.playing import runs_before
 from swimlab.table.legs import Leg
-from swimlab.table.legs_journey import journey, journeys, legs_report
+from swimlab.table.legs_journey import journey, legs_report
 from swimlab.table.legs_page import EXAMPLES, legs_from_data, legs_to_data, with_towing
 from swimlab.table.legs_plot import route
 from swimlab.words.chances import chance_text
@@ -84,17 +84,6 @@ def test_legs_all_alike_are_one_swim(rules, who, wind, sprint, lengths):
     ours, theirs = trip.play(seed=3), swim.play(whole, seed=3)
     assert (ours.arrived, ours.rolls) == (theirs.arrived, theirs.rolls)
     assert (ours.distance, ours.rounds) == approx((theirs.distance, theirs.rounds))
-
-
-@given(
-    st.lists(by_hand.swimmers_with_own, min_size=2, max_size=4),
-    by_hand.rule_sets_with_own(),
-    st.data(),
-)
-@settings(max_examples=30)
-def test_a_party_fares_as_its_members_do(party, rules, data):
-    legs = [Leg(**leg) for leg in data.draw(exact_legs(list(rules.modifiers)))]
-    assert journeys(party, legs, rules) == [journey(m, legs, rules=rules) for m in party]
 
 
 def test_the_wind_rises():
@@ -309,17 +298,14 @@ def test_a_range_runs_from_the_slowest_table_to_the_fastest():
 def test_a_journey_that_stops_says_where_and_why():
     report = report_on(KIT, [Leg(50, rest=0.5), Leg(10, wind="gale")])
     assert said(report, "stopped") == {"leg": "2", "distance": "50 hexes"}
-    assert "stuck" in kinds(report) and "tired" in report.detail and "50%" in report.subject
+    assert "stuck" in kinds(report) and "start rested" in report.detail and "50%" in report.subject
     slow = report_on(KIT, [Leg(9, wind=5)], STALLS)
-    assert slow.headline == "They can't start leg 1." and "tired" not in slow.detail
+    assert slow.headline == "They can't start leg 1."
 
 
 def test_a_route_has_a_lane_for_each_member_with_the_most_endangered_first():
-    trips = journeys(
-        [sl.Swimmer(18, 18), sl.Swimmer(12, 12, name="<b>Kit")],
-        [Leg(120), Leg(120, wind=4, rest=1), Leg(5)],
-        sl.Rules(),
-    )
+    legs = [Leg(120), Leg(120, wind=4, rest=1), Leg(5)]
+    trips = [journey(who, legs) for who in (sl.Swimmer(18, 18), sl.Swimmer(12, 12, name="<b>Kit"))]
     drawn = traces(route(trips, units="feet"))
     assert (drawn["Exhausted"]["x"], drawn["Exhausted"]["y"]) == (approx([990, 1200]), [0, 0])
     assert drawn["Constitution check"]["x"][::4] == approx(range(1010, 1200, 20))
@@ -328,7 +314,7 @@ def test_a_route_has_a_lane_for_each_member_with_the_most_endangered_first():
 
 
 def test_a_long_route_says_that_its_checks_are_cut():
-    figure = route(journeys([KIT] * 8, [Leg(1e9)], sl.Rules()))
+    figure = route([journey(KIT, [Leg(1e9)])] * 8)
     assert "first 100 checks" in figure["layout"]["title"]["text"]
     assert len(traces(figure)["Constitution check"]["x"]) < 5 * 800
 

@@ -44,10 +44,8 @@ def test_what_is_said_of_a_wait(cast, wind, share):
 def test_a_wait_is_given_as_it_was_asked_about_with_its_checks():
     # 240 hexes and then a check every 8, at ⅔ of a hex a round, and half as long again.
     report = overboard_report(cast_of(KIT, units=METRES), [sl.tread(KIT)], 622.5)
-    assert (said(report, "afloat")["time"], said(report, "run")["count"]) == ("124.5 minutes", "4")
-    assert (
-        "558 rounds" in said(report, "run")["first"] and "18 rounds" in said(report, "run")["gap"]
-    )
+    assert said(report, "afloat")["time"] == "124.5 minutes"
+    assert said(report, "rounds")["rounds"] == "558, 576, 594 and 612"
     # The checks may be from 4 to 10 hexes apart, which is from 9 to 22½ rounds.
     assert said(report, "range") == {"low": chance_text(0.6**9), "high": chance_text(0.6**3)}
 

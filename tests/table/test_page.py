@@ -50,8 +50,8 @@ def test_each_member_follows_their_own_plan():
     tab = table(who="party", party=THREE).set("Example", "Above a waterfall")
     assert roster(tab.click("Use these plans")) == [
         ("Stone", "0%"),
-        ("Mid", "100%"),
         ("Hale", "100%"),
+        ("Mid", "100%"),
     ]
     assert kinds(tab.headline) == ["safe"]
     assert "on average" not in tab.text
@@ -101,7 +101,7 @@ def test_a_scene_travels_in_a_link_and_onto_the_card():
 
 def test_going_on_is_set_beside_turning_back():
     tab = table(question="turning", already=140, to_go=160, who="party", party=THREE, **TWELVES)
-    advice = {"safer": "Turning back", "on": "36%", "back": "100%"}
+    advice = {"on": "36%", "back": "100%"}
     assert said(answer(tab), "turning") == advice | {"who": "everyone but Stone makes"}
     assert said(answer(tab.click("One swimmer")), "turning") == advice | {"who": "they make"}
 
@@ -282,7 +282,7 @@ def test_lengths_come_back_from_other_units():
 def test_a_name_stays_text_in_the_download_and_on_the_card():
     tab = table(who="party", party="Name,Str,Con\n=Mid <b>,12,12\n")
     assert "'=Mid" in tab.download("Download the results")
-    assert "&lt;b&gt;" in tab.download("Download a card")
+    assert "&lt;b&gt;" in tab.download("Print a card")
 
 
 def test_someone_lost_only_to_the_hazard_is_told_where_to_start():
@@ -317,7 +317,7 @@ def test_a_legs_unit_may_be_chosen_after_its_number():
 
 
 def test_a_button_that_replaces_the_users_river_offers_the_way_back():
-    assert "Back to what I had" not in Tab().set("Strength", 9).click("Cross it").text
-    tab = table().set("Width", 123).go("Explore").click("Cross it")
+    assert "Back to what I had" not in Tab().set("Strength", 9).click("Swim it with").text
+    tab = table().set("Width", 123).go("Explore").click("Swim it with")
     assert tab.shown("Width") != "123"
     assert tab.reload().click("Back to what I had").shown("Width") == "123"

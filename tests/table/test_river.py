@@ -174,9 +174,11 @@ def test_aids_that_are_as_good_as_each_other_share_a_sentence():
         return repr(plan).partition("Or start here ")[2]
 
     # Against 5, a sprint of 4 drifts 9¾ hexes at the least, of 4.4 drifts 7, and of 5.2 none.
-    assert remedy(5, 8).startswith("with grease, fins or gills,")
-    assert remedy(5, 6).startswith("with fins or gills,") and "best route" in remedy(5, 6)
-    assert "best route" not in repr(sl.safest_plan(sl.Swimmer(9, 9, pounds=40), width=9, current=1))
+    assert remedy(5, 8).startswith("with grease or fins:")
+    assert remedy(5, 6).startswith("with fins:") and "best heading" in remedy(5, 6)
+    assert "best heading" not in repr(
+        sl.safest_plan(sl.Swimmer(9, 9, pounds=40), width=9, current=1)
+    )
 
 
 def test_those_who_are_swept_away_are_named_on_the_map():
@@ -236,6 +238,8 @@ def test_a_path_stops_at_the_hazard_and_the_plan_reaches_the_bank():
             {"width": 0, "current": 1, "landing": -9},
             {"width": 0, "current": 1, "landing": 9},
         ),
+        ("not the drift", {"width": 240, "current": 1}, {"width": 240, "current": 0}),
+        ("not the drift", {"width": 240, "current": 1}, {"width": 230, "current": 1}),
         ("more of the work", {"width": 0, "current": 3, "landing": 900}, FALL),
     ],
 )

@@ -49,8 +49,8 @@ def test_what_is_said_of_turning_back(cast, wind, out, left):
     assert not (reader.take("stranded") and best)
     for shown in reader.take("turning"):
         assert out and (shown["on"], shown["back"]) == (chance_text(on), chance_text(back))
-        safer = "Going on" if on > back else "Turning back" if back > on else ""
-        assert best < 1e-300 or shown["safer"] == safer
+        safer = "Going on" if on > back else "Turning back"
+        assert report.headline.startswith("The chance" if shown["on"] == shown["back"] else safer)
     for shown in reader.take("rolls for"):
         assert best == (on if shown["way"] == "go on" else back)
     if report.rolls:
@@ -71,7 +71,7 @@ def test_a_party_is_told_what_its_rows_say(cast, wind, out, left):
             swims = (sl.swim(who, wind=wind, rules=cast.rules) for who in hopeful)
             each = [swim.chance_at(total, already=out) for swim in swims]
             assert shown[way] == chance_text(max(math.prod(each), 1e-300) if all(each) else 0)
-        assert together == shown["back" if shown["safer"] == "Turning back" else "on"]
+        assert together == shown["back" if report.headline.startswith("Turning back") else "on"]
         assert all((name in shown["who"]) == (not hope) for name, hope in hopes.items())
     assert bool(reader.take("nobody")) == (not hopeful)
 
@@ -89,9 +89,9 @@ def test_a_party_is_told_what_its_rows_say(cast, wind, out, left):
             140,
             "Going on is safer: the chance that they make it is 60%. Turning back gives 36%",
         ),
-        (150, 149, "Neither way is safer: the chance that they make it is 36%."),
-        (10, 90, "Neither way is safer: the chance that they make it is 100%."),
-        (10**5, 10**6, "Turning back is safer, though the chance that they make it is less than"),
+        (150, 149, "The chance that they make it is 36%, whether"),
+        (10, 90, "The chance that they make it is 100%, whether"),
+        (10**5, 10**6, "The chance that they make it is less than"),
     ],
 )
 def test_the_advice_comes_first(out, left, words):
