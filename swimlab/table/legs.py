@@ -90,7 +90,7 @@ def checked_legs(legs: Iterable[Leg], rules: Rules) -> tuple[Leg, ...]:
     check_count(route)
     for number, leg in enumerate(route, start=1):
         with naming_leg(number):
-            instance(leg, Leg, "A leg", "sl.Leg(120)")
+            instance(leg, Leg, "It", "sl.Leg(120)")
             read_speed_limit(leg.speed_limit, rules)
             check_groups((rules.modifier(name), True) for name in leg.modifiers)
     return tuple(in_hexes(leg, rules) for leg in route)

@@ -104,16 +104,6 @@ def _leg(ui: Screen, place: int) -> Html:
     is_open = page.is_open(state, "leg", place)
     summary = not is_open and " · ".join(_summary(state, place))
 
-    def kept(changes: Changes) -> Changes:
-        """The length goes into the leg. The rest is what the box remembers for “I meant”."""
-        rest = {key: value for key, value in changes.items() if key is not distance}
-        return {**rest, **change("distance", State(changes)[distance] / per_hex)}
-
-    meant = None
-    if thought := distance.second_thought(state):
-        words, changes = thought
-        meant = ui.button(words, partial(kept, changes), look="quiet")
-
     def button(sign: str, does: str, after: tuple[Leg, ...] | None) -> Html:
         action = {LEGS: after, **opening(state, "leg")} if after else None
         return ui.button(sign, action, name=f"{name}: {does}", look="quiet", once=True)
@@ -123,12 +113,13 @@ def _leg(ui: Screen, place: int) -> Html:
         tag("b", str(place + 1)),
         ui.entry(
             TextBox(distance.name, distance.label, distance.text(length)),
-            lambda text: kept(distance.entered(text, state)),
+            lambda text: change(
+                "distance", State(distance.entered(text, state))[distance] / per_hex
+            ),
             after=UNIT_SIGNS[state[UNITS]],
             bare=True,
         ),
         ui.entry(wind, partial(change, "wind"), bare=True),
-        meant and tag("div.more", meant),
         tag(
             "div.tools",
             ui.handle(summary or MORE, toggling(state, "leg", place), is_open=is_open),

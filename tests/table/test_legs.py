@@ -181,7 +181,7 @@ def test_each_roll_is_judged_by_its_own_leg():
 @pytest.mark.parametrize(
     ("legs", "words"),
     [
-        ([Leg(1), 5], "Leg 2: 5 isn't a Leg"),
+        ([Leg(1), 5], "Leg 2: .* must be a Leg"),
         ([Leg(1), Leg(1), Leg(1, speed_limit=0.5)], "Leg 3: Speed limit"),
         ([Leg(1, modifiers=["cold"])], "Leg 1: Unknown modifier “cold”"),
         ([Leg(1)] * 21, "1 to 20 legs"),

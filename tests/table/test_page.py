@@ -309,13 +309,6 @@ def test_safety_overboard_is_only_for_the_time_asked_about():
     assert said(answer(tab.set("Rescue in", 30)), "at risk")["who"] == "Benno"
 
 
-def test_a_legs_unit_may_be_chosen_after_its_number():
-    tab = table(question="legs").set("Leg 1: distance", "2640").set("Units", "Feet")
-    assert tab.click("I meant 2,640 feet")[LEGS][0].distance == pytest.approx(528)
-    assert "I meant" not in tab.text
-    assert "I meant" not in tab.set("Leg 1: distance", "half a mile").set("Units", "Hexes").text
-
-
 def test_a_button_that_replaces_the_users_river_offers_the_way_back():
     assert "Back to what I had" not in Tab().set("Strength", 9).click("Swim it with").text
     tab = table().set("Width", 123).go("Explore").click("Swim it with")
