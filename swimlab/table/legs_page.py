@@ -11,8 +11,7 @@ from swimlab.core.inputs import read_speed_limit
 from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Rules
 from swimlab.table.legs import MAX_LEGS, Leg, check_count, in_hexes, naming_leg
-from swimlab.table.legs_journey import journey, legs_report
-from swimlab.table.legs_plot import route
+from swimlab.table.legs_journey import journey, legs_report, route
 from swimlab.table.scene import Scene, Worked
 from swimlab.ui import page, shared_fields
 from swimlab.ui.fields import Changes, Data, LengthBox, Menu, State, TextBox
@@ -20,6 +19,7 @@ from swimlab.ui.markup import Content, Html, row, tag
 from swimlab.ui.page import opening, spliced, toggling
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, SPRINT, SUGGESTED, UNITS, WIND
+from swimlab.words.measures import read_length
 from swimlab.words.numbers import exact, number_text, rounded
 from swimlab.words.text import one_of, quoted
 
@@ -27,6 +27,7 @@ TOWING = "towing"
 MORE = "Rest, modifiers and pace"
 RESTS = (0, 0.25, 0.5, 0.75, 1)
 UNIT_SIGNS = {"metres": "m", "feet": "ft", "hexes": "hex"}
+LENGTH = LengthBox("length", "Length", 0, units=shared_fields.units)  # writes each leg's distance
 EXAMPLES = {
     "The wind rises": (Leg(120), Leg(120, wind=4)),
     "A rock halfway": (Leg(160, rest=0.5), Leg(160)),
@@ -94,12 +95,9 @@ def _controls(ui: Screen) -> Content:
 
 def _leg(ui: Screen, place: int) -> Html:
     state, legs, name = ui.state, ui.state[LEGS], f"Leg {place + 1}"
-    leg, per_hex = legs[place], shared_fields.units(state).per_hex
-    change = partial(_with, state, place)
-    length = in_hexes(leg, state[RULES]).distance * per_hex
-    distance = LengthBox(
-        f"leg.{place}.distance", f"{name}: distance", length, units=shared_fields.units
-    )
+    leg, units, change = legs[place], shared_fields.units(state), partial(_with, state, place)
+    length = LENGTH.text(in_hexes(leg, state[RULES]).distance * units.per_hex)
+    distance = TextBox(f"leg.{place}.distance", f"{name}: distance", length)
     wind = replace(WIND, name=f"leg.{place}.wind", label=f"{name}: wind", default=leg.wind)
     is_open = page.is_open(state, "leg", place)
     summary = not is_open and " · ".join(_summary(state, place))
@@ -112,10 +110,8 @@ def _leg(ui: Screen, place: int) -> Html:
         "div.leg",
         tag("b", str(place + 1)),
         ui.entry(
-            TextBox(distance.name, distance.label, distance.text(length)),
-            lambda text: change(
-                "distance", State(distance.entered(text, state))[distance] / per_hex
-            ),
+            distance,
+            lambda text: change("distance", read_length(text, distance.label, units)),
             after=UNIT_SIGNS[state[UNITS]],
             bare=True,
         ),

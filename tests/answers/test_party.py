@@ -9,7 +9,7 @@ from pytest import approx
 import swimlab as sl
 from swimlab.answers.party_plots import afloat
 from swimlab.table.chase import pursuit
-from swimlab.table.legs_plot import route
+from swimlab.table.legs_journey import route
 from swimlab.table.river import river as river_plot
 from swimlab.words.chances import chance_text
 from tests import by_hand

@@ -12,9 +12,8 @@ from swimlab.answers.sentences import range_words
 from swimlab.core.odds import Fate
 from swimlab.core.playing import runs_before
 from swimlab.table.legs import Leg
-from swimlab.table.legs_journey import journey, legs_report
+from swimlab.table.legs_journey import journey, legs_report, route
 from swimlab.table.legs_page import EXAMPLES, legs_from_data, legs_to_data, with_towing
-from swimlab.table.legs_plot import route
 from swimlab.words.chances import chance_text
 from tests import by_hand
 from tests.table.by_hand_legs import Trek

@@ -181,6 +181,11 @@ def test_aids_that_are_as_good_as_each_other_share_a_sentence():
     )
 
 
+def test_a_check_is_drawn_where_the_current_has_taken_them():
+    drawn = traces(river_plot(sl.cross(sl.swim(PAT), width=240, current=2)))["Constitution check"]
+    assert (*drawn["x"], *drawn["y"]) == approx((2 * (30 / 6.5 + 200 / 3.25 + 6), 237))
+
+
 def test_those_who_are_swept_away_are_named_on_the_map():
     party = [sl.Swimmer(strength, 10, name=name) for strength, name in ((10, "A"), (9, "B"))]
     crossings = [sl.cross(sl.swim(who), width=26, current=4, hazard=12) for who in party]
