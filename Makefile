@@ -15,9 +15,9 @@ site: $(SITE_TOOLS) | $(BIN)/pip ## Build site/, on an author's rules if RULES=m
 test: .venv/dev-ready ## Tests, notebooks, the docs' examples, and the browsers that are there
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-test-site: .venv/dev-ready $(SITE_TOOLS) ## The browser tests, against a new build of the site
+test-site: .venv/dev-ready $(SITE_TOOLS) ## The tests of the site, against a new build
 	node web/build.mjs web/.tested
-	SWIMLAB_TEST_SITE=web/.tested $(BIN)/pytest tests/browser $(ARGS)
+	SWIMLAB_TEST_SITE=web/.tested $(BIN)/pytest --numprocesses 2 tests/browser $(ARGS)
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -8,9 +8,14 @@ from tests.browser.static_host import static_host
 SITE = os.environ.get("SWIMLAB_TEST_SITE")  # a build, to be the `server` in place of Voilà
 
 
-def pytest_runtest_setup(item):
-    if SITE and item.get_closest_marker("kernel"):
-        pytest.skip("This needs a kernel, and the site has none.")
+def pytest_collection_modifyitems(items):
+    """`make test-site` runs the tests that use the `site`, and `make test` runs all the others."""
+
+    def is_wanted(item):
+        needs_the_site = "site" in getattr(item, "fixturenames", ())
+        return needs_the_site == bool(SITE) or item.get_closest_marker("on_the_site_too")
+
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.fixture(scope="package")
@@ -35,8 +40,6 @@ def server(browser):
 
 @pytest.fixture(scope="package")
 def lab(browser):
-    if SITE:
-        pytest.skip("This needs a kernel, and the site has none.")
     with driver.swimlab("lab") as server:
         yield server
 
@@ -44,8 +47,6 @@ def lab(browser):
 @pytest.fixture
 def site(browser):
     """Give a host of the built site that a test may break."""
-    if not SITE:
-        pytest.skip("`make test-site` runs this.")
     with static_host(SITE) as host:
         yield host
 

@@ -1,6 +1,5 @@
 """What joins the pages, where it takes a real browser to tell."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.static_host import static_host
@@ -32,7 +31,6 @@ def test_a_drag_is_one_step_to_undo_even_after_an_edit_in_another_tab(user, serv
     other.page.goto("about:blank")
 
 
-@pytest.mark.kernel
 def test_another_site_may_link_to_a_page_but_not_load_it_unseen(user, server, tmp_path):
     url, statuses = server.url, []
     (tmp_path / "index.html").write_text(f"<iframe src={url}></iframe><a href={url}>Swim</a>")

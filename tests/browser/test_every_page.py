@@ -38,6 +38,7 @@ def test_no_tab_runs_off_a_phone(arrive, server):
             expect(user.complaint).to_have_count(0)
 
 
+@pytest.mark.on_the_site_too
 def test_one_state_lasts_through_pages_back_and_a_reload(user, server):
     user.open(server.url).slider("Strength").fill("9")
     ink = "headline => getComputedStyle(headline).color"
@@ -71,6 +72,7 @@ def test_a_second_tab_is_followed_and_full_storage_is_not_forgotten(user, server
     user.ready().sees("won't remember your work")
 
 
+@pytest.mark.on_the_site_too
 def test_the_address_follows_and_a_link_restores(arrive, server):
     author = arrive().open(server.url + "?token=SECRET")
     author.choose("Wind", "Gale (helpless)")
@@ -118,7 +120,6 @@ def test_it_works_where_storage_and_history_are_forbidden(user, server):
     user.sees("won't remember your work")
 
 
-@pytest.mark.kernel
 def test_edits_outlast_a_reload_while_the_server_is_down(user):
     port = free_port()
     with swimlab(port=port) as server:
@@ -163,7 +164,6 @@ def test_each_notebooks_dashboard_runs_in_jupyterlab(user, lab):
     )
 
 
-@pytest.mark.kernel
 def test_one_kernel_serves_every_page_and_its_death_loses_nothing(user, tmp_path):
     sl.Rules().changed({"endurance.sustained": 39}, name="Bosporus").save(tmp_path / "mine.toml")
     with swimlab("--rules", tmp_path / "mine.toml") as server:

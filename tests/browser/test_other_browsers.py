@@ -1,4 +1,7 @@
-"""One short visit to all four pages in Firefox, and one in WebKit. Playwright drives neither."""
+"""One short visit to all four pages of the site in Firefox, and one in WebKit.
+
+Playwright drives neither.
+"""
 
 import os
 import shutil
@@ -38,7 +41,7 @@ def webkit(find):
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_all_four_pages_work(start, server, do_without):
+def test_all_four_pages_work(start, site, do_without):
     def find(*names):
         return next(filter(None, map(shutil.which, names)), None) or do_without(f"No {names[0]}.")
 
@@ -52,7 +55,7 @@ def test_all_four_pages_work(start, server, do_without):
             wait(lambda _: words in part(".swimlab[aria-busy=false]").text)
 
         browser.set_window_size(1200, 900)
-        browser.get(server.url)
+        browser.get(site.url)
         sees(OPENING_WORDS["01_explore.ipynb"])
         curve = part(".scatterlayer").get_attribute("innerHTML")
         part("[aria-label=Constitution]").send_keys(Keys.END)
