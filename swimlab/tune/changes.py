@@ -9,7 +9,7 @@ from swimlab.answers.rule_words import dice_of, plus_or_minus, signed, speed_wor
 from swimlab.core.modifiers import OWN_PARTS, Modifier, own_key
 from swimlab.core.parameters import COLUMN_KEYS, QUANTITIES, READINGS, SPEED_CELLS, Value
 from swimlab.core.rules import Rules, own_modifiers
-from swimlab.tune.goals import is_rank
+from swimlab.tune.goals import is_rank, modifier_title
 from swimlab.words.numbers import rounded, typeset
 from swimlab.words.text import counted, listed, measured
 
@@ -64,9 +64,9 @@ def changes(rules: Rules, baseline: Rules) -> list[Change]:
             found += _modifier_numbers(modifier, rules, baseline)
             found += _modifier_options(modifier, baseline.modifiers[modifier.name])
     if added := _only_in(rules, baseline):
-        found.append(Change("modifiers", "", added, f"This version adds {added}."))
+        found.append(Change("modifiers", "", added, f"The rule gains {added}."))
     if dropped := _only_in(baseline, rules):
-        found.append(Change("modifiers", dropped, "", f"This version drops {dropped}."))
+        found.append(Change("modifiers", dropped, "", f"The rule loses {dropped}."))
     return found
 
 
@@ -133,8 +133,7 @@ def _modifier_numbers(modifier: Modifier, rules: Rules, baseline: Rules) -> Iter
             words = f"gives {signed(now)} to Constitution for checks, instead of {signed(was)}"
         else:
             words = f"gives {counted(int(now), 'extra roll')} at each check, instead of {was}"
-        name = f"{modifier.title} rank" if is_rank(modifier) else modifier.title
-        yield Change(key, was, now, f"{name} {words}.")
+        yield Change(key, was, now, f"{modifier_title(modifier)} {words}.")
 
 
 def times(percent: Fraction) -> str:

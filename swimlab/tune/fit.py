@@ -70,8 +70,8 @@ class Fit:
         if not self.changes:
             return "Every goal is met already."
         if self.complete:
-            return "These changes would meet every goal. We found no smaller ones that do."
-        return "These changes would meet every goal. Smaller ones might do it too."
+            return "This suggestion meets every goal. We found no smaller change that does."
+        return "This suggestion meets every goal. A smaller change might do so too."
 
     def __bool__(self) -> bool:
         return self.met

@@ -265,6 +265,10 @@ def is_rank(modifier: Modifier) -> bool:
     return modifier.group.casefold() == RANK
 
 
+def modifier_title(modifier: Modifier) -> str:
+    return f"{modifier.title} rank" if is_rank(modifier) else modifier.title
+
+
 def ranks_of(rules: Rules) -> list[Modifier]:
     """Ranks rise in the order in which the rules list them."""
     return [each for each in rules.modifiers.values() if is_rank(each)]
@@ -284,6 +288,12 @@ def sentence(goal: Goal, known: Known, units: Units | None = None) -> str:
         chance = _wish(goal, [f"{_article(text)} {text}" for text in _bound_texts(goal)])
         return f"{capital(who)} has {chance} chance to swim {swim}"
     return f"{share_of(wanted(goal), who)} can swim {swim}"
+
+
+def crowds(goals: Iterable[Goal]) -> dict[str, str]:
+    """Say who the goals' crowds of swimmers are, each under its dice."""
+    used = [goal.dice for goal in goals if goal.dice]
+    return {dice: f"{capital(PEOPLE[dice])} have scores rolled on {dice}." for dice in used}
 
 
 def share_of(share: str, people: str) -> str:

@@ -18,7 +18,7 @@ from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.sheets.speeds import speed_table
 from swimlab.tune.article import Block, Heading, Items, Picture, as_html, as_markdown
 from swimlab.tune.changes import changes, times
-from swimlab.tune.goals import Goal, is_rank, sentence
+from swimlab.tune.goals import Goal, crowds, is_rank, sentence
 from swimlab.tune.plots import bars, named_rows
 from swimlab.tune.scorecard import Check, check, rolls_text, score, tally
 from swimlab.words.chances import chance_text
@@ -32,7 +32,7 @@ SWIMMERS = {"Weak": Swimmer(6, 6), "Average": Swimmer(10, 10), "Strong": Swimmer
 COLUMNS = {
     "speed_percent": ("Speed", ""),
     "endurance_percent": ("Endurance", ""),
-    "gap_percent": ("Gap between checks", "Work out the usual gap first, and then multiply it."),
+    "gap_percent": ("Gap between checks", "Work out the usual gap before you multiply it."),
     "check_bonus": ("Check bonus", "Add the check bonus to your Constitution for checks."),
     "extra_tries": ("Extra tries", "Each extra try is one more roll at every check."),
 }
@@ -113,13 +113,11 @@ def _stages(rules: Rules) -> Iterator[Block]:
     yield Heading("Setting out")
     share = float(rules["limits.encumbrance_percent"]) / 100
     limits = listed(
-        f"{rounded(share * Swimmer(score, score).maximum_load)} lb at Strength {score}"
+        f"{rounded(share * Swimmer(score, score).maximum_load)} lb with Strength {score}"
         for score in (6, 10, 14, 18)
     )
-    yield (
-        f"If you never learned to swim, you sink. {rule.load_rule(rules)} If your game has no "
-        f"figure for that, let someone of {REFERENCE_WEIGHT} lb swim with {limits}."
-    )
+    yield f"If you never learned to swim, you sink. {rule.load_rule(rules)}"
+    yield f"As a guide, a swimmer who weighs {REFERENCE_WEIGHT} lb can carry {limits}."
     yield "If you do stay up, your swim has three stages."
     yield Items(rule.stage_rules(rules), numbered=True)
     yield (
@@ -335,7 +333,8 @@ def _goals(checks: Sequence[Check], baseline: Rules, units: Units) -> Iterator[B
     met, count = tally(checks)
     if count:
         yield Heading("What I wanted from the rule")
-        yield f"I set {counted(count, 'goal')}, and the rule meets {met}."
+        who = crowds(each.goal for each in checks).values()
+        yield sentences(f"The rule meets {met} of my {counted(count, 'goal')}.", *who)
         yield Items([_goal(each, baseline, units) for each in checks if not each.goal.is_question])
 
 

@@ -105,8 +105,8 @@ def score(goal: Goal, rules: Rules, known: Known) -> Check:
     """Check a goal that may have been written for another draft, whose modifiers are `known`."""
     try:
         if names := [name for name in goal.all_modifiers if name not in rules.modifiers]:
-            titles = listed((known[name].title if name in known else name for name in names), "or")
-            raise ValueError(f"This version of the rule has no {titles}.")
+            titles = (modifier_title(known[name]) if name in known else name for name in names)
+            raise ValueError(f"This rule has no {listed(titles, 'or')}.")
         figures = _remembered(goal, rules)
     except ValueError as error:  # or else it has two modifiers of one group
         return Check(goal, math.nan, 0, math.inf, rules, obstacle=str(error))
@@ -130,11 +130,11 @@ def rolls_text(result: Check) -> str:
     return counted(result.checks, "roll") if result.checks else "no rolls"
 
 
-def cost(result: Check, units: Units) -> str:
+def cost(result: Check, units: Units) -> list[str]:
     """Say what the swim takes, unless it is meant to fail and nobody will roll it to its end."""
     if math.isinf(result.rounds):
-        return "never arrives"
+        return ["never arrives"]
     if result.checks > MANY_ROLLS and result.goal.is_meant_to_fail and result.met:
-        return ""
+        return []
     remark = " (a lot)" if is_a_chore(result) else ""
-    return f"{rolls_text(result)}{remark}, {units.time(result.rounds)}"
+    return [f"{rolls_text(result)}{remark},", units.time(result.rounds)]

@@ -58,9 +58,9 @@ def test_many_speeds_take_one_sentence_which_claims_a_scale_only_if_there_is_one
 
 def test_modifiers_that_come_go_or_change_their_options_are_named():
     assert said(RULES, sl.Rules()) == [
-        "This version adds 3 modifiers: Master, Amateur and Cold water."
+        "The rule gains 3 modifiers: Master, Amateur and Cold water."
     ]
-    assert said(RULES.without_modifier("cold")) == ["This version drops 1 modifier: Cold water."]
+    assert said(RULES.without_modifier("cold")) == ["The rule loses 1 modifier: Cold water."]
     assert "2 swimming ranks" in said(RULES.without_modifier("cold"), sl.Rules())[0]
     assert said(with_options(RULES, "cold", group="water", in_sprint=False)) == [
         "Cold water is now in the group “water”.",

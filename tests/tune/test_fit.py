@@ -201,7 +201,7 @@ def test_slices_rise_to_the_same_answer(monkeypatch):
 def test_a_search_cut_short_says_so(monkeypatch):
     monkeypatch.setattr("swimlab.tune.fit.WORK", 2_000_000)
     found = playable(WITH_RANKS, [*FOUR, *keys_of(THREE)], THREE)
-    assert found.met and not found.complete and "Smaller ones might" in found.verdict
+    assert found.met and not found.complete and "smaller change might" in found.verdict
     monkeypatch.setattr("swimlab.tune.fit.WORK", 1)
     found = fit([HERO], keys=FOUR)
     assert (found.met, found.complete, found.clash) == (False, False, ())

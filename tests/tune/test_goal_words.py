@@ -106,7 +106,7 @@ def test_only_goals_of_one_name_are_numbered():
 def test_the_cost_is_the_rolls_and_the_time_of_the_swim(rules, who, wind, distance):
     result = sl.check([sl.Goal(distance=distance, swimmer=who, wind=wind)], rules=rules)[0]
     walk, hexes = by_hand.Walk(rules, who, wind), units_of(rules, "hexes")
-    words = scorecard.cost(result, hexes)
+    words = " ".join(scorecard.cost(result, hexes))
     if math.isinf(walk.rounds(distance)):
         assert words == "never arrives"
         return

@@ -5,7 +5,7 @@ import pytest
 
 import swimlab as sl
 from swimlab.core.packed_rules import pack_rules
-from swimlab.core.rules import has_assumed_speeds
+from swimlab.core.rules import guessed_strengths
 from swimlab.tune.goals import STARTER_GOALS
 from swimlab.tune.goals_file import (
     Tuning,
@@ -67,7 +67,7 @@ def test_work_at_the_limits_comes_back(count):
     goals = (sl.Goal(distance=1 / 3, swimmer=laden, at_least=0, at_most=1 / 3),) * count
     work = Tuning(goals, rules, (rules,) * 8, 7)
     back = read_tuning(tuning_toml(work))
-    assert in_full(back) == in_full(work) and has_assumed_speeds(back.drafts[7])
+    assert in_full(back) == in_full(work) and guessed_strengths(back.drafts[7])
 
 
 @pytest.mark.parametrize(

@@ -147,9 +147,9 @@ def test_each_goal_is_given_with_its_chance_before_and_after():
 @pytest.mark.parametrize(
     ("goals", "words"),
     [
-        ([MET], "1 goal, and the rule meets 1."),
-        ([MISSED, sl.Goal(distance=9)], "1 goal, and the rule meets 0."),
-        ([MET, MET, MISSED], "3 goals, and the rule meets 2."),
+        ([MET], "1 of my 1 goal."),
+        ([MISSED, sl.Goal(distance=9)], "0 of my 1 goal."),
+        ([MET, MET, MISSED], "2 of my 3 goals."),
     ],
 )
 def test_the_count_of_goals_met(goals, words):
@@ -160,8 +160,8 @@ def test_a_goal_that_the_draft_cant_be_judged_by_counts_as_missed():
     cold = STANDARD.with_modifier("cold", title="Cold water").modifiers
     checks = [score(goal, RANKS, cold) for goal in (MET, replace(MET, modifiers=["cold"]))]
     text = write_post(RANKS, STANDARD, checks, "hexes").markdown
-    assert tally(checks) == (1, 2) and "2 goals, and the rule meets 1." in text
-    assert "This goal is not met. This version of the rule has no Cold water" in text
+    assert tally(checks) == (1, 2) and "1 of my 2 goals." in text
+    assert "This goal is not met. This rule has no Cold water" in text
 
 
 @pytest.mark.parametrize("key", [*QUANTITIES, *READINGS])
@@ -180,7 +180,7 @@ def test_the_rule_follows_every_number_and_reading(key):
     [
         (STANDARD.changed({"checks.dice": 3, "checks.die": 6}), "- Checks use 3d6, not a d20."),
         (STANDARD.changed({"units.hex_feet": 3}), "The changes listed above are my own."),
-        (STANDARD, f"swim with {sl.Swimmer(6, 6).maximum_load / 20:g} lb at Strength 6"),
+        (STANDARD, f"can carry {sl.Swimmer(6, 6).maximum_load / 20:g} lb with Strength 6"),
         (STANDARD.changed({"checks.bonus": 10}), "she can't fail a check"),
         (STANDARD.changed({"checks.bonus": 9}), "reaching the shore is 90%"),
         (RANKS, "### Ranks\n"),

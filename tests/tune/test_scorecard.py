@@ -30,7 +30,7 @@ LONG = sl.Goal(distance=648, swimmer=sl.Swimmer(16, 16))
 )
 def test_a_long_swim_is_a_chore_unless_it_is_meant_to_fail(changes, is_chore, is_shown):
     (result,) = sl.check([replace(LONG, **changes)])
-    words = cost(result, HEXES)
+    words = " ".join(cost(result, HEXES))
     assert (is_a_chore(result), "a lot" in words, bool(words)) == (is_chore, is_chore, is_shown)
 
 

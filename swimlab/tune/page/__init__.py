@@ -15,7 +15,7 @@ from swimlab.ui import shared_fields
 from swimlab.ui.markup import Content, tag
 from swimlab.ui.page import Page, answer_html
 from swimlab.ui.screen import Screen, View
-from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS
+from swimlab.ui.shared_fields import CONSTITUTION, RULES, STRENGTH, UNITS, WIND
 
 WITH_CURVES = {"numbers": numbers_tab, "modifiers": modifiers_tab, "table": speed_table_tab}
 WITHOUT_CURVES = {"goals": goals_tab, "matters": what_matters_tab, "audit": oddities_tab}
@@ -63,6 +63,6 @@ TUNE = Page(
     "02_tune.ipynb",
     (*WORK, UNITS, *PLACES, *curves.FIELDS, *fit.FIELDS, *speed_table.FIELDS),
     _layout,
-    opening={STRENGTH: 10, CONSTITUTION: 10},
+    opening={STRENGTH: 10, CONSTITUTION: 10, WIND: 0},
     has_footer=False,
 )

@@ -3,12 +3,13 @@
 import math
 
 from swimlab.answers.report import Report, sentences
-from swimlab.core.people import PEOPLE, median_score
+from swimlab.core.people import median_score
 from swimlab.core.rules import Rules
 from swimlab.tune.changes import changes
 from swimlab.tune.goals import (
     STARTER_GOALS,
     Goal,
+    crowds,
     distance_text,
     in_brief,
     sentence,
@@ -185,8 +186,8 @@ def table(ui: Screen, preview: Rules | None) -> Html:
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), top))
     grid = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
     whose = [
-        f" For {PEOPLE[dice]}, the rolls and time are for Str {score} and Con {score}."
-        for dice, score in {g.dice: median_score(g.dice) for g in state[GOALS] if g.dice}.items()
+        f" {who} Their rolls and time are for Str {median_score(dice)}, Con {median_score(dice)}."
+        for dice, who in crowds(state[GOALS]).items()
     ]
     return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY, whose))
 
@@ -222,4 +223,5 @@ def _cell(result: Check, units: Units) -> Content:
     if not result.is_judged:
         return tag("small", result.obstacle)
     too_many = is_a_chore(result) or result.goal.excess(result.checks)
-    return _chip(result), tag("small.cost.chore" if too_many else "small.cost", cost(result, units))
+    parts = ((tag("span", part), " ") for part in cost(result, units))
+    return _chip(result), tag("small.cost.chore" if too_many else "small.cost", parts)

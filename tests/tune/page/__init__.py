@@ -36,4 +36,4 @@ def scores(tab, goal=1):
 
 def costs(tab, goal=1):
     cells = tab.soup.select(".sl-scorecard tbody tr")[goal].select(".sl-cost")
-    return [", ".join(cell.stripped_strings) for cell in cells]
+    return [" ".join(cell.stripped_strings) for cell in cells]

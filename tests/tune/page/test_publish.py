@@ -47,8 +47,8 @@ def test_a_fit_that_is_still_waiting_is_pointed_out_and_can_be_applied():
 def test_the_post_counts_the_goals_as_the_page_does():
     goals = [RIVER, HERO, CHANNEL, replace(RIVER, modifiers=["cold"]), sl.Goal(distance=9)]
     tab = tune("publish", goals=goals, other_drafts=[COLD])
-    count = re.search(r"(\d+) goals\D+(\d+)", tab.soup.select_one(".sl-rule-text").text)
-    assert (tab.headline, count.groups()) == ("Your rule (Draft 1) meets 2 of 4 goals.", ("4", "2"))
+    count = re.search(r"(\d+) of my (\d+) goals", tab.soup.select_one(".sl-rule-text").text)
+    assert (tab.headline, count.groups()) == ("Your rule (Draft 1) meets 2 of 4 goals.", ("2", "4"))
 
 
 def test_ranks_out_of_order_are_pointed_out_before_they_are_published():
