@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from swimlab.core.rules import Numbers, Rules, or_default
-from swimlab.tune.goals import MANY_ROLLS, Goal, Known, as_goals, shown_chance
+from swimlab.tune.goals import MANY_ROLLS, Goal, Known, as_goals, modifier_title, shown_chance
 from swimlab.words.table import DataFrame, Table
 from swimlab.words.text import counted, listed
 from swimlab.words.units import Units

@@ -1,12 +1,15 @@
 """The scorecard: how the baseline and each draft fare at each goal, as a table and in words."""
 
 import math
+from functools import lru_cache
 
 from swimlab.answers.report import Report, sentences
+from swimlab.core.modifiers import Modifier
 from swimlab.core.people import median_score
 from swimlab.core.rules import Rules
 from swimlab.tune.changes import changes
 from swimlab.tune.goals import (
+    MAX_GOALS,
     STARTER_GOALS,
     Goal,
     crowds,
@@ -173,11 +176,15 @@ def table(ui: Screen, preview: Rules | None) -> Html:
     state, units = ui.state, shared_fields.units(ui.state)
     heads, every, looks = zip(*_columns(ui, preview), strict=True)
     by_goal = zip(*(scores_under(state, rules) for rules in every), strict=True)
-    names = goal_titles(state)
+    names, known = goal_titles(state), tuple(known_modifiers(state).values())
     rows = [
         tag(
             "tr",
-            tag("th", _goal_heading(ui, place, goal, names[place]), scope="row"),
+            tag(
+                "th",
+                _goal_heading(ui, place, names[place], _brief(goal, known, units)),
+                scope="row",
+            ),
             [tag(f"td.{look}", _cell(s, units)) for s, look in zip(scores, looks, strict=True)],
         )
         for place, (goal, scores) in enumerate(zip(state[GOALS], by_goal, strict=True))
@@ -211,9 +218,12 @@ def _columns(ui: Screen, preview: Rules | None) -> list[tuple[Content, Rules, st
     return columns
 
 
-def _goal_heading(ui: Screen, place: int, goal: Goal, name: str) -> Html:
-    known, units = known_modifiers(ui.state), shared_fields.units(ui.state)
-    words = in_brief(goal, known, units)
+@lru_cache(maxsize=MAX_GOALS)  # these words stay the same all through a drag
+def _brief(goal: Goal, known: tuple[Modifier, ...], units: Units) -> str:
+    return in_brief(goal, {each.name: each for each in known}, units)
+
+
+def _goal_heading(ui: Screen, place: int, name: str, words: str) -> Html:
     label = tag("b", name), tag("small", words)
     edit = {**go_to("goals"), OPEN_GOAL: place}
     return ui.button(label, edit, name=f"Goal {place + 1}: {name}, {words}", look="goal-name")
