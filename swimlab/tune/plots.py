@@ -43,19 +43,16 @@ INERT = Trace(hoverinfo="skip", hovertemplate=None)
 Path = list[float | None]
 
 
-def population(draft: Rules, baseline: Rules, goal: Goal, *, units: str | None = None) -> Figure:
+def population(draft: Rules, baseline: Rules, goal: Goal) -> Figure:
     """Plot a goal's chance against distance, under the draft and the baseline.
 
-    The axis is in the goal's own units, unless others are given. A plain question about a
-    population is drawn for both kinds of dice.
+    The axis is in the goal's own units. A question about a crowd is drawn for both kinds of dice.
     """
-    units = units or goal.units
-    pair = _under_each(goal, draft, baseline)
-    distance = _goal_distance(goal, Numbers(draft), units)
-    far = 1.05 * max(distance, *(_tail(known, numbers, units) for known, numbers in pair)) or 1
+    distance, pair = goal.distance, _under_each(goal, draft, baseline)
+    far = 1.05 * max(distance, *(_tail(known, numbers) for known, numbers in pair)) or 1
     traces = []
     for (known, numbers), (name, (colour, dash)) in zip(pair, STYLES.items(), strict=True):
-        x, chances = _curve(known, numbers, far, units)
+        x, chances = _curve(known, numbers, far)
         if goal.swimmer or goal.bounds:
             traces.append(draw.line(name, x, 100 * goal.mean(chances), colour, dash))
             traces[-1]["line"]["shape"] = "vh" if goal.swimmer else "linear"
@@ -77,7 +74,7 @@ def population(draft: Rules, baseline: Rules, goal: Goal, *, units: str | None =
     return draw.figure(
         title,
         [*traces, draw.marks(mark, *here, ALERT, "star", size=14)],
-        axis(f"Distance ({units})", range=[0, far]),
+        axis(f"Distance ({goal.units})", range=[0, far]),
         axis("Make it this far", **PERCENT),
     )
 
@@ -87,24 +84,18 @@ def _under_each(goal: Goal, draft: Rules, baseline: Rules) -> list[tuple[Goal, N
     return [(goal.known_to(baseline), Numbers(baseline)), (goal, Numbers(draft))]
 
 
-def _goal_distance(goal: Goal, numbers: Numbers, units: str) -> float:
-    if units == goal.units:
-        return goal.distance
-    return float(goal.hexes(numbers) * units_of(numbers.rules, units).per_hex)
-
-
-def _tail(goal: Goal, numbers: Numbers, units: str) -> float:
+def _tail(goal: Goal, numbers: Numbers) -> float:
     """Give the distance by which even the best of the goal's swimmers has little hope."""
     course = goal.course(numbers)
     ends = course.reach(0.05)
     hexes = np.max(np.where(np.isfinite(ends), ends, course.exhausted.start))
-    return float(hexes * units_of(numbers.rules, units).per_hex)
+    return float(hexes * units_of(numbers.rules, goal.units).per_hex)
 
 
-def _curve(goal: Goal, numbers: Numbers, far: float, units: str) -> tuple[Floats, Floats]:
+def _curve(goal: Goal, numbers: Numbers, far: float) -> tuple[Floats, Floats]:
     """Give some distances, and each swimmer's chance at them."""
-    course, per_hex = goal.course(numbers), units_of(numbers.rules, units).per_hex
-    x = np.union1d(np.linspace(0, far, POINTS), _goal_distance(goal, numbers, units))
+    course, per_hex = goal.course(numbers), units_of(numbers.rules, goal.units).per_hex
+    x = np.union1d(np.linspace(0, far, POINTS), goal.distance)
     if goal.swimmer:
         # A chance holds up to and at a check, so each step ends on the point that has its value.
         count = min(course.checks_before(far / per_hex).item(), MAX_CHECKS_SHOWN)

@@ -1,14 +1,18 @@
 """A rule set as a finished post: steps to play from, how far people get, and what changed."""
 
 import math
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 
 from swimlab.answers import drawing as draw
 from swimlab.answers import rule_words as rule
-from swimlab.answers.report import CREDIT, sentences
+from swimlab.answers.drawing import Figure
+from swimlab.answers.report import CREDIT, POST, sentences
 from swimlab.answers.rolling import exactly, needed, place
 from swimlab.answers.sentences import table_note
+from swimlab.answers.still_picture import WIDTH, still_picture
 from swimlab.core.modifiers import Modifier, own_key
 from swimlab.core.parameters import PACES
 from swimlab.core.rules import DEFAULT_RULES, Rules, or_default, own_modifiers, units_of
@@ -16,17 +20,17 @@ from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, swim, tread
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.sheets.speeds import speed_table
-from swimlab.tune.article import Block, Heading, Items, Picture, as_html, as_markdown
 from swimlab.tune.changes import changes, times
 from swimlab.tune.goals import Goal, crowds, is_rank, sentence
 from swimlab.tune.plots import bars, named_rows
 from swimlab.tune.scorecard import Check, check, rolls_text, score, tally
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded
-from swimlab.words.table import Table
+from swimlab.words.table import Table, markdown_text
 from swimlab.words.text import capital, counted, listed
 from swimlab.words.units import Units
 
+TABLE_TAG = '<table border="1" cellpadding="4" cellspacing="0">'  # blogs strip style sheets
 SWIMMERS = {"Weak": Swimmer(6, 6), "Average": Swimmer(10, 10), "Strong": Swimmer(16, 16)}
 # Each number of an author's modifier: its column, and how it is used.
 COLUMNS = {
@@ -40,6 +44,29 @@ AFTER_THE_SPRINT = {
     "speed_percent": " after the sprint",
     "endurance_percent": " in the sustained stage",
 }
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 3
+
+
+@dataclass(frozen=True)
+class Items:
+    texts: Sequence[str]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Only the HTML has it, since Markdown can't carry an image of its own."""
+
+    caption: str
+    figure: Figure
+
+
+Block = Heading | Items | Picture | Table | str
 
 
 @dataclass(frozen=True)
@@ -92,7 +119,8 @@ def write_post(rules: Rules, baseline: Rules, checks: Sequence[Check], units: st
         *_goals(checks, baseline, measure),
         *_origins(rules != DEFAULT_RULES),
     ]
-    return RuleText(as_markdown(blocks), as_html(blocks))
+    markdown = "\n\n".join(filter(None, map(_markdown, blocks)))
+    return RuleText(markdown + "\n", "\n".join(map(_html, blocks)) + "\n")
 
 
 def _opening(rules: Rules, units: Units) -> Iterator[Block]:
@@ -361,3 +389,39 @@ def _origins(is_changed: bool) -> Iterator[Block]:
         "combine, what a current does and how to time treading water. There I follow swimlab.",
         "The changes listed above are my own." if is_changed else "",
     )
+
+
+def _markdown(block: Block) -> str:
+    match block:
+        case Heading():
+            return f"{'#' * block.level} {markdown_text(block.text)}"
+        case Items():
+            return "\n".join(
+                f"{f'{number}.' if block.numbered else '-'} {markdown_text(text)}"
+                for number, text in enumerate(block.texts, start=1)
+            )
+        case Picture():
+            return ""
+        case Table():
+            return block.to_markdown()
+    return markdown_text(block)
+
+
+def _html(block: Block) -> str:
+    match block:
+        case Heading():
+            return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
+        case Items():
+            kind = "ol" if block.numbered else "ul"
+            items = "".join(f"<li>{escape(text)}</li>" for text in block.texts)
+            return f"<{kind}>{items}</{kind}>"
+        case Picture():
+            svg = still_picture(block.figure) or ""
+            source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+            return (
+                f'<p><img src="{source}" alt="{escape(block.caption)}" width="{WIDTH}" '
+                f'style="max-width:100%;height:auto"><br><em>{escape(block.caption)}</em></p>'
+            )
+        case Table():
+            return TABLE_TAG + block.to_html().removeprefix("<table>")
+    return f"<p>{escape(block)}</p>".replace(POST, f'<a href="{POST}">{POST}</a>')

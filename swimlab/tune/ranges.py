@@ -153,7 +153,9 @@ class SearchRange:
         low, high = (self.declared.read(end, name) for end in given[:2])
         if low > high:
             raise ValueError(f"{field} must start with its lowest value.")
-        step = exact(given[2], field) if given[2:] else _step_for(self.declared, high - low)
+        step = exact(given[2], field) if given[2:] else self.declared.search[2]
+        while not given[2:] and (high - low) / step > MOST_STEPS:
+            step *= 10
         if step <= 0 or (high - low) / step > MOST_STEPS:
             raise ValueError(f"{field} needs a step above 0, and at most {MOST_STEPS:,} steps.")
         self.declared.read(min(low + step, high), name)  # a whole number can't go up by halves
@@ -218,14 +220,6 @@ def _round_numbers_above(declared: Quantity) -> list[float]:
             break
         found.append(value)
     return found
-
-
-def _step_for(declared: Quantity, span: Fraction) -> Fraction:
-    """Give the usual step, or a rounder one where that would be too many."""
-    step = declared.search[2]
-    while span / step > MOST_STEPS:
-        step *= 10
-    return step
 
 
 def tunable_keys(rules: Rules) -> list[str]:

@@ -124,8 +124,8 @@ def _columns(
     given = {one_of(name, known, "sweep input"): values for name, values in inputs.items()}
     if len(given.keys() & LOADS) > 1:
         raise ValueError("Give the load in one way: carrying, pounds or encumbrance_percent.")
-    lines = {name: list(map(readers[name], given[name])) for name in given if name != "distance"}
-    lines = {"distance": given["distance"], **lines, **trials}
+    read = {name: list(map(readers[name], given[name])) for name in given if name != "distance"}
+    lines: dict[str, Array] = {"distance": given["distance"], **read, **trials}
     shape = tuple(map(len, lines.values()))
     axes = dict(zip(lines, np.meshgrid(*lines.values(), indexing="ij", sparse=True), strict=True))
 

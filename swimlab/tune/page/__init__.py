@@ -50,7 +50,7 @@ def _view(ui: Screen) -> View:
         subject = curves.who_swims(state) if section(state) in WITH_CURVES else ""
         return View(answer, subject=subject, result=lambda: checks)
     # The blog snippet's reader has no scorecard, so it gets a picture and the goals in words.
-    figure = population(draft, state[BASELINE], scorecard.chosen_goal(state), units=state[UNITS])
+    figure = population(draft, state[BASELINE], scorecard.chosen_goal(state))
     known, units = drafts.known_modifiers(state), shared_fields.units(state)
     goals = (f"{sentence(c.goal, known, units)}: {scorecard.outcome(c)}." for c in checks)
     return View(answer, figure=figure, subject=" ".join(goals), result=lambda: checks)
