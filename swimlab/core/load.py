@@ -40,7 +40,7 @@ class Thing:
     @property
     def pounds(self) -> float:
         """The weight of them all."""
-        return self.count * self.weight * (float(POUNDS_A_KILO) if self.unit == "kg" else 1)
+        return self.count * self.weight * (float(POUNDS_A_KILO) if self.unit == "kg" else 1.0)
 
     @property
     def words(self) -> str:

@@ -194,8 +194,3 @@ READINGS = {key: t for key, t in TUNABLES.items() if isinstance(t, Reading)}
 QUANTITIES = {
     key: t for key, t in TUNABLES.items() if isinstance(t, Quantity) and key not in SPEED_KEYS
 }
-
-
-def tunable(key: object) -> Tunable:
-    """Give a standard key's declaration. `Rules.tunable` knows an author's modifiers too."""
-    return TUNABLES[one_of(key, TUNABLES, "key")]

@@ -443,11 +443,6 @@ def units_of(rules: Rules, system: str) -> Units:
     return Units(system, rules._floats["units.hex_feet"], rules._floats["units.round_seconds"])
 
 
-def has_assumed_speeds(rules: Rules) -> bool:
-    """Say whether any speed in use is our guess, scaled or not."""
-    return bool(guessed_strengths(rules))
-
-
 def guessed_strengths(rules: Rules) -> list[int]:
     """List the rows of the speed table that still hold a guess of ours."""
     return [s for s in SCORES if any(s not in known for known in rules._known_speeds.values())]
