@@ -64,10 +64,10 @@ def test_an_author_is_told_on_tune_until_their_work_is_in_a_file():
     assert advice not in Tab("workbench", rules=tab[RULES]).text  # someone else's
 
 
-def test_the_header_counts_a_new_modifier_once():
-    rules = sl.Rules().changed({"checks.die": 12}).with_modifier("cold", speed_percent=-10)
-    assert "House rules" in Tab(rules=rules).text
-    assert "2015 rule" in Tab(rules=sl.Rules()).soup.select_one(".sl-header").text
+def test_the_header_says_whose_rules_are_in_use():
+    house = sl.Rules().changed({"checks.die": 12})
+    headers = [Tab(rules=each).soup.select_one(".sl-header").text for each in (house, sl.Rules())]
+    assert [("House rules" in text, "2015" in text) for text in headers] == [(1, 0), (0, 1)]
 
 
 def test_a_page_is_greeted_with_whether_a_link_led_to_it():

@@ -51,7 +51,8 @@ def test_a_damaged_link_leaves_the_tabs_rules(reader):
 def test_an_older_remembered_draft_is_not_called_newer(reader):
     reader.do({RULES: FIRST.changed({"checks.die": 12})})
     later = Tab(host=built_on(SECOND), storage=reader.storage, rules=SECOND)
-    assert "These are this site's current rules" in later.text and "newer" not in later.text
+    notice = later.soup.select_one(".sl-notice").text
+    assert "These are this site's current rules" in notice and "newer" not in notice
 
 
 def test_the_first_answer_needs_neither_the_other_pages_nor_what_reads_uploads():
