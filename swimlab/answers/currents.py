@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from swimlab.answers import sentences as say
 from swimlab.answers.report import Report, claim, sentences
 from swimlab.answers.rolling import one_roll, swim_rolls
-from swimlab.core.odds import TOLERANCE, Fate, exceeds
+from swimlab.core.odds import TOLERANCE, Array, Fate, exceeds
 from swimlab.core.playing import runs_before
 from swimlab.core.rules import Rules, units_of
 from swimlab.core.swimming import Swim, tread
@@ -63,6 +66,13 @@ class Crossing:
     def possible(self) -> bool:
         """Whether there is a path to the landing, leaving checks and the hazard aside."""
         return math.isfinite(self.rounds)
+
+    def position(self, swum: ArrayLike) -> tuple[Array, Array]:
+        """Give hexes downstream and hexes across, after swimming so far through the water."""
+        hexes = np.asarray(swum, dtype=float)
+        share = hexes / (self.swum or 1)
+        along = self.drift - self.current * self.rounds
+        return share * along + self.current * self.swim.course.rounds(hexes), share * self.width
 
     def corners(self) -> list[tuple[float, float, float]]:
         """Give rounds, hexes downstream and hexes across: at the start, and after each stage."""

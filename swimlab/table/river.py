@@ -236,10 +236,8 @@ def _checks(crossings: Sequence[Crossing], per_hex: float) -> tuple[list[Point],
     places, note = party_plots.shown_checks(runs)
     found: list[Point] = []
     for crossing, swum in zip(arriving, places, strict=True):
-        times, *both_ways = zip(*crossing.corners(), strict=True)
-        when = crossing.swim.course.rounds(np.array(swum))
-        down, over = (per_hex * np.interp(when, times, hexes) for hexes in both_ways)
-        found += zip(down.tolist(), over.tolist(), strict=True)
+        down, over = crossing.position(swum)
+        found += zip((down * per_hex).tolist(), (over * per_hex).tolist(), strict=True)
     return found, note
 
 

@@ -51,7 +51,7 @@ def test_crossings_agree_with_a_numerical_search(rules, who, wind, width, tenths
         search(by_hand.Walk(rules, who, wind), width, current, landing), rel=1e-7
     )
     if crossing.possible:
-        assert crossing.corners()[-1][1:] == approx((landing, width), abs=1e-6)
+        assert crossing.position(crossing.swum) == approx((landing, width), abs=1e-6)
         assert crossing.chance == swim.chance_at(crossing.swum)
     else:
         assert crossing.chance == 0
