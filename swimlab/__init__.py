@@ -1,4 +1,8 @@
-"""Alexis Smolensk's swimming rule for D&D, computed exactly."""
+"""Alexis Smolensk's swimming rule for D&D, computed exactly.
+
+Start with `swim(Swimmer(16, 17))` for one swim, `explorer()` for sliders in a notebook, or
+`read_goals(file)` for the work that the page Tune saves.
+"""
 
 import lazy_loader
 

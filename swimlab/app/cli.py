@@ -83,7 +83,9 @@ def _check(file: Path) -> int:
     except ValueError as error:
         print(f"swimlab: {error}", file=sys.stderr)
         return 2
+    met = sum(each.met for each in scorecard)
     print(scorecard)
+    print(f"Goals met by {work.rules.name or 'the draft'}: {met} of {len(scorecard)}")
     return 0 if scorecard.met else 1
 
 

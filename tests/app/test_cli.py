@@ -30,7 +30,9 @@ def status(file):
 @pytest.mark.parametrize(("editing", "rules", "code"), [(0, sl.Rules(), 1), (1, KIND, 0)])
 def test_check_prints_the_scorecard_of_the_draft_in_hand(tmp_path, capsys, editing, rules, code):
     assert status(saved(tmp_path, (FAR,), editing)) == code
-    assert capsys.readouterr() == (f"{sl.check([FAR], rules=rules)}\n", "")
+    printed, complaint = capsys.readouterr()
+    assert printed.startswith(f"{sl.check([FAR], rules=rules)}\n") and not complaint
+    assert printed.endswith(f": {1 - code} of 1\n")
 
 
 @pytest.mark.parametrize(
