@@ -10,7 +10,7 @@ from swimlab.answers import curves, party_plots
 from swimlab.answers.drawing import Figure, plotly_figure
 from swimlab.core.rules import Rules, or_default
 from swimlab.learn import crowd as crowd_plots
-from swimlab.table import chase, legs_plot
+from swimlab.table import chase, legs_journey
 from swimlab.table import river as river_plots
 from swimlab.tune import plots as tune_plots
 from swimlab.tune.goals import Goal, question
@@ -106,7 +106,7 @@ river = _as_plotly(river_plots.river)
 crowd = _as_plotly(crowd_plots.crowd)
 influence = _as_plotly(tune_plots.influence)
 real_speeds = _as_plotly(tune_plots.real_speeds)
-route = _as_plotly(legs_plot.route)
+route = _as_plotly(legs_journey.route)
 pursuit = _as_plotly(chase.pursuit)
 goal_regions = _as_plotly(tune_plots.goal_regions)
 

@@ -102,13 +102,14 @@ def both_curves(
     name: str = "This swimmer",
     compare: Swim | None = None,
     compare_name: str = "Pinned",
+    has_range: bool = True,
 ) -> tuple[Figure, Figure]:
     """Give speed and endurance along one axis. A page shows them in a `div.curves`."""
     first, *others = _series(swim, distance, units, compare, compare_name)
     everyone = [first._replace(label=name), *others]
     far, top = _axis_ends(everyone)
     speeds = _speed_by_distance(everyone, far, top, is_alone=True)
-    return speeds, _endurance(everyone, far, is_alone=True)
+    return speeds, _endurance(everyone, far, is_alone=True, has_range=has_range)
 
 
 def _speed_by_distance(everyone: list[_Series], far: float, top: float, is_alone: bool) -> Figure:
@@ -196,9 +197,13 @@ def _speeds_by_pace(one: _Series) -> dict[str, list[float]]:
     return {s.pace: (s.speed * per_speed * (s.start < course.end)).tolist() for s in course.stages}
 
 
-def _endurance(everyone: list[_Series], far: float, is_alone: bool) -> Figure:
+def _endurance(
+    everyone: list[_Series], far: float, is_alone: bool, has_range: bool = True
+) -> Figure:
     first = everyone[0]
-    traces = [*_stage_bands(first, far, 100), *_range_band(first, far)] if is_alone else []
+    traces = _stage_bands(first, far, 100) if is_alone else []
+    if is_alone and has_range:
+        traces += _range_band(first, far)
     goal_x, goal_y, note = [], [], ""
     for each in everyone[::-1] if is_alone else everyone:
         course, per_hex = each.swim.course, each.scale.per_hex

@@ -102,7 +102,7 @@ def range_words(low: float, high: float) -> str:
     if 0 < low < 0.01 <= high:
         least = "under 1%"  # so that both ends are percentages
     words = "Swimming speeds are our estimate. Speed sets how often they roll, "
-    words += "so the chance could be {low} to {high}."
+    words += "so the chance could be from {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 

@@ -14,7 +14,7 @@ from swimlab.core.swimming import Swim
 from swimlab.explore.picture import picture_html
 from swimlab.explore.views import VIEW, chosen_view
 from swimlab.ui import shared_fields
-from swimlab.ui.fields import Changes, Data, LengthBox, Slider, State, Tick
+from swimlab.ui.fields import AnyField, Changes, Data, LengthBox, Slider, State, Tick
 from swimlab.ui.markup import Content, Html, note, row, tag
 from swimlab.ui.page import Page, caveats_html, workings_html
 from swimlab.ui.screen import Screen, View
@@ -103,7 +103,7 @@ _TITLE = tag(
 
 def _layout(ui: Screen) -> Content:
     view = ui.attempt(_view)
-    held = [LOAD, LOAD_UNIT, BODY_WEIGHT, CAN_SWIM, *PACE]
+    held: list[AnyField] = [LOAD, LOAD_UNIT, BODY_WEIGHT, CAN_SWIM, *PACE]
     if isinstance(ui.state[LOAD], str):  # a list of things needs no unit
         held.remove(LOAD_UNIT)
     controls = tag(

@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from swimlab.core.load import read_load
 from swimlab.words.files import MAX_BYTES
-from swimlab.words.measures import LENGTHS, SPEEDS, read_length
+from swimlab.words.measures import SPEEDS, read_length
 from swimlab.words.numbers import amount, exact, rounded, whole
-from swimlab.words.text import listed, measured, quoted, yes_or_no
+from swimlab.words.text import listed, quoted, yes_or_no
 from swimlab.words.units import Units
 
 T = TypeVar("T")
@@ -112,21 +112,7 @@ class LengthBox(NumberBox):
             return super().entered(given, state)
         units = self.units(state)
         hexes = read_length(given, self.label, units, signed=self.signed)
-        length = self.read(tidied(hexes * units.per_hex))
-        if LENGTHS.named_in(given.lower()):
-            return {self: length}
-        return {self: length, _LAST_BARE_LENGTH: (self.name, length, hexes)}
-
-    def second_thought(self, state: "State") -> tuple[str, Changes] | None:
-        """Someone who types 2640 and then chooses feet may want it converted, or may mean 2,640
-        feet. It is converted, and this gives the words and the changes for the other meaning."""
-        name, typed, hexes = state[_LAST_BARE_LENGTH]
-        if name != self.name or math.isclose(state[self], typed):
-            return None
-        units = self.units(state)
-        if not math.isclose(state[self], hexes * units.per_hex):
-            return None
-        return f"I meant {measured(rounded(typed, 4), units.system)}", {self: typed}
+        return {self: self.read(tidied(hexes * units.per_hex))}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -246,10 +232,6 @@ class Data(Field[T]):
 
     def pack(self, value: T) -> object:
         return self.packer(value)
-
-
-# The name of the box, the number that was typed in it with no unit, and that in hexes.
-_LAST_BARE_LENGTH = Data[Any]("last_bare_length", "", ("", 0, 0), reader=lambda given: given)
 
 
 def is_typed(key: AnyField) -> bool:

@@ -131,6 +131,12 @@ def test_steps_too_low_to_see_are_left_out_and_every_point_is_true(constitution)
     assert last == approx(100 * swim.chance_at(far), abs=0)
 
 
+def test_a_page_may_leave_out_the_band():
+    drawn = (both_curves(SWIM, distance=9, units="hexes", has_range=on)[1] for on in (True, False))
+    banded, plain = ({each["name"] for each in figure["data"]} for figure in drawn)
+    assert banded - plain == {"If our speeds are wrong"}
+
+
 def test_the_map_has_strength_across():
     cells = trace(sl.plots.chance_map(SWIM, distance=460), "Chance").z
     assert cells[17 - 1][16 - 1] == approx(100 * 0.85**7)

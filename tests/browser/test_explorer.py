@@ -46,12 +46,12 @@ def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, p
         assert min(plot.bounding_box()["height"] for plot in curves.locator("swim-plot").all()) > 90
 
     user.click("Load and pace")
-    user.type("Load", "dagger")
+    user.type("Load carried", "dagger")
     user.click("Pin this swimmer")
     user.sees("Unpin")
     # The Load box is in a fold, so the reader may scroll until the curves meet the headline.
     curves.first.evaluate("plot => { plot.style.scrollMarginTop = '56px'; plot.scrollIntoView() }")
-    assert curves.or_(user.field("Load")).evaluate_all(HIDDEN) == []
+    assert curves.or_(user.field("Load carried")).evaluate_all(HIDDEN) == []
 
 
 def shapes(user):
@@ -97,7 +97,7 @@ def test_with_a_pin_each_view_is_drawn_whole(user, server):
         "Speed by Strength": "Strength",
         "Over time": "Time",
         "Each wind": "Constitution",
-        "Every swimmer": "Strength",
+        "All ability scores": "Strength",
     }.items():
         user.click(view)
         plot.scroll_into_view_if_needed()

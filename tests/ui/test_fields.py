@@ -43,12 +43,3 @@ def test_a_box_keeps_the_value_in_its_own_unit(box, typed, kept, beside):
 
 def test_a_number_alone_is_in_the_unit_already_chosen():
     assert LOAD.entered("8", State({LOAD_IN: "pounds"})) == {LOAD: 8, LOAD_IN: "pounds"}
-
-
-def test_a_length_whose_unit_is_chosen_afterwards_can_be_put_right_in_one_step():
-    system = Menu("", "", "metres", {})
-    box = LengthBox("width", "", 0, units=lambda state: Units(state[system], 5, 12))
-    typed = State(box.entered("2,640", State()))
-    converted = typed | {system: "feet", box: 2640 / 0.3048}
-    assert box.second_thought(converted) == ("I meant 2,640 feet", {box: 2640})
-    assert box.second_thought(typed) is box.second_thought(converted | {box: 2640}) is None

@@ -1,3 +1,0 @@
-from swimlab.table.legs_journey import route
-
-__all__ = ["route"]
