@@ -293,7 +293,7 @@ def sentence(goal: Goal, known: Known, units: Units | None = None) -> str:
 def crowds(goals: Iterable[Goal]) -> dict[str, str]:
     """Say who the goals' crowds of swimmers are, each under its dice."""
     used = [goal.dice for goal in goals if goal.dice]
-    return {dice: f"{capital(PEOPLE[dice])} have scores rolled on {dice}." for dice in used}
+    return {dice: f"{capital(PEOPLE[dice])} get their scores from {dice}." for dice in used}
 
 
 def share_of(share: str, people: str) -> str:

@@ -145,7 +145,7 @@ def _stages(rules: Rules) -> Iterator[Block]:
         for score in (6, 10, 14, 18)
     )
     yield f"If you never learned to swim, you sink. {rule.load_rule(rules)}"
-    yield f"As a guide, a swimmer who weighs {REFERENCE_WEIGHT} lb can carry {limits}."
+    yield f"For someone who weighs {REFERENCE_WEIGHT} lb, the limit in the water is {limits}."
     yield "If you do stay up, your swim has three stages."
     yield Items(rule.stage_rules(rules), numbered=True)
     yield (

@@ -180,7 +180,7 @@ def test_the_rule_follows_every_number_and_reading(key):
     [
         (STANDARD.changed({"checks.dice": 3, "checks.die": 6}), "- Checks use 3d6, not a d20."),
         (STANDARD.changed({"units.hex_feet": 3}), "The changes listed above are my own."),
-        (STANDARD, f"can carry {sl.Swimmer(6, 6).maximum_load / 20:g} lb with Strength 6"),
+        (STANDARD, f"water is {sl.Swimmer(6, 6).maximum_load / 20:g} lb with Strength 6"),
         (STANDARD.changed({"checks.bonus": 10}), "she can't fail a check"),
         (STANDARD.changed({"checks.bonus": 9}), "reaching the shore is 90%"),
         (RANKS, "### Ranks\n"),

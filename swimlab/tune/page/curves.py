@@ -25,6 +25,7 @@ from swimlab.tune.page.drafts import (
     draft_place,
     drafts,
     place_in_list,
+    section,
 )
 from swimlab.tune.page.scorecard import score_at_a_glance
 from swimlab.tune.ranges import search_range
@@ -168,7 +169,13 @@ def _figures(state: State, shown: Shown, rival: Rules, rival_name: str) -> list[
         rival_name += f", without {draft.modifiers[lacking[0]].title}"
     now, was = shown.swim(draft), shown.swim(rival)
     speed, endurance = both_curves(
-        now, distance=None, units=shown.units, name=name, compare=was, compare_name=rival_name
+        now,
+        distance=None,
+        units=shown.units,
+        name=name,
+        compare=was,
+        compare_name=rival_name,
+        has_range=section(state) == "table",  # it narrows as speeds are typed in
     )
     if shown.is_treading:
         endurance = _time_afloat(shown, [(rival_name, rival, OTHER), (name, draft, MAIN)])

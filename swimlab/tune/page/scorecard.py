@@ -193,7 +193,7 @@ def table(ui: Screen, preview: Rules | None) -> Html:
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), top))
     grid = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
     whose = [
-        f" {who} Their rolls and time are for Str {median_score(dice)}, Con {median_score(dice)}."
+        f" {who} We count rolls and time for one whose scores are {median_score(dice)}."
         for dice, who in crowds(state[GOALS]).items()
     ]
     return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY, whose))

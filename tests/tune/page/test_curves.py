@@ -103,3 +103,8 @@ def test_another_draft_can_be_the_grey_one():
     tab = tune(units="hexes").set(SUSTAINED, 29).click("Copy this draft").set(SUSTAINED, 28)
     tab.set("In grey", "Draft 1")
     assert [lines(tab, name)[0][0][2] for name in ("Draft 1", "Draft 2")] == [320, 310]
+
+
+def test_the_range_of_the_lost_table_is_drawn_where_speeds_are_typed():
+    usual, with_range = (len(tune(name).figures()[1]["data"]) for name in ("numbers", "table"))
+    assert with_range > usual
