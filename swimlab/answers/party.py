@@ -169,7 +169,7 @@ def told(member: Member) -> dict[str, str]:
     return {lead: words for lead, words in parts.items() if sentences(words).claims}
 
 
-@lru_cache(maxsize=512)  # most edits to a scene leave its swims as they were
+@lru_cache(maxsize=2048)  # most edits to a scene leave its swims as they were
 def swim_with(
     who: Swimmer, modifiers: tuple[str, ...], rules: Rules, identity: int, **how: Any
 ) -> Swim:
