@@ -15,7 +15,7 @@ def test_cold_water_goes_from_a_suggestion_to_the_published_rule():
     tab.click("Modifiers").click("Cold water")
     for part in "check_bonus", "speed_percent":
         tab.set(title(f"modifiers.cold_water.{part}", tab[RULES]), 0)
-    assert scores(tab)[0] == "2.3% without Cold water"
+    assert scores(tab)[0] == "This rule has no Cold water."
     # Half of 16 × (3 + 59) leaves 32 of 528 hexes, which is three checks.
     assert scores(tab.click("Numbers").set(SUSTAINED, 59))[1] == "✓ 51%"
     assert "Cold water" in tab.click("Publish").click("More ways").download("Copy as Markdown")
