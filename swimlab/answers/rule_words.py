@@ -17,12 +17,12 @@ STACKING = {
     "add": "Add bonuses together first: +10% and +30% turn 100 hexes into 140.",
 }
 _CLOSER = (
-    "Unlike slowing by choice, wind brings the checks closer together: if it halves your speed, "
-    "they are half as far apart. A speed bonus, such as fins, "
+    "Wind brings the checks closer together. If it halves your speed, a check every 10 hexes "
+    "becomes a check every 5. A bonus to speed, such as fins, "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}can make up for wind, but checks are never farther apart than in "
-    "calm water without that bonus.",
+    "never_longer": f"{_CLOSER}doesn't move the checks in calm water. In wind, it moves them "
+    "apart again, though checks are never farther apart than in calm water.",
     "modified": f"{_CLOSER}spreads them out (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
 }
@@ -89,8 +89,9 @@ def stage_rules(rules: Rules, units: Units | None = None) -> tuple[str, str, str
 def check_spacing(rules: Rules) -> str:
     gap = EXAMPLE_SPEED * rules["checks.rounds"]
     return (
-        "Once you are exhausted, the gap between checks is as far as you can swim in "
-        f"{amount_of(rules, 'checks.rounds', 'rounds')}. For example, at "
+        "Once you are exhausted, you make a check each time you cover a set distance. This gap is "
+        f"as far as you can swim in {amount_of(rules, 'checks.rounds', 'rounds')} at your "
+        "exhausted speed. For example, at "
         f"{speed_words(EXAMPLE_SPEED)}, your first check comes {measured(typeset(gap), 'hexes')} "
         f"after you become exhausted, the second at {typeset(2 * gap)}, and so on. "
         "Skip a check that is due just as you reach the shore."
@@ -101,10 +102,9 @@ def weak_checks(rules: Rules) -> str:
     if not (weak := rules["checks.weak_strength"]):
         return ""
     return (
-        f"With Strength {weak} or less, you roll during the sustained stage too. There, the gap "
-        "between checks is as far as you can swim in "
-        f"{amount_of(rules, 'checks.rounds', 'rounds')} at the sustained pace. "
-        "Once you are exhausted, you roll like anyone else."
+        f"With Strength {weak} or less, you roll during the sustained stage too. In that stage, "
+        f"multiply your sustained speed by {typeset(rules['checks.rounds'])}, and roll each time "
+        "you cover that many hexes. Once you are exhausted, you roll like anyone else."
     )
 
 
@@ -134,7 +134,8 @@ def treading_rule(rules: Rules) -> str:
     if rules["readings.treading"] == "minimum_speed":
         rounds, swum = rounds / rules["limits.minimum_speed"], "1 hex"
     return (
-        "Treading water tires you like a slow swim with no sprint. For exhaustion and checks, "
+        "Treading water tires you too. You skip the sprint, and start in the sustained stage. "
+        "To find when you are exhausted and when to roll, "
         f"count every {measured(typeset(rounds), 'rounds')} as swimming {swum}."
     )
 

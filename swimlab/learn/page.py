@@ -171,13 +171,13 @@ def _tools(ui: Screen) -> Content:
             "print", f"Print the {what}", lambda: File(write(state[RULES], number, state[PLAYERS]))
         )
 
-    chosen_set = progress.WholeBox("set", "Set number", number)
+    chosen_set = progress.WholeBox("set", "Worksheet code", number)
     return (
         note("To give every player the same exercises and rolls as you, send them a link."),
         row(ui.button("Make a link for the group", for_the_class)),
         note(
             "Or print a different worksheet for each player. "
-            "The same set number always prints the same worksheets."
+            "To print the same worksheets later, enter the same worksheet code."
         ),
         tag("div.levers", ui.control(PLAYERS), ui.entry(chosen_set, lambda n: {CLASS_SET: n})),
         row(paper("worksheets", worksheets), paper("answer key", answer_key)),

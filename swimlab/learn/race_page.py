@@ -276,7 +276,7 @@ def _crowd(
     state = ui.state
     most = min(MAX_CROWD, MAX_SENT // len(swims) // BATCH * BATCH)
     count, seed = min(state[CROWD], most), int(state[SEED])
-    label = f"Send {BATCH:,} {'more' if count else 'swimmers'}"
+    label = f"Try this swim {BATCH:,} {'more times' if count else 'times'}"
     if len(swims) > 1:
         label += " of each"
     send = ui.button(label, {CROWD: min(count + BATCH, most)} if count < most else None)

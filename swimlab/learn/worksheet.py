@@ -78,7 +78,7 @@ def worksheets(rules: Rules, set_number: int, players: int) -> str:
         sections = "".join(map(_section, range(len(CHAPTERS)), facts, exercises))
         pages.append(
             f"<article><header><h1>Swimming worksheet</h1><p>Name&nbsp;{'_' * 20}</p>"
-            f"<b>Set&nbsp;{set_number}, sheet&nbsp;{sheet}</b></header>{whose}"
+            f"<b>Code&nbsp;{set_number}, sheet&nbsp;{sheet}</b></header>{whose}"
             f"{sections}<footer>{small_print}</footer></article>"
         )
     return printable("Swimming worksheet", STYLE, "\n".join(pages))
@@ -100,7 +100,7 @@ def _section(place: int, facts: Sequence[Fact], exercise: Exercise) -> str:
 
 def answer_key(rules: Rules, set_number: int, players: int) -> str:
     """Write every sheet's answers, with the working and the likeliest mistake."""
-    title = f"Answer key to set {set_number} ({_whose(rules) or 'the 2015 rule'})"
+    title = f"Answer key to worksheet code {set_number} ({_whose(rules) or 'the 2015 rule'})"
     tables = [
         f"<table><tr><th>Sheet {sheet}<th>Answer<th>Working<th>A likely mistake</tr>"
         + "".join(map(_key_row, enumerate(exercises)))

@@ -53,18 +53,18 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
 @pytest.mark.parametrize(
     ("chapter", "move", "words"),
     [
-        ("1 Load", lambda tab: tab.set("Carrying (lb)", 8), "Swims: 8 lb is 5%"),
-        ("1 Load", lambda tab: tab.set("Carrying (lb)", 9), "Sinks: 9 lb is 5.6%"),
+        ("1 Load", lambda tab: tab.set("Carrying (lb)", 8), "She swims. Her 8 lb is 5%"),
+        ("1 Load", lambda tab: tab.set("Carrying (lb)", 9), "She sinks. Her 9 lb is 5.6%"),
         # The maximum load is 119.6 lb, and "5%" wouldn't explain the sinking.
         (
             "1 Load",
             lambda tab: tab.set("Strength", 6).set("Body weight (lb)", 155).set("Carrying (lb)", 6),
-            "Sinks: 6 lb is 5.018%",
+            "She sinks. Her 6 lb is 5.018%",
         ),
         ("2 Stages", lambda tab: tab.set("Constitution", 10), "after 230 hexes"),
         ("2 Stages", lambda tab: tab.set("Start with a sprint", False), "after 300 hexes"),
         # Strength 13 has a check every 8 hexes, and 0.75 ** 2 is 56%.
-        ("3 Checks", lambda tab: tab.set("Hexes to go once exhausted", 24), "beach is 56%"),
+        ("3 Checks", lambda tab: tab.set("Hexes from shore when exhausted", 24), "beach is 56%"),
         ("3 Checks", lambda tab: tab.set("Constitution", 20), "can fail"),
         ("3 Checks", lambda tab: tab.set("Strength", 3), "checks before exhaustion too"),
         ("5 Bonuses", lambda tab: tab.set("Gills", True), "gills, they are exhausted after 552"),
@@ -160,7 +160,7 @@ def test_a_program_may_choose_the_dice():
 
 
 def test_the_teacher_prints_a_sheet_and_a_key_for_each_player():
-    tab = Tab("lesson").click("For teachers").set("Players", 4).set("Set number", 77)
+    tab = Tab("lesson").click("For teachers").set("Players", 4).set("Worksheet code", 77)
     assert tab.download("Print the worksheets").count("Set&nbsp;77") == 4
     assert tab.download("Print the answer key").count("<table>") == 4
 
@@ -168,7 +168,7 @@ def test_the_teacher_prints_a_sheet_and_a_key_for_each_player():
 @pytest.mark.parametrize("number", [0, 77])
 def test_the_key_marks_the_class_links_exercises(number):
     teacher = guessed(Tab("lesson"), "1 Load").click("Now try it").click("New numbers")
-    teacher.click("For teachers").set("Set number", number).click("Make a link for the group")
+    teacher.click("For teachers").set("Worksheet code", number).click("Make a link for the group")
     sheets = deal(sl.Rules(), number, 3)
     player = Tab("lesson", link=teacher.shown("The link"))
     for place, name in enumerate(TABS):

@@ -49,7 +49,7 @@ def test_start_again_has_new_dice_and_a_set_number_brings_back_the_old(tab):
 
 def test_a_crowd_is_sent_for_every_member(tab):
     with_party(tab, "name,str,con\nAnn,18,10\nBob,18,20\nCy,18,9")
-    tab.set("Distance", 245).click("Send 1,000").click("Send 1,000")
+    tab.set("Distance", 245).click("Try this swim 1,000").click("Try this swim 1,000")
     ann, bob, cy = map(int, re.findall(r"(\d+) of 2000", tab.text.replace(",", "")))
     assert bob == 2000
     assert (ann / 2000, cy / 2000) == pytest.approx((0.5, 0.45**3), abs=0.04)
@@ -65,7 +65,7 @@ def test_a_party_of_25_swims_in_heats(tab):
     with_party(tab, "str,con\n" + "9,9\n" * 25)
     assert len(played_out(tab)) == 24
     assert len(played_out(tab.set("Heat", "Swimmers 25"))) == 1
-    assert len(tab.click("Send 1,000").soup.select(".sl-tallies .sl-amount")) == 25
+    assert len(tab.click("Try this swim 1,000").soup.select(".sl-tallies .sl-amount")) == 25
 
 
 def test_a_bad_distance_is_no_dead_end(tab):
@@ -106,7 +106,7 @@ def test_typed_rolls_carry_a_swimmer_from_check_to_check_and_then_a_crowd_is_sen
         assert "Rolled 15, and passed" in tab.set("The die shows", 15).text
         tab.click("Skip to the next check")
     assert "Sinks, with 11 hexes" in tab.set("The die shows", 16).text  # 380 - (345 + 3 × 8)
-    assert "1,000 swimmers with dice" in tab.click("Send 1,000").text
+    assert "1,000 swimmers with dice" in tab.click("Try this swim 1,000").text
 
 
 def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):
@@ -178,6 +178,6 @@ def test_armour_sinks_a_racer_and_clothes_are_said_to_cancel_grease(tab):
 def test_the_distance_takes_any_unit_and_the_crowd_follows_the_readers(tab):
     assert tab.set("Distance", "half a mile").shown("Distance") == "528"
     assert "hexes (805 m)" in tab.text
-    (plot,) = tab.set("Units", "Feet").click("Send 1,000").figures()
+    (plot,) = tab.set("Units", "Feet").click("Try this swim 1,000").figures()
     assert plot["data"][1]["x"][0] == 5 * (345 + 8)
     assert tab.shown("Distance") == "528" and tab.app.screen.view.result().swimmer.strength == 13

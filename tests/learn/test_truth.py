@@ -53,10 +53,10 @@ def anyone_moves(rules):
 def test_load_opens_afloat_and_a_pound_over_the_limit_sinks(rules):
     shown = Shown(rules, 0)
     most = shown.figure("up to # lb")
-    assert shown.words.startswith("Swims")
+    assert shown.words.startswith("She swims")
     assert most <= rules["limits.encumbrance_percent"] * 160 / 100 < most + Fraction(1, 10)
-    assert "Swims" in shown.tab.set("Carrying (lb)", int(most)).soup.figcaption.text
-    assert "Sinks" in shown.tab.set("Carrying (lb)", int(most) + 1).soup.figcaption.text
+    assert "She swims" in shown.tab.set("Carrying (lb)", int(most)).soup.figcaption.text
+    assert "She sinks" in shown.tab.set("Carrying (lb)", int(most) + 1).soup.figcaption.text
 
 
 @quickly
@@ -80,7 +80,7 @@ def test_checks_opens_on_checks_that_can_be_passed_and_failed(rules):
     assert (passes == 1) == ("can't fail" in shown.moral)
     assert f"each check is {chance_text(float(passes))}." in shown.tab.text
     if anyone_moves(rules):
-        distance = endurance(rules, who) + int(shown.tab.shown("Hexes to go once exhausted"))
+        distance = endurance(rules, who) + int(shown.tab.shown("Hexes from shore when exhausted"))
         checks = shown.figure("# Constitution checks")
         assert checks >= 3 and walk(rules, who).chance(distance) == passes**checks
         assert f"beach is {chance_text(shown.result.chance_at(float(distance)))}," in shown.words

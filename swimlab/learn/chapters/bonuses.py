@@ -55,16 +55,14 @@ def scene(ui: Screen) -> Scene:
     bare, helped, longest = (
         swim(who.with_modifiers(names), rules=rules) for names in ((), list(worn), list(GEAR))
     )
-    title = f"With {listed(worn.values()) if worn else TITLE.lower()}"
-    shown = helped if worn else longest
+    title = f"With {listed(worn.values())}" if worn else "Tick a bonus below"
     unhelped = f"With no bonus, a swimmer with Constitution 12 is {tiring(bare, scale)}."
-    words = f"{title}, they are {tiring(shown, scale)}.{_on_checks(shown, bare)}"
+    words = f"{title}, they are {tiring(helped, scale)}.{_on_checks(helped, bare)}"
     return Scene(
-        "More endurance lets you swim farther before you are exhausted.",
-        (side_by_side({"No bonus": bare, title: shown}, longest, scale), legend()),
-        f"{unhelped} {words if worn else 'Tick a bonus to see what it adds by itself.'}",
+        "Bonuses such as fins let you swim farther before you are exhausted.",
+        (side_by_side({"No bonus": bare, title: helped}, longest, scale), legend()),
+        f"{unhelped} {words}" if worn else unhelped,
         modifier_ticks(ui, GEAR, OWN_MODIFIERS),
-        unseen="" if worn else words,
         result=helped,
     )
 

@@ -91,8 +91,8 @@ def scene(ui: Screen) -> Scene:
     return Scene(
         "One pound too many sinks you.",
         sea(tag("i.seabed"), weed(), fish, diver, look="deep"),
-        f"{'Sinks' if sinks else 'Swims'}: {pounds} lb is {share}% of the {rounded(most)} lb that "
-        f"she can carry on land. She can swim with up to {safe} lb.",
+        f"She {'sinks' if sinks else 'swims'}. Her {pounds} lb is {share}% of the {rounded(most)} "
+        f"lb that she can carry on land. She can swim with up to {safe} lb.",
         (carrying, ui.controls(chapter.STRENGTH, BODY_WEIGHT)),
         result=attempt,
         workings=(WEIGHTS_NOTE,),

@@ -14,7 +14,7 @@ from swimlab.learn.chapter import Chapter, Dealer, Exercise, Fact, Guess, Scene
 from swimlab.learn.examples import chance_bar, how_far, how_long, shore
 from swimlab.learn.lanes import Stretch, lane, looping
 from swimlab.ui.fields import Tabs
-from swimlab.ui.markup import Html, tag
+from swimlab.ui.markup import Html, note, tag
 from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, units
 from swimlab.words.chances import chance_text
@@ -87,7 +87,7 @@ def scene(ui: Screen) -> Scene:
         else "Under these rules, this swimmer can't go any slower.",
         (racing(effort), racing(other)),
         words,
-        ui.control(EFFORT),
+        (note("The top swimmer's speed:"), ui.control(EFFORT)),
         unseen=" ".join(f"{name}: {outcome(swims[name])}." for name in (effort, other)),
         result=chosen,
         workings=(table_note(rules, [who.strength]), OUR_METHOD),
@@ -97,7 +97,7 @@ def scene(ui: Screen) -> Scene:
 def facts(rules: Rules) -> list[Fact]:
     return [
         Fact("Checks come by distance, not by time.", slowing_rule(rules)),
-        Fact("If help is coming, tread water.", treading_rule(rules)),
+        Fact("To wait for help, tread water.", treading_rule(rules)),
     ]
 
 

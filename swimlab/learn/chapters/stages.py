@@ -73,7 +73,10 @@ def scene(ui: Screen) -> Scene:
         Swimmer(strength, state[chapter.CONSTITUTION]), rules=rules, sprint=state[SPRINT]
     )
     lanes = side_by_side(
-        {"Strength 10, Constitution 10": swim(AVERAGE, rules=rules), "Your swimmer": attempt},
+        {
+            "An average swimmer (Strength 10, Constitution 10)": swim(AVERAGE, rules=rules),
+            "Your swimmer": attempt,
+        },
         swim(Swimmer(10, chapter.CONSTITUTION.highest), rules=rules),
         scale,
     )

@@ -27,7 +27,7 @@ def legend(view):
 
 def test_swimlabs_own_figure_has_its_title_and_legend_in_the_caption():
     view = sl.PlotView(sl.plots.endurance(SWIM, distance=245))
-    assert page(view).b.text == "Endurance: even odds at 250 hexes"
+    assert page(view).b.text == view.figure.layout.title.text
     assert legend(view) == ["Sprint", "Sustained", "Exhausted", "Chance at 245 hexes: 50%"]
     assert not {"template", "showlegend"} & drawn(view)["layout"].keys()
 
@@ -73,7 +73,7 @@ def test_what_is_no_figure_is_refused_and_the_last_one_stays():
     view = sl.PlotView(figure := sl.plots.endurance(SWIM))
     with pytest.raises(ValueError, match=r"shows a plotly figure.*of type Swim"):
         view.figure = SWIM
-    assert view.figure is figure and "even odds" in view.html
+    assert view.figure is figure and figure.layout.title.text in view.html
 
 
 def test_words_stay_words_and_are_escaped_only_once():
