@@ -128,8 +128,8 @@ def swim_rolls(runs: Sequence[Run], units: Units, distance: float) -> str:
 
     >>> runs = [Run(first=240, gap=1.75, count=3, dice=Dice(1, 20, highest_pass=9))]
     >>> print(swim_rolls(runs, Units("hexes", 5, 12), 245))  # doctest: +NORMALIZE_WHITESPACE
-    They must pass 3 Constitution checks: roll 9 or less on a d20. The first comes after they swim
-    240 hexes, then one every 1¾ hexes. One failed check sinks them.
+    They must pass 3 Constitution checks: roll 9 or less on a d20. The first check comes after
+    they swim 240 hexes, then one every 1¾ hexes. One failed check sinks them.
     """
     return _rolls(runs, distance, units, waiting=False)
 
@@ -162,7 +162,7 @@ def _rolls(runs: Sequence[Run], end: float, units: Units, *, waiting: bool) -> s
         elif risky[1:]:
             when = f"{which} {{count}} start {start}, and come every {{gap}}"
         else:
-            when = f"The first comes {start}, then one every {{gap}}"
+            when = f"The first check comes {start}, then one every {{gap}}"
             if _count(run.first, run.gap, end) != run.count:
                 when += " until all {count} are rolled"
         when += ": {needed}." if dice_differ else "."

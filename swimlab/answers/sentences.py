@@ -101,8 +101,8 @@ def range_words(low: float, high: float) -> str:
         return ""
     if 0 < low < 0.01 <= high:
         least = "under 1%"  # so that both ends are percentages
-    words = "Swimming speeds are our estimate. Speed sets how often they roll, "
-    words += "so the chance could be from {low} to {high}."
+    words = "The distance between checks is our estimate, "
+    words += "so the true chance could be as low as {low} or as high as {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -193,7 +193,8 @@ def load_answer(swimmer: Swimmer, rules: Rules) -> str:
     left = pounds - sum(thing.pounds for thing in things)
     if exceeds(left, limit):
         drop.append(_weight(max(left - limit, 0.01), swimmer, math.ceil))
-    return sentences(carried, allowed, claim("drop", "To swim, drop {drop}.", drop=listed(drop)))
+    advice = claim("drop", "To stay afloat, drop {drop}.", drop=listed(drop))
+    return sentences(carried, allowed, advice)
 
 
 def why_sinks(swimmer: Swimmer, rules: Rules) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from swimlab.core.load import WEIGHTS_LABEL
-from swimlab.core.odds import Course, Factor, Fate, Stage
+from swimlab.core.odds import Course, Factor, Fate, Stage, exceeds
 from swimlab.core.parameters import TUNABLES, Reading, speed_key
 from swimlab.core.rules import Rules
 from swimlab.core.swimmer import Swimmer
@@ -89,7 +89,7 @@ def _speed(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
 
 
 def _length(swimmer: Swimmer, rules: Rules, stage: Stage) -> Iterator[Step]:
-    yield _parameter(rules, f"endurance.{stage.pace}")
+    yield "base length", *_parameter(rules, f"endurance.{stage.pace}")[1:]
     yield "Constitution", str(swimmer.constitution), "yours"
     if stage.pace == "sustained":
         readings = (rules.modifier(name).reading for name in swimmer.has)
@@ -104,8 +104,9 @@ def _gap(rules: Rules, stage: Stage) -> Iterator[Step]:
     yield _parameter(rules, "checks.rounds")
     stretch = math.prod(1 + factor.amount / 100 for factor in stage.gap_factors)
     speed = stage.gap / stretch / rules["checks.rounds"]
-    yield "multiplied by their speed", _hexes_a_round(speed), ""
-    if stage.full_speed != stage.table_speed:
+    swum = measured(table_number(stage.gap / stretch), "hexes")
+    yield f"distance in that time, at {_hexes_a_round(speed)}", swum, ""
+    if exceeds(speed, stage.table_speed) or not math.isclose(speed, stage.full_speed):
         yield _parameter(rules, "readings.check_distance")
     yield from (_factor(rules, factor) for factor in stage.gap_factors if factor.amount)
     yield "result", f"a check every {measured(table_number(stage.gap), 'hexes')}", ""

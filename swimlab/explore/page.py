@@ -50,7 +50,7 @@ EXAMPLES: dict[str, tuple[float, Changes]] = {  # with their distances in metres
     "In chain mail": (15, {LOAD: "chain mail, shield"}),
     "A weak swimmer": (100, {STRENGTH: 3, CONSTITUTION: 14, WIND: 0}),
     "A rough sea": (260, {STRENGTH: 12, CONSTITUTION: 14, WIND: 4}),
-    "Every advantage": (
+    "Grease, fins and gills": (
         1420,
         {STRENGTH: 12, CONSTITUTION: 14, **dict.fromkeys(GEAR.values(), True)},
     ),
@@ -94,7 +94,7 @@ _TITLE = tag(
     tag("h1", "Can your character swim it?"),
     tag(
         "p",
-        "By Alexis Smolensk's ",
+        "Alexis Smolensk's ",
         tag("a", "2015 swimming rule", href=POST, target="_blank", rel="noopener"),
         " for D&D.",
     ),
@@ -114,8 +114,8 @@ def _layout(ui: Screen) -> Content:
         ui.control(WIND),
         tag("div.wearing", shared_fields.wearing_controls(ui)),
         shared_fields.modifier_ticks(ui),
-        note("Grease helps only if they are wearing nothing."),
-        ui.fold("Load and pace", partial(_load_and_pace, ui), holds=held),
+        note("“Naked and greased” only adds grease. It helps if they are also wearing nothing."),
+        ui.fold("Weight carried and pace", partial(_load_and_pace, ui), holds=held),
     )
     headline = tag("h2.headline.result", view.answer.headline, aria_live="polite")
     return tag(
@@ -214,12 +214,15 @@ def _view(ui: Screen) -> View:
     endurance_plot = ui.plot(endurance)  # drawn first, since programs take it as `figures[0]`
     curves = tag("div.curves", ui.plot(speed), endurance_plot)
     shown, its_download = chosen_view(ui, report, swim, distance, pinned)
+    has_hexes = units.system == "hexes" or state[VIEW] in ("play", "explanation")
     body = (
         tag("div.watched", tag("p.detail.result", report.chance_range or report.detail), curves),
         picture_html(swim, distance, units, water),
         about_pinned and tag("p.pinned", about_pinned),
         caveats_html(report),
-        tag("div.other.column", ui.control(VIEW), shown, note(units_rule(swim.rules))),
+        tag(
+            "div.other.column", ui.control(VIEW), shown, has_hexes and note(units_rule(swim.rules))
+        ),
         _about_current(ui, water),
         workings_html(ui, report),
         tag(

@@ -71,7 +71,7 @@ def sketch(swim: Swim, distance: float, units: Units) -> Sketch:
     elif course.pass_chance < 0.5:
         cry = f"{'Likely' if course.pass_chance else 'Sure'} to fail the first check"
     else:
-        cry = claim("even odds", "Chance falls below 50% at {distance}", distance=far)
+        cry = claim("even odds", "Under 50% chance to get past {distance}", distance=far)
     return Sketch(stretches, first_roll, rolls, median / distance, mood, cry)
 
 

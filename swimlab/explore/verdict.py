@@ -25,7 +25,6 @@ def verdict_html(swims: Mapping[str, Swim], distance: float, units: Units) -> Ht
         "div.column",
         tag("h3", "Compared with real swimmers"),
         table(speeds_compared(swims, units)),
-        note("Byron's and Webb's speeds are averages over a long swim at sea."),
     )
     if not distance:
         return tag("div.verdict", real)
@@ -62,12 +61,12 @@ def harshness(share: float) -> str:
     if share > 0.6:
         return claim("most", "This swim is risky, but most player characters make it.")
     if share >= 0.4:
-        return claim("half", "This swim is harsh: only about half of player characters make it.")
+        return claim("half", "Harsh in general: only about half of player characters make it.")
     if share > 0.1:
-        return claim("some", "This swim is harsh: most player characters fail it.")
+        return claim("some", "Harsh in general: most player characters fail it.")
     if share > 0:
-        return claim("few", "This swim is harsh: few player characters make it.")
-    return claim("none", "This swim is harsh: no player character makes it.")
+        return claim("few", "Harsh in general: few player characters make it.")
+    return claim("none", "Harsh in general: no player character makes it.")
 
 
 def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
@@ -76,8 +75,8 @@ def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
         kit.append(f"with {listed(nouns)}")
     return (
         f"The bars show how many randomly rolled characters make {units.distance(distance)} "
-        f"{in_wind(swim.wind)}, {', '.join(kit)}. They all know how to swim. Ordinary swimmers "
-        "roll 3d6 for each ability score. Player characters roll 4d6 and drop the lowest die."
+        f"{in_wind(swim.wind)}, {', '.join(kit)}. They all know how to swim. The ability scores "
+        "are rolled on 3d6 for the top bar, and on the best 3 of 4d6 for player characters."
     )
 
 
@@ -93,7 +92,7 @@ def speeds_compared(swims: Mapping[str, Swim], units: Units) -> Table:
 
     rows = [(f"{name}, after the sprint", sustained_speed(each)) for name, each in swims.items()]
     rows.append(("A beginner, for one length of a pool", real_speed(BEGINNER)))
-    rows += [(name, real_speed(feat)) for name, feat in LONG_SWIMS.items()]
+    rows += [(f"A long sea swim ({name})", real_speed(feat)) for name, feat in LONG_SWIMS.items()]
     return Table(("Who", capital(units.speed_name)), rows)
 
 
@@ -108,7 +107,7 @@ def in_fifth_edition(swim: Swim, distance: float, units: Units) -> str:
     time = _time(distance, "D&D 5e", units)
     pace = claim("5e time", "A human takes {time}.", time=time)
     if swim.sinks and swim.swimmer.can_swim:
-        words = "In 5e, no rule makes a load sink you. An unburdened human takes {time}."
+        words = "In 5e, heavy gear doesn't sink you. An unburdened human takes {time}."
         pace = claim("5e load", words, time=time)
     if swim.wind < min(LOSS_KEYS):
         return sentences(pace, claim("5e calm", "Calm water needs no roll."))

@@ -268,8 +268,8 @@ def load_entry(
 
 
 def pace_controls(ui: Screen) -> Html:
-    why = note("To stay beside a slower friend after the sprint, set a speed limit.")
-    return joined(ui.control(SPRINT), why, ui.control(SPEED_LIMIT, after="hexes a round"))
+    why = note("Set a limit to keep pace with a slower friend. It doesn't slow the sprint.")
+    return joined(ui.control(SPRINT), ui.control(SPEED_LIMIT, after="hexes a round"), why)
 
 
 def _suggestion(title: str, speed: int, endurance: int, bonus: int) -> dict[str, Any]:

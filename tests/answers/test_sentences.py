@@ -274,7 +274,7 @@ def test_treading_is_called_generous_only_in_a_wind_too_strong_to_swim():
         (
             {"carrying": "chain mail, shield", "name": "{Ann}"},
             "Chain mail and a shield weigh 35 lb. {Ann} can swim with 8¾ lb at most: 5% of the "
-            "175 lb they can carry on land. To swim, drop the chain mail.",
+            "175 lb they can carry on land. To stay afloat, drop the chain mail.",
         ),
         ({"carrying": "shield"}, "A shield weighs 5 lb."),
         ({"carrying": "boots"}, "Boots weigh 3 lb."),

@@ -45,7 +45,7 @@ def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, p
         assert curves.or_(control).evaluate_all(HIDDEN) == [], label
         assert min(plot.bounding_box()["height"] for plot in curves.locator("swim-plot").all()) > 90
 
-    user.click("Load and pace")
+    user.click("Weight carried and pace")
     user.type("Load carried", "dagger")
     user.click("Pin this swimmer")
     user.sees("Unpin")

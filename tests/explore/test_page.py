@@ -6,7 +6,7 @@ from swimlab.explore.views import VIEW
 from swimlab.ui.shared_fields import SWIM
 from tests.tab import Tab
 
-MORE = "Load and pace"
+MORE = "Weight carried and pace"
 COLD = sl.Rules().with_modifier("cold", title="<i>Cold", endurance_percent=-50)
 
 
@@ -65,9 +65,9 @@ def test_every_control_changes_the_answer_and_both_curves(name, value):
 def test_the_range_stands_with_the_answer_and_on_the_curve_only_where_it_matters():
     tab = Tab()
     assert "6.3%" in part(tab, "detail") and "38%" in part(tab, "detail")
-    assert "If our speeds are wrong" in legend(tab) and "exact" not in tab.text
+    assert "Lowest to highest chance" in legend(tab) and "exact" not in tab.text
     tab.set("Strength", 18)
-    assert "%" not in part(tab, "detail") and "If our speeds are wrong" not in legend(tab)
+    assert "%" not in part(tab, "detail") and "Lowest to highest chance" not in legend(tab)
 
 
 @pytest.mark.parametrize("given", [{}, {"strength": 18}, {"wind": 8}, {"load": "plate mail"}])
@@ -83,7 +83,7 @@ def test_armour_takes_two_taps_and_the_answer_says_what_it_weighs():
     assert "naked" in part(tab, "carried") and "8¾ lb" in part(tab, "carried")  # 5% of 175
     assert "3 lb" in part(tab.set("Wearing", "Clothes"), "carried") and not swim_of(tab).sinks
     tab.set("Wearing", "Chain mail").set("Shield", True)
-    assert swim_of(tab).sinks and "35 lb" in part(tab, "detail") and "load" in part(tab, "fifth")
+    assert swim_of(tab).sinks and "35 lb" in part(tab, "detail") and "heavy" in part(tab, "fifth")
     assert "no player character" in tab.click("Is this harsh?").text
 
 
@@ -153,8 +153,8 @@ def test_the_snippet_is_of_the_view_as_it_now_is_and_names_the_pinned_swimmer():
 
 
 def test_no_distance_is_said_to_have_even_odds_when_the_first_check_usually_fails():
-    assert "below 50%" not in Tab(constitution=9).text
-    assert "Endurance: chance falls below 50% at" in Tab(constitution=10).text
+    assert "50% chance to get" not in Tab(constitution=9).text
+    assert "Endurance: under 50% chance to get past" in Tab(constitution=10).text
 
 
 def test_the_first_figure_is_endurance_though_speed_is_shown_first():
@@ -163,9 +163,9 @@ def test_the_first_figure_is_endurance_though_speed_is_shown_first():
     assert titles[0].startswith("Endurance") and titles == shown[::-1]
 
 
-@pytest.mark.parametrize("view", VIEW.options)
-def test_the_hex_and_the_round_of_the_rules_in_use_are_given_once(view):
-    tab = Tab(view=view, rules=sl.Rules().changed({"units.round_seconds": 7}))
+@pytest.mark.parametrize("given", [{}, {"view": "explanation"}, {"view": "map", "units": "hexes"}])
+def test_the_hex_and_the_round_of_the_rules_in_use_are_given_once(given):
+    tab = Tab(**given, rules=sl.Rules().changed({"units.round_seconds": 7}))
     assert tab.text.count("7 seconds.") == tab.text.count("5 feet") == 1
 
 
@@ -236,7 +236,9 @@ def test_the_picture_follows_the_sliders_and_says_what_it_shows():
     assert widths == ["width:10.20%", "width:68.00%", "width:21.80%"]
     assert drawn.select_one(".sl-risk")["style"] == "--to:80.00%"
     assert drawn.select_one(".sl-hero")["style"] == "--to:87.20%"  # 0.85 ** 4 is over a half
-    assert "First check at 400 hexes. Chance falls below 50% at 436 hexes." in drawn["aria-label"]
+    assert (
+        "First check at 400 hexes. Under 50% chance to get past 436 hexes." in drawn["aria-label"]
+    )
     assert picture(tab.set("Fins", True)).select_one(".sl-hero .sl-is-ashore.sl-is-webbed")
     assert picture(tab.click("In chain mail")).select_one(".sl-hero .sl-is-sunk")
 

@@ -43,7 +43,7 @@ def test_the_picture_shows_what_the_answer_says(question):
         (swim_of(), 20, "ashore", "shore to shore. Sprint: 20 hexes in 2.1 rounds. No rolls"),
         (swim_of(18, 11), 264, "exhausted", "First check at 263 hexes. Likely to get across."),
         (swim_of(18, 10), 245, "exhausted", "Even odds of getting across."),
-        (swim_of(18, 10), 255, "exhausted", "Chance falls below 50% at 250 hexes."),
+        (swim_of(18, 10), 255, "exhausted", "Under 50% chance to get past 250 hexes."),
         (swim_of(3, 9), 99, "sustained", "at 36 hexes. Likely to fail"),  # 27, and a gap of 9
         (swim_of(rules=HOPELESS), 460, "exhausted", "Sure to fail"),
         (swim_of(wind=5, rules=STOPS), 460, "treading", "Can't move past 97 hexes."),
