@@ -220,10 +220,12 @@ def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
         jumps = np.nan_to_num(np.abs(np.diff(logs, axis=axis)))
         if not exceeds(np.log(CLIFF), jumps.max()):
             at = np.unravel_index(jumps.argmax(), jumps.shape)
+            was_weak = score == "Strength" and ALL_SCORES[at[0]] == rules["checks.weak_strength"]
+            why = " The weaker one starts rolling straight after the sprint." if was_weak else ""
             yield (
                 f"In calm water, {_who(at)} can swim {units.distance(medians[at])} before their "
                 f"chance drops below 50%. With one more point of {score}, they can swim "
-                f"{units.distance(np.roll(medians, -1, axis)[at])}."
+                f"{units.distance(np.roll(medians, -1, axis)[at])}.{why}"
             )
     for before, after, words in _neighbouring_speeds(rules):
         if max(before, after) >= CLIFF * min(before, after):
@@ -250,10 +252,10 @@ def _always_fails(rules: Rules) -> Iterator[str]:
 
 def _under_minimum(rules: Rules) -> Iterator[str]:
     is_moving = rules["readings.too_slow"] == "keeps_moving"
-    outcome = "don't sink for being too slow" if is_moving else "must stop and tread water"
+    outcome = "swim on at that speed" if is_moving else "stop and tread water"
     for wind in DISTINCT_WINDS:
         for words in _too_slow(_course(rules, wind), rules, wind, [True] * len(PACES)):
-            yield f"{capital(words)}. Such swimmers {outcome}."
+            yield f"{capital(words)}. The 2015 rule is unclear here, so we have them {outcome}."
 
 
 def _seldom_in_doubt(rules: Rules) -> Iterator[str]:
@@ -266,7 +268,6 @@ def _seldom_in_doubt(rules: Rules) -> Iterator[str]:
         yield "In calm water, every swim is nearly certain to succeed or nearly certain to fail."
     elif shares.max() < 0.5:
         yield (
-            "At any distance in calm water, the result is in real doubt for no more than about "
-            f"{chance_text(shares.max())} of ordinary swimmers. The others are nearly sure to make "
-            "it, or nearly sure to sink."
+            f"Pick any distance in calm water. Only about {chance_text(shares.max())} of ordinary "
+            "swimmers, at most, depend on luck. The rest are nearly sure to make it, or to sink."
         )

@@ -302,23 +302,21 @@ def share_of(share: str, people: str) -> str:
 
 
 def who_and_what(goal: Goal, known: Known, units: Units | None) -> tuple[str, str]:
+    rank, swim = _rank_and_swim(goal, known, units)
+    return _someone(goal.swimmer, rank) if goal.swimmer else PEOPLE[str(goal.dice)] + rank, swim
+
+
+def _rank_and_swim(goal: Goal, known: Known, units: Units | None) -> tuple[str, str]:
     """A rank is part of who they are, and any other modifier is part of the swim."""
     ranks = _ranks(goal, known)
-    others = [name for name in goal.all_modifiers if name not in ranks]
     rank = f" of {listed(known[name].title for name in ranks)} rank" if ranks else ""
-    who = _someone(goal.swimmer, rank) if goal.swimmer else PEOPLE[str(goal.dice)] + rank
-    return who, _swim(goal, others, known, units)
-
-
-def _swim(goal: Goal, names: Sequence[str], known: Known, units: Units | None) -> str:
-    """Word the swim alone, such as “100 ft in a calm (with fins)”."""
     swim = distance_text(goal)
     if units and goal.distance and units.system != goal.units:
         hexes = goal.distance / Units(goal.units, units.hex_feet, units.round_seconds).per_hex
         swim += f" ({units.distance(hexes)})"
     swim += f" {in_wind(goal.wind)}"
     nouns, choices = [], []
-    for name in names:
+    for name in (name for name in goal.all_modifiers if name not in ranks):
         if name == "greased" and goal.swimmer and goal.swimmer.load.worn:
             continue  # clothes or armour cancel it
         if name in known and known[name].group:
@@ -327,7 +325,7 @@ def _swim(goal: Goal, names: Sequence[str], known: Known, units: Units | None) -
             nouns.append(known[name].noun if name in known else name)
     if nouns:
         choices.append(f"with {listed(nouns)}")
-    return f"{swim} ({', '.join(choices)})" if choices else swim
+    return rank, f"{swim} ({', '.join(choices)})" if choices else swim
 
 
 def in_brief(goal: Goal, known: Known, units: Units) -> str:
@@ -338,10 +336,9 @@ def in_brief(goal: Goal, known: Known, units: Units) -> str:
     wishes = [wanted(goal)] if goal.bounds else []
     if goal.most_rolls is not None:
         wishes.append(_most_rolls(goal))
-    said = [] if goal.name else _ranks(goal, known)  # in its short name
-    swim = _swim(goal, [name for name in goal.all_modifiers if name not in said], known, units)
+    rank, swim = _rank_and_swim(goal, known, units)
     wish = f" Wanted: {', '.join(wishes)}." if wishes else ""
-    return f"{capital(who)}{load}: {swim}.{wish}"
+    return f"{capital(who)}{rank}{load}: {swim}.{wish}"
 
 
 def short_name(goal: Goal, known: Known) -> str:

@@ -11,7 +11,7 @@ from swimlab.answers import drawing as draw
 from swimlab.answers.drawing import ALERT, MAIN, OTHER, PERCENT, STAGE_STYLES, Figure, Trace, axis
 from swimlab.answers.real_swims import speeds_side_by_side
 from swimlab.core.odds import MAX_CHECKS_SHOWN
-from swimlab.core.parameters import ALL_SCORES, LABELS, PACES, Reading
+from swimlab.core.parameters import ALL_SCORES, PACES, Reading
 from swimlab.core.people import DICE, PEOPLE, average
 from swimlab.core.rules import Numbers, Rules, or_default, units_of
 from swimlab.tune.bounds import Flags, Whole
@@ -31,7 +31,11 @@ MOVES = {
     "lower": ("If lowered", "#E69F00"),
     "switch": ("With another option", "#CC79A7"),
 }
-LABEL_COLOURS = {"stated": "#3D9BDB", "inferred": "#CC79A7", "assumed": "#E69F00", "yours": MAIN}
+SOURCES = {
+    "stated": ("A speed given in the 2015 rule", "#3D9BDB"),
+    "assumed": ("A speed that we estimated", "#E69F00"),
+    "yours": ("A speed that you set", MAIN),
+}
 
 # The map of where each goal holds
 LEAST_MARGIN = 6  # steps
@@ -204,8 +208,7 @@ def real_speeds(rules: Rules | None = None, *, units: str = "metres") -> Figure:
     speeds = speeds_side_by_side(rules)
     traces = [
         bars(
-            capital(LABELS.get(label, label)),
-            LABEL_COLOURS.get(label, OTHER),
+            *SOURCES.get(label, (capital(label), OTHER)),
             [(name, 0.0, scale * speed, name) for name, speed, kind in speeds if kind == label],
         )
         for label in dict.fromkeys(label for *_, label in speeds)

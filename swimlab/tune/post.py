@@ -14,14 +14,14 @@ from swimlab.answers.rolling import exactly, needed, place
 from swimlab.answers.sentences import table_note
 from swimlab.answers.still_picture import WIDTH, still_picture
 from swimlab.core.modifiers import Modifier, own_key
-from swimlab.core.parameters import PACES
+from swimlab.core.parameters import PACES, SCORES
 from swimlab.core.rules import DEFAULT_RULES, Rules, or_default, own_modifiers, units_of
 from swimlab.core.swimmer import REFERENCE_WEIGHT, Swimmer
 from swimlab.core.swimming import Swim, swim, tread
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.sheets.speeds import speed_table
 from swimlab.tune.changes import changes, times
-from swimlab.tune.goals import Goal, crowds, is_rank, sentence
+from swimlab.tune.goals import Goal, crowds, is_rank, sentence, short_name
 from swimlab.tune.plots import bars, named_rows
 from swimlab.tune.scorecard import Check, check, rolls_text, score, tally
 from swimlab.words.chances import chance_text
@@ -36,7 +36,10 @@ SWIMMERS = {"Weak": Swimmer(6, 6), "Average": Swimmer(10, 10), "Strong": Swimmer
 COLUMNS = {
     "speed_percent": ("Speed", ""),
     "endurance_percent": ("Endurance", ""),
-    "gap_percent": ("Gap between checks", "Work out the usual gap before you multiply it."),
+    "gap_percent": (
+        "Gap between checks",
+        "First find your gap between checks as usual, with any wind. Then multiply that.",
+    ),
     "check_bonus": ("Check bonus", "Add the check bonus to your Constitution for checks."),
     "extra_tries": ("Extra tries", "Each extra try is one more roll at every check."),
 }
@@ -142,7 +145,7 @@ def _stages(rules: Rules) -> Iterator[Block]:
     share = float(rules["limits.encumbrance_percent"]) / 100
     limits = listed(
         f"{rounded(share * Swimmer(score, score).maximum_load)} lb with Strength {score}"
-        for score in (6, 10, 14, 18)
+        for score in (10, 18)
     )
     yield f"If you never learned to swim, you sink. {rule.load_rule(rules)}"
     yield f"For someone who weighs {REFERENCE_WEIGHT} lb, the limit in the water is {limits}."
@@ -162,10 +165,12 @@ def _checks(rules: Rules) -> Iterator[Block]:
     yield Heading("Constitution checks")
     yield rule.check_spacing(rules)
     yield rule.check_roll(rules)
+    if sure := [at for at in SCORES if swim(Swimmer(10, at), rules=rules).course.pass_chance >= 1]:
+        yield f"With Constitution {sure[0]} or more you can't fail a check, however far you swim."
     if weak := rule.weak_checks(rules):
-        yield f"{weak} If a check falls exactly where you become exhausted, roll it."
+        yield f"{weak} If such a check falls exactly where you become exhausted, roll it."
     yield (
-        f"After the sprint you may swim more slowly. {rule.slowing_rule(rules)} "
+        f"After the sprint you may go slower than the table says. {rule.slowing_rule(rules)} "
         f"{rule.TOO_SLOW[rules['readings.too_slow']]}"
     )
 
@@ -228,7 +233,7 @@ def _own_modifiers(rules: Rules) -> Iterator[Block]:
             yield f"You can have only one modifier from the table “{capital(group)}”."
         yield _modifier_table(rules, group, members)
     if rules["readings.stacking"] == "multiply":
-        stacking = "These multiply with any bonus for grease, fins or gills."
+        stacking = "Grease, fins and gills still work as usual."
     else:
         stacking = "Add a percentage to those for grease, fins and gills, before you multiply."
     yield sentences(stacking, *(COLUMNS[part][1] for part in _parts_used(rules, own)))
@@ -280,7 +285,8 @@ def _treading(rules: Rules, sailor: Swimmer) -> Iterator[Block]:
     yield Heading("Treading water")
     yield sentences(
         rule.treading_rule(rules),
-        f"Count any wind above force {STRONGEST_SWIMMABLE} as force {STRONGEST_SWIMMABLE}.",
+        "Wind has the same effect on your endurance and checks as when you swim. In a wind too "
+        f"strong to swim in, use the cut for force {STRONGEST_SWIMMABLE}.",
         "Ignore the minimum speed." if rules["readings.too_slow"] == "no_headway" else "",
     )
     first = rounded(float(tread(sailor, rules=rules).course.check_at(1)), 0)
@@ -341,7 +347,7 @@ def _stages_picture(swims: Mapping[str, Swim]) -> Picture:
             lanes[stage.pace].append((name, start, stop, ""))
     traces = [bars(capital(pace), draw.STAGE_STYLES[pace][0], lanes[pace]) for pace in PACES]
     across = draw.axis("Distance in hexes")
-    caption = "Each bar ends where that swimmer's chance drops below 50%."
+    caption = "With no rank or gear. Each bar ends where that swimmer's chance drops below 50%."
     if any(math.isinf(each.reach(0.5)) for each in swims.values()):
         caption += " The bar of a swimmer who can't fail a check is cut short."
     figure = draw.figure("The three stages of a swim", traces, across, named_rows([*swims]))
@@ -367,8 +373,8 @@ def _goals(checks: Sequence[Check], baseline: Rules, units: Units) -> Iterator[B
 
 
 def _goal(now: Check, baseline: Rules, units: Units) -> str:
-    goal = now.goal
-    wish = f"{goal.name and f'{goal.name}: '}{sentence(goal, now.rules.modifiers, units)}."
+    goal, known = now.goal, now.rules.modifiers
+    wish = f"{short_name(goal, known)}. My goal was: “{sentence(goal, known, units)}.”"
     if not now.is_judged:
         return sentences(wish, "This goal is not met.", now.obstacle)
     result = f"{now.text} make it" if goal.dice else f"the chance is {now.text}"
@@ -385,8 +391,8 @@ def _origins(is_changed: bool) -> Iterator[Block]:
     yield CREDIT
     yield sentences(
         "The 2015 rule doesn't give the die for checks, the size of a hex or the length of a "
-        "round, so I started from his other rules for those. It also leaves open how bonuses "
-        "combine, what a current does and how to time treading water. There I follow swimlab.",
+        "round, so swimlab takes those from his other rules. How bonuses combine, what a current "
+        "does and how to time treading water are swimlab's own rulings.",
         "The changes listed above are my own." if is_changed else "",
     )
 

@@ -99,7 +99,8 @@ class Influences(list[Influence]):
         if not top.swing:
             return f"No small change to one number makes a difference to {what}."
         first, *equals = (f"“{each.title}”" for each in self if _same(each.swing, top.swing))
-        words = f"{first} matters most. {capital(what)} is now {self._shown(top.today)}."
+        words = f"The setting that matters most is {first}."
+        words += f" {capital(what)} is now {self._shown(top.today)}."
         for move in top.moves:
             words += f" With {move.target} it would be {self._shown(move.answer)}."
         return f"{words} The effect of {listed(equals)} is just as big." if equals else words

@@ -164,7 +164,7 @@ class GameMaster:
 
     def treading(self, who, titles, force):
         """Give the round of each check."""
-        force = min(force, self.figure("as force #"))
+        force = min(force, self.figure("the cut for force #"))
         longer, clock = self.figure("count every # round"), 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
             if not self.says("as swimming 1 round at full speed"):

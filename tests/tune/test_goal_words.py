@@ -35,8 +35,8 @@ SOMEONE = "with Strength 9 and Constitution 8"
         (
             replace(ONE, modifiers=["sage", "icy", "fins"], wind=3, most_rolls=2),
             "Sage, 100 hexes",
-            "Str 9, Con 8: 100 hexes (152 m) in a gentle breeze (water: Icy, with fins). "
-            "Wanted: at least 50%, at most 2 rolls.",
+            "Str 9, Con 8 of Sage rank: 100 hexes (152 m) in a gentle breeze (water: Icy, "
+            "with fins). Wanted: at least 50%, at most 2 rolls.",
             f"Someone of Sage rank {SOMEONE} has at least a 50% chance to swim 100 hexes (152 m) "
             "in a gentle breeze (water: Icy, with fins), with at most 2 rolls",
         ),
@@ -56,7 +56,7 @@ SOMEONE = "with Strength 9 and Constitution 8"
         (
             replace(CROWD, name="Strait", modifiers=["sage"], at_least=0.11),
             "Strait",
-            "Player characters: 700 m in a calm (Rank: Sage). Wanted: exactly 11%.",
+            "Player characters of Sage rank: 700 m in a calm. Wanted: exactly 11%.",
             "Exactly 11% of player characters of Sage rank can swim 700 m in a calm",
         ),
         (

@@ -180,9 +180,10 @@ def test_the_rule_follows_every_number_and_reading(key):
     [
         (STANDARD.changed({"checks.dice": 3, "checks.die": 6}), "- Checks use 3d6, not a d20."),
         (STANDARD.changed({"units.hex_feet": 3}), "The changes listed above are my own."),
-        (STANDARD, f"water is {sl.Swimmer(6, 6).maximum_load / 20:g} lb with Strength 6"),
+        (STANDARD, f"water is {sl.Swimmer(10, 6).maximum_load / 20:g} lb with Strength 10"),
         (STANDARD.changed({"checks.bonus": 10}), "she can't fail a check"),
         (STANDARD.changed({"checks.bonus": 9}), "reaching the shore is 90%"),
+        (STANDARD.changed({"checks.dice": 3, "checks.die": 6}), "Constitution 18 or more you can"),
         (RANKS, "### Ranks\n"),
         (RANKS, "### Changes from the 2015 rule\n"),
         (with_options(RANKS, "sage", group="lore"), "only one modifier from the table “Lore”."),

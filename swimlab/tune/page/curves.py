@@ -216,7 +216,7 @@ def _caption(ui: Screen, shown: Shown | None) -> Html:
         title = state[RULES].tunable(state[EDITED]).title
         return tag("p.showing.moved", f"With your other numbers, “{title}” changes no curve here.")
     if shown == chosen:
-        return tag("p.showing", "Change a number, and the green curves follow.")
+        return tag("p.showing", "The green line is your draft, for a swimmer with no rank or gear.")
     words = f"Now showing {_difference(shown, chosen, state[RULES])}, so you can see your change. "
     return tag("p.showing.moved", words, ui.button("Switch back", {EDITED: ""}, look="quiet"))
 

@@ -92,7 +92,7 @@ def number_row(ui: Screen, key: str, span: Span | None) -> Html:
         value_box(ui, key, after=unit),
         span is not None and _slider(ui, key, span),
         tag("div.reset", reset),
-        note(badge(label), " ", meaning),
+        note(draft[key] != 0 and badge(label), " ", meaning),
         data_key=key,
     )
 

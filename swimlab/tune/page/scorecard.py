@@ -49,7 +49,10 @@ from swimlab.words.text import counted
 from swimlab.words.units import Units
 
 MARKS = {"met": "✓", "too low": "▼", "too high": "▲", "too many rolls": "✗"}
-KEY = "Each box is the chance of making it: ✓ goal met, ▼ too low, ▲ too high, ✗ too many rolls."
+KEY = (
+    "Each box is the chance of making it: ✓ goal met, ▼ too low, ▲ too high, ✗ too many rolls. "
+    "Under it are the checks to roll, and the time in the water."
+)
 NO_GOAL = Goal(distance=700, units="metres")  # something to look at, until there is one
 
 
@@ -192,10 +195,8 @@ def table(ui: Screen, preview: Rules | None) -> Html:
     top = [tag(f"th.{look}", head, scope="col") for head, look in zip(heads, looks, strict=True)]
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), top))
     grid = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
-    whose = [
-        f" {who} We count rolls and time for one whose scores are {median_score(dice)}."
-        for dice, who in crowds(state[GOALS]).items()
-    ]
+    who = crowds(state[GOALS])
+    whose = [f" {words} An average one has {median_score(dice)}s." for dice, words in who.items()]
     return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY, whose))
 
 
@@ -233,5 +234,6 @@ def _cell(result: Check, units: Units) -> Content:
     if not result.is_judged:
         return tag("small", result.obstacle)
     too_many = is_a_chore(result) or result.goal.excess(result.checks)
-    parts = ((tag("span", part), " ") for part in cost(result, units))
-    return _chip(result), tag("small.cost.chore" if too_many else "small.cost", parts)
+    parts = [(tag("span", part), " ") for part in cost(result, units)]
+    whose = bool(parts and result.goal.dice) and tag("small", "average swimmer:")
+    return _chip(result), whose, tag("small.cost.chore" if too_many else "small.cost", parts)

@@ -23,7 +23,7 @@ ROWS = TextBox(
     "speed_rows",
     "Or paste rows: Strength, sprint, sustained, exhausted",
     "",
-    hint="For example:\n3, 3, 1 1/2, 2/3\n9, 6, 3, 1",
+    hint="For example, for Strength 9:\n9, 6, 3, 1",
     lines=3,
     linked=False,
 )
@@ -127,7 +127,9 @@ def _cells(ui: Screen) -> Html:
     usual = mode(labels.values())  # the note above the table says which speeds are our estimate
 
     def cell(key: str) -> Html:
-        return value_box(ui, key, after=labels[key] != usual and badge(labels[key]))
+        return value_box(
+            ui, key, after=labels[key] != usual and tag("small", "This one: ", badge(labels[key]))
+        )
 
     heads = [tag("b", head.capitalize()) for head in ("strength", *PACES)]
     rows = [(tag("b", str(at)), [cell(speed_key(at, pace)) for pace in PACES]) for at in SCORES]

@@ -30,7 +30,7 @@ def columns(tab):
 
 def scores(tab, goal=1):
     cells = tab.soup.select(".sl-scorecard tbody tr")[goal]("td")
-    parts = [cell.select(":scope > :not(.sl-cost)") for cell in cells]
+    parts = [cell.select(":scope > :first-child") for cell in cells]
     return [" ".join(" ".join(part.text for part in each).split()) for each in parts]
 
 
