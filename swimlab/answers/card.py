@@ -39,6 +39,11 @@ thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertic
   .swims th { grid-column: 1 / -1; background: #eee } .swims td { white-space: normal }
   .swims td::before { content: attr(data-heading); display: block; color: #555; font-size: 8pt } }
 """
+CHECKS_RULE = (
+    "One failed check sinks you. Skip a check that is due just as you reach the shore. Keep the "
+    "table's fractions as you count: a check at 12.5 hexes comes during the 13th hex."
+)
+ENDS = {"sprint": "Sprint ends after (hexes)", "sustained": "Exhausted after (hexes in all)"}
 MOST_COLUMNS = 11
 NO_CHECKS = "none", "–"
 CHECK_HEADINGS = (
@@ -119,10 +124,7 @@ def _rule(
 ) -> Iterator[tuple[str, str]]:
     """Give what the tables of swims leave out, each part with its lead."""
     rules = cast.rules
-    checks = "One failed check sinks you. Skip a check that is due just as you reach the shore."
-    yield "Checks.", checks
-    too_slow = rule_words.TOO_SLOW[str(rules["readings.too_slow"])]
-    yield "Going slowly.", sentences(rule_words.slowing_rule(rules), too_slow)
+    yield "Checks.", CHECKS_RULE
     yield "Load.", rule_words.load_rule(rules)
     yield (
         "Wind.",
@@ -170,9 +172,9 @@ def _rows(attempt: Swim, units: Units) -> list[dict[str, str]]:
         stage = stages.get(pace)
         speed = rounded(stage.speed, 2) if stage else "too slow"
         row[f"{capital(pace)} speed (hexes a round)"] = speed
-        if pace != "exhausted":
+        if pace in ENDS:
             end = rounded(stage.start + stage.length, 2) if stage else ""
-            row[f"{capital(pace)} ends at (hexes)"] = end
+            row[ENDS[pace]] = end
     swimming = _checks(attempt.course)
     if units.system != "hexes":
         first = promised_distance(attempt.reach(1), units).split()[0] if swimming else "none"

@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any
 
 from swimlab.answers import sentences as say
-from swimlab.answers.report import Member, Report, claim, sentences
+from swimlab.answers.report import WORKINGS, Member, Report, claim, sentences
 from swimlab.answers.rule_words import speed_words, units_rule
 from swimlab.core.playing import all_of
 from swimlab.core.rules import Rules, guessed_strengths
@@ -21,10 +21,7 @@ from swimlab.words.units import Units
 
 MOST_NAMED = 4
 ONLY_TREADING = "They can only tread water. The scene “Overboard” gives those odds."
-RESTS_ON_SPEEDS = claim(
-    "rests on speeds",
-    "This is an estimate: we had to guess swimming speeds, which also set how often anyone rolls.",
-)
+RESTS_ON_SPEEDS = claim("rests on speeds", f"This answer is an estimate: “{WORKINGS}” says why.")
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,6 @@ from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import in_wind
 from swimlab.words.chances import chance_text
 from swimlab.words.measures import read_length
-from swimlab.words.numbers import rounded
 from swimlab.words.text import capital, counted
 from swimlab.words.units import Units
 
@@ -45,9 +44,9 @@ class Ending(Enum):
     NEVER_CAUGHT = "{Pursuer} never catches {quarry}."
     CAUGHT = "{Pursuer} catches {quarry} in about {time}, after swimming {distance}."
     PROBABLY_CAUGHT = "{Pursuer} will probably catch {quarry}."
-    PURSUER_FAILS = "A catch is unlikely: {pursuer} will probably be the first to sink."
-    QUARRY_FAILS = "A catch is unlikely: {quarry} will probably be the first to sink."
-    EITHER_FAILS = "A catch is unlikely: one of the two will probably sink before it."
+    PURSUER_FAILS = "{Pursuer} will probably sink first, and never catch {quarry}."
+    QUARRY_FAILS = "{Quarry} will probably sink first, before {pursuer} can catch up."
+    EITHER_FAILS = "One of the two will probably sink before {pursuer} can catch up."
 
 
 @dataclass(frozen=True, repr=False)
@@ -235,9 +234,12 @@ def _endless_rolls(course: Course) -> Iterator[str]:
     words = "They must pass Constitution checks for as long as the chase goes on: {needed}."
     yield claim("check", words, dice=dice.name, needed=needed(dice))
     for stage in (stage for stage in course.stages_swum if stage.check_count > 0):
-        first, gap = rounded(stage.start + stage.gap), exactly(float(stage.gap))
-        words = which + " comes after {first}, then one every {gap}."
-        yield claim("endless", words, first=counted(first, "round"), gap=counted(gap, "round"))
+        first, gap = (
+            math.ceil((stage.start + stage.gap) * (1 - TOLERANCE)),
+            exactly(float(stage.gap)),
+        )
+        words = which + " comes in round {first}, then one every {gap}."
+        yield claim("endless", words, first=f"{first:,}", gap=counted(gap, "round"))
         which = "Once they are exhausted the count starts again: the next"
 
 

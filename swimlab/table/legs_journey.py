@@ -35,7 +35,7 @@ HOVER = ": %{x:,.4~r}<extra></extra>"
 TICK = 0.2  # half a check's height, in lanes
 LEGS_NOTE = (
     "The 2015 rule doesn't cover journeys or rests, so the method is ours. Tiredness carries over "
-    "when the wind changes: for example, someone with half their sprint left still has half left."
+    "from each leg to the next."
 )
 
 

@@ -26,6 +26,7 @@ from swimlab.words.text import measured
 from swimlab.words.units import Units
 
 NO_WAIT = claim("no wait", "There is no wait: help is already there.")
+GOAL = "stay afloat until the rescue"
 MINUTES = MeasureBox(
     "minutes", "Rescue in", 25, reader=read_time, unit="minutes", units=shared_fields.units
 )
@@ -35,7 +36,6 @@ WIND = replace(shared_fields.WIND, name="overboard_wind", default=8)
 def overboard_report(cast: Cast, waits: Sequence[Tread], rounds: float) -> Report:
     units, chances = cast.units, [float(wait.course.chance(rounds)) for wait in waits]
     time, wind = _wait_words(rounds, units), in_wind(waits[0].wind)
-    goal = f"stay afloat for {time} {wind}"
 
     def member(place: int) -> Member:
         name, wait, chance = cast.names[place], waits[place], chances[place]
@@ -48,7 +48,7 @@ def overboard_report(cast: Cast, waits: Sequence[Tread], rounds: float) -> Repor
         runs, doubt = runs_before(wait.course, rounds), _doubt(cast, wait, rounds)
         likely = say.odds(chance, is_sure=not doubt)
         report = Report(
-            claim("afloat", "{odds} to {goal}.", odds=likely, goal=goal, time=time),
+            claim("afloat", "{odds} to {goal}, in {time}.", odds=likely, goal=GOAL, time=time),
             say.time_afloat(wait, units),
             chance_range=doubt,
             rolls=wait_rolls(runs, units, rounds),
@@ -60,7 +60,7 @@ def overboard_report(cast: Cast, waits: Sequence[Tread], rounds: float) -> Repor
     def together() -> Report:
         if not rounds:
             return Report(NO_WAIT)
-        return cast.together(chances, [bool(wait.course.sinks) for wait in waits], goal)
+        return cast.together(chances, [bool(wait.course.sinks) for wait in waits], GOAL)
 
     setting = f"treading water {wind} until help comes in {time}"
     if units.system != "hexes":

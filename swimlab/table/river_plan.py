@@ -322,7 +322,7 @@ def plan_words(plan: Plan, units: Units) -> str:
         return NOTHING_TO_SWIM
     upstream = walk_upstream(plan, units)
     if not plan.chance:
-        return _no_plan(plan, upstream)
+        return _no_plan(plan, upstream, units)
     told = as_told(plan, units)
     best = claim(
         "plan",
@@ -360,9 +360,9 @@ def orders(plan: Plan, told: Crossing, units: Units) -> str:
     if plan.speed_limit is None:
         return f"{heading} {start} keep to full speed."
     if plan.sprint:
-        start = f"Use up the sprint ({units.distance(float(told.swim.course.sprint.length))}), then"
-    why = "Going slowly lets the current do more of the work." if told.hazard is None else ""
-    return sentences(heading, f"{start} slow to {speed_words(plan.speed_limit)}.", why)
+        start = f"Sprint the first {units.distance(float(told.swim.course.sprint.length))}, then"
+    why = " and let the current help" if told.hazard is None else ""
+    return f"{heading} {start} slow to {speed_words(plan.speed_limit)}{why}."
 
 
 def _heading(plan: Plan, told: Crossing, units: Units) -> str:
@@ -382,29 +382,25 @@ def _heading(plan: Plan, told: Crossing, units: Units) -> str:
     return f"Aim to land {place}."
 
 
-def _no_plan(plan: Plan, upstream: str) -> str:
+def _no_plan(plan: Plan, upstream: str, units: Units) -> str:
     attempt = plan.crossing.swim
     if not attempt.swimmer.can_swim:
         return claim("no plan", "No plan helps someone who can't swim.")
+    if upstream:  # a short walk is easier to come by than any remedy
+        return upstream
     if not plan.remedies:
         words = "We found no way to make it, even with no load, less wind, and aids such as fins."
-        return upstream or claim("no plan", words)
-    words = "{Change}, the chance is {chance}"
-    if upstream:
-        words = "Or start here {change}: the chance is {chance}"
-    elif not attempt.sinks:
-        words = "As things stand, there is no way to make it. But {change}, the chance is {chance}"
-    best = [
-        each for each in plan.remedies if each.crossing.chance == plan.remedies[0].crossing.chance
-    ]
-    needs_orders = any(
-        _orders_in(each.crossing) > (plan.river.landing is not None) for each in best
-    )
-    words += ", if they pick the best heading and pace." if needs_orders else "."
-    change, chance = _change_words(best), chance_text(best[0].crossing.chance)
-    return sentences(
-        upstream, claim("remedy", words, change=change, Change=capital(change), chance=chance)
-    )
+        return claim("no plan", words)
+    first, how = plan.remedies[0], ""
+    best = [each for each in plan.remedies if each.crossing.chance == first.crossing.chance]
+    if any(_orders_in(each.crossing) > (plan.river.landing is not None) for each in best):
+        helped = Plan(first.crossing, plan.river)
+        best, how = [first], orders(helped, as_told(helped, units), units)
+    words = "{Change}, the chance is {chance}" + (" if they swim like this." if how else ".")
+    change, chance = _change_words(best), chance_text(first.crossing.chance)
+    remedy = claim("remedy", words, change=change, Change=capital(change), chance=chance)
+    stuck = "" if attempt.sinks else "As things stand, there is no way to make it."
+    return sentences(stuck, remedy, how)
 
 
 def _change_words(remedies: Sequence[Remedy]) -> str:

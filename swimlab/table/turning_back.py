@@ -137,7 +137,7 @@ def turning_report(turning: Turning, units: Units) -> Report:
     rolls = swim_rolls(way.runs, units, way.distance)
     if way.rolls:
         which = "go on" if way is turning.on else "turn back"
-        lead = claim("rolls for", "If they {way}, measuring from where they are now:", way=which)
+        lead = claim("rolls for", "Suppose that they {way} now.", way=which)
         rolls = sentences(lead, rolls)
     return Report(
         _choice([turning], "they make"),
@@ -174,7 +174,7 @@ def either_way(turning: Turning, units: Units) -> Figure:
     out = np.union1d(np.linspace(0, whole, 200), [turning.already])
     percent = 0 if attempt.sinks else 100  # or they would be shown as safe at either shore
     here, name = turning.already * units.per_hex, attempt.swimmer.name
-    whose = f"{short(name, 20)}'s chance" if name else "Chance"
+    whose = f"{short(name, 20)}'s chance" if name else "The chance"
     traces = [
         draw.line(way, out * units.per_hex, percent * attempt.chance_at(total, already=out), *style)
         for way, total, style in (
@@ -185,10 +185,10 @@ def either_way(turning: Turning, units: Units) -> Figure:
     traces.append(draw.line("Where they are now", [here, here], [0, 100], OTHER, width=1))
     far = draw.round_up_a_little(whole * units.per_hex or 1)
     return draw.figure(
-        f"{whose} to make it, by how far out they are when they choose",
+        f"Go on or turn back? {whose} of reaching land from each point",
         traces if whole else [],
         axis(f"Already swum ({units.system})", range=[0, far]),
-        axis("Chance to make it", **PERCENT),
+        axis("Chance", **PERCENT),
     )
 
 

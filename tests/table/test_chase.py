@@ -155,7 +155,7 @@ def test_what_is_said_of_a_chase(cast, foe, wind, lead, flees):
             )
             for check in side.get("check", ()):
                 assert chance_to_pass(check["needed"]) == approx(swim.course.pass_chance)
-                assert reader.rounds(side["endless"][0]["first"]) == approx(first, abs=0.0501)
+                assert -1e-5 < int(side["endless"][0]["first"].replace(",", "")) - first < 1
     assert ("as soon as one of them" in report.rolls) == (sum(map(bool, sides.values())) == 2)
     assert not report.one_roll or sum(map(bool, sides.values())) == 1
     assert (report.rolls == NO_ROLLS) == (not any(sides.values()))
@@ -172,8 +172,8 @@ def test_a_chase_that_the_foes_checks_decide_gives_the_foes_rolls():
 
 def test_a_chase_with_no_catch_gives_both_sides_rolls():
     sides = rolls_by_side(report_on(cast_of(KIT), PAT, 9))
-    assert sides["A"]["endless"] == [{"first": "74.8 rounds", "gap": "6 rounds"}]
-    assert sides["The foe"]["endless"] == [{"first": "72.15 rounds", "gap": "6 rounds"}]
+    assert sides["A"]["endless"] == [{"first": "75", "gap": "6 rounds"}]
+    assert sides["The foe"]["endless"] == [{"first": "73", "gap": "6 rounds"}]
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_above_a_fall_the_safest_plan_is_one_click_away():
 def test_in_a_strong_breeze_the_fall_comes_before_any_treading():
     tab = table().set("Example", "Above a waterfall").set("Wind", "Strong breeze")
     assert "in 29 seconds" in tab.text  # 30 m at 2 knots
-    assert "time afloat" not in kinds(answer(tab)) and "once the wind falls" in tab.text
+    assert "time afloat" not in kinds(answer(tab)) and "Once the wind falls" in tab.text
 
 
 def test_each_member_follows_their_own_plan():
@@ -305,7 +305,7 @@ def test_safety_overboard_is_only_for_the_time_asked_about():
     tab = table(
         question="overboard", who="party", party=NOTES.replace(", chain mail", ""), minutes=5
     )
-    assert tab.headline == "Everyone will stay afloat for 5 minutes in a gale."
+    assert tab.headline == "Everyone will stay afloat until the rescue."
     assert said(answer(tab.set("Rescue in", 30)), "at risk")["who"] == "Benno"
 
 

@@ -31,7 +31,7 @@ FALL = {"width": "30 m", "current": "2 knots", "hazard": "30 m"}
 def follow(orders, reader, cast, wind, river):
     """Swim as a plan's words say."""
     limit = re.search(r"slow to (\S+) (of a )?hex", orders)
-    sprint = bool(re.search("Sprint, then|Use up the sprint", orders))
+    sprint = bool(re.search("Sprint, then|Sprint the first", orders))
     assert sprint != ("Don't sprint" in orders) and bool(limit) != ("full speed" in orders)
     who, speed_limit = cast.swimmers[0], limit and limit[1]
     swim = sl.swim(who, wind=wind, rules=cast.rules, sprint=sprint, speed_limit=speed_limit)
@@ -93,7 +93,7 @@ def test_what_is_said_of_a_river(cast, wind, river, follows_plan):
         assert moved.hazard == approx(moved.drift, rel=0.01, abs=1)
     is_hopeless = not (plan.chance or plan.remedies or upstream)
     assert bool(reader.take("no plan")) == (is_hopeless and who.can_swim)
-    best = [chance_text(each.crossing.chance) for each in plan.remedies[:1]]
+    best = [chance_text(each.crossing.chance) for each in plan.remedies[:1] if not upstream]
     assert [shown["chance"] for shown in reader.take("remedy")] == best
     assert not reader.take("close") or crossing.drift == river["hazard"]
     reader.check_range(crossing.chance)
@@ -143,7 +143,7 @@ def test_someone_adrift_is_given_a_treading_time_only_if_it_may_run_out(hazard, 
 @pytest.mark.parametrize(
     ("who", "river", "change"),
     [
-        (sl.Swimmer(7, 10), FALL, "fins"),
+        (sl.Swimmer(7, 10), FALL | {"landing": "30 m"}, "fins"),
         (sl.Swimmer(10, 10, pounds=40), FALL, "light enough"),
         (sl.Swimmer(10, 10, pounds=40, greased=True), FALL, "no load"),
         (PAT, FALL | {"wind": 8}, "light breeze"),
@@ -169,16 +169,15 @@ def test_those_whom_a_plan_saves_are_not_given_up_for_lost():
 
 
 def test_aids_that_are_as_good_as_each_other_share_a_sentence():
-    def remedy(strength, hazard):
-        plan = sl.safest_plan(sl.Swimmer(strength, 10), width=13, current=5, hazard=hazard)
-        return repr(plan).partition("Or start here ")[2]
+    # Straight opposite, they must outswim the current: 4 can't beat 4.2, but 4.4 and 5.2 can.
+    plan = sl.safest_plan(sl.Swimmer(5, 10), width=1, current=4.2, landing=0)
+    assert repr(plan).endswith("With grease or fins, the chance is 100%.")
 
-    # Against 5, a sprint of 4 drifts 9¾ hexes at the least, of 4.4 drifts 7, and of 5.2 none.
-    assert remedy(5, 8).startswith("with grease or fins:")
-    assert remedy(5, 6).startswith("with fins:") and "best heading" in remedy(5, 6)
-    assert "best heading" not in repr(
-        sl.safest_plan(sl.Swimmer(9, 9, pounds=40), width=9, current=1)
-    )
+
+def test_a_remedy_that_needs_a_heading_gives_it():
+    laden = sl.Swimmer(10, 10, pounds=40)
+    assert "to land 12 hexes down" in repr(sl.safest_plan(laden, width=26, current=4, hazard=12))
+    assert "to land" not in repr(sl.safest_plan(laden, width=26, current=4))
 
 
 def test_a_check_is_drawn_where_the_current_has_taken_them():
@@ -245,7 +244,7 @@ def test_a_path_stops_at_the_hazard_and_the_plan_reaches_the_bank():
         ),
         ("not the drift", {"width": 240, "current": 1}, {"width": 240, "current": 0}),
         ("not the drift", {"width": 240, "current": 1}, {"width": 230, "current": 1}),
-        ("more of the work", {"width": 0, "current": 3, "landing": 900}, FALL),
+        ("current help", {"width": 0, "current": 3, "landing": 900}, FALL),
     ],
 )
 def test_a_sentence_is_said_only_of_the_river_that_it_fits(words, said_of, not_of):
