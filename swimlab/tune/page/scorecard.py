@@ -196,7 +196,10 @@ def table(ui: Screen, preview: Rules | None) -> Html:
     head = tag("thead", tag("tr", tag("th", "Goal", scope="col"), top))
     grid = tag("table", head, tag("tbody", rows), aria_label="Scorecard")
     who = crowds(state[GOALS])
-    whose = [f" {words} An average one has {median_score(dice)}s." for dice, words in who.items()]
+    whose = [
+        f" {words} An average one has scores of {median_score(dice)}."
+        for dice, words in who.items()
+    ]
     return tag("div.scorecard", tag("div.table", grid, tabindex=0), bool(rows) and note(KEY, whose))
 
 

@@ -49,7 +49,7 @@ def test_each_row_says_who_swims_and_the_key_says_whose_rolls_are_counted():
     tab = tune(goals=[HERO, replace(RIVER, dice="4d6")])
     hero, river = (each.text for each in tab.soup.select(".sl-goal-name small"))
     assert hero.startswith("Str 16, Con 16:") and river.startswith("Player characters:")
-    assert "has 12s" in tab.text and "has 10s" not in tab.text
+    assert "scores of 12" in tab.text and "scores of 10" not in tab.text
 
 
 def test_the_line_under_the_headline_tells_of_the_latest_change():
