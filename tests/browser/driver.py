@@ -37,7 +37,7 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 OPENING_WORDS = {
     "01_explore.ipynb": "32% chance to swim 700 m",
-    "02_tune.ipynb": "meets 2 of 3 goals",
+    "02_tune.ipynb": "meets 2 of 3 example goals",
     "03_learn.ipynb": "Who can swim",
     "04_table.ipynb": "downstream",
 }

@@ -80,7 +80,7 @@ def test_the_address_follows_and_a_link_restores(arrive, server):
     link = author.copy("Copy the link")
     author.page.wait_for_url(re.compile(link.partition("state=")[2]))
     assert "token=SECRET" in author.page.url and "SECRET" not in link
-    snippet = author.copy("Copy a blog snippet")
+    snippet = author.copy("Copy a summary for a blog")
     assert "Helpless in a gale" in snippet and "data:image/png" in snippet and link in snippet
 
     reader = arrive().open(link)
@@ -158,7 +158,7 @@ def test_each_notebooks_dashboard_runs_in_jupyterlab(user, lab):
     board.update(question="overboard")
     user.type("Open a link", f"http://127.0.0.1/?state={board.link_code()}")
     user.sees("to be afloat")
-    line = user.copy("Copy the Python line")
+    line = user.copy("Copy as Python code")
     assert line.startswith("sl.at_the_table(link=") and repr(sl.at_the_table(link=line)) == repr(
         board
     )
@@ -170,7 +170,7 @@ def test_one_kernel_serves_every_page_and_its_death_loses_nothing(user, tmp_path
         user.open(server.url + "03_learn.ipynb").sees(OPENING_WORDS["03_learn.ipynb"])
         (kernel,) = server.kernels()
         for title in TITLES:
-            user.follow(title).sees("Bosporus: 1 value changed")
+            user.follow(title).sees("House rules: Bosporus")
         user.field("Fins").check()
         assert user.ready() and server.kernels() == [kernel]
         kernel.kill()

@@ -199,7 +199,7 @@ def test_the_licences_are_shipped(site):
 def test_a_post_shows_its_own_answer_and_starts_python_at_a_touch(arrive, site, tmp_path):
     author = Tab(host=Host("local", "http://127.0.0.1:8866/", site.url), rules=BOSPORUS)
     author.set("Distance", 1000).click("Share this view")
-    markup = author.download("Copy a blog snippet")
+    markup = author.download("Copy a summary for a blog")
     (tmp_path / "index.html").write_text(f"<meta name=viewport content=width=390>{markup}")
     reader = arrive(PHONE)
     with static_host(tmp_path) as blog:

@@ -39,7 +39,7 @@ def snapshot_key(user):
 def show_post(reader, site, folder, sandbox):
     """Open a blog that gives its frames a sandbox, and give the frame."""
     author = Tab(host=Host("local", "http://127.0.0.1:8866/", site.url), rules=BOSPORUS)
-    post = author.click("Share this view").download("Copy a blog snippet")
+    post = author.click("Share this view").download("Copy a summary for a blog")
     (folder / "index.html").write_text(post.replace("<iframe", f"<iframe sandbox='{sandbox}'"))
     with static_host(folder) as blog:
         reader.page.goto(blog.url)
