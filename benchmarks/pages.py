@@ -49,7 +49,12 @@ FAR_GOALS = {
     "sage": sl.Goal(distance="21 miles", dice="4d6", at_least="1 in 5", at_most="1 in 3"),
 }
 
-HARD_GOALS = list(FAR_GOALS.values())
+# Of fifteen sets of three goals, this was the slowest of those that can be met.
+HARD_GOALS = [
+    sl.Goal(distance=607, wind=4, dice="4d6", at_least=0.75, at_most=0.81),
+    sl.Goal(distance=1112, at_least=0.69, at_most=0.75),
+    sl.Goal(distance=1357, dice="4d6", at_least=0.45, at_most=0.51),
+]
 
 
 def at_the_limits():

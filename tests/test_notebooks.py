@@ -18,7 +18,7 @@ from tests.browser.driver import ROOT, SWIMLAB, TOKEN, running
 
 PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d|\w)%?")  # not d20 or 3d6
-NOT_FROM_THE_RULE = {"1810"}
+NOT_FROM_THE_RULE = {"1810", "2015"}
 
 
 @pytest.fixture(params=PATHS, ids=lambda path: path.name)
@@ -117,7 +117,7 @@ def invited(path):
     [
         (PATHS[1], "= 100", "= 200", "100.00%"),  # 368 × 3 is over a mile
         (PATHS[2], "= 16", "= 12", "2: '36%'"),
-        (PATHS[3], "10, no", "10, yes", "ertain"),
+        (PATHS[3], "10, no", "10, yes", "100%"),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )

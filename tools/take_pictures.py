@@ -2,7 +2,7 @@
 
 from tests.browser.driver import NOTEBOOKS, ROOT, User, swimlab
 
-SCREEN = {"width": 1200, "height": 800}
+SCREEN = {"width": 1200, "height": 640}
 PAGES = ["explorer", "workbench", "lesson", "at_the_table"]
 PICTURES = {
     notebook: ROOT / f"notebooks/pictures/{page}.png"
@@ -16,7 +16,5 @@ def take_pictures(browser, notebooks=NOTEBOOKS):
             user = User(browser, {"viewport": SCREEN}, reduced_motion="reduce")
             user.open(server.url + notebook)
             user.page.wait_for_timeout(1500)  # for the plots to be drawn
-            box = user.board.bounding_box()
-            used = SCREEN | {"x": 0, "y": 0, "height": box["y"] + box["height"] + 12}
-            user.page.screenshot(path=PICTURES[notebook], clip=used)
+            user.page.screenshot(path=PICTURES[notebook])
             user.leave()

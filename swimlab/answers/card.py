@@ -40,10 +40,13 @@ thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertic
   .swims td::before { content: attr(data-heading); display: block; color: #555; font-size: 8pt } }
 """
 CHECKS_RULE = (
-    "One failed check sinks you. Skip a check that is due just as you reach the shore. Keep the "
+    "One failed check sinks you. If a check falls exactly at the shore, don't roll it. Keep the "
     "table's fractions as you count: a check at 12.5 hexes comes during the 13th hex."
 )
-ENDS = {"sprint": "Sprint ends after (hexes)", "sustained": "Exhausted after (hexes in all)"}
+ENDS = {
+    "sprint": "Sprint ends after (hexes)",
+    "sustained": "Exhausted after (hexes from the start)",
+}
 MOST_COLUMNS = 11
 NO_CHECKS = "none", "–"
 CHECK_HEADINGS = (
@@ -128,7 +131,8 @@ def _rule(
     yield "Load.", rule_words.load_rule(rules)
     yield (
         "Wind.",
-        "In a strong breeze or worse you can't swim. Tread water, using the “Fresh breeze” row.",
+        "In any wind stronger than a fresh breeze, you can only tread water. "
+        "Use the last two columns of the “Fresh breeze” row.",
     )
     runs = f"This one runs at {measured(rounded(current), 'hexes a round')}." if current else ""
     yield "Current.", sentences(rule_words.CURRENT_RULE, runs)
@@ -147,7 +151,7 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
             # A load can be dropped at the water's edge, and the card must still serve then.
             about = ["Sinks at once.", why_sinks(swimmer, rules)] if says_why else []
             about.append(
-                "These rows apply once the load is dropped." if swimmer.can_swim else "No swimming."
+                "Use these rows once they are light enough." if swimmer.can_swim else "No swimming."
             )
             swimmer = swimmer.unladen()
         if swimmer.can_swim:

@@ -17,13 +17,14 @@ STACKING = {
     "add": "Add bonuses together first: +10% and +30% turn 100 hexes into 140.",
 }
 _CLOSER = (
-    "Wind brings the checks closer together. If it halves your speed, a check every 10 hexes "
-    "becomes a check every 5. A bonus to speed, such as fins, "
+    "Unlike slowing down by choice, wind brings the checks closer together. If the wind halves "
+    "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}doesn't move the checks in calm water. In wind, it moves them "
-    "apart again, though checks are never farther apart than in calm water.",
-    "modified": f"{_CLOSER}spreads them out (which the 2015 rule doesn't allow).",
+    "never_longer": f"{_CLOSER}If you have fins or another bonus to speed, use your speed after "
+    "both the wind and the bonus. The gap can never be longer than your usual gap.",
+    "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
+    "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
 }
 TOO_SLOW = {
@@ -59,7 +60,8 @@ def plus_or_minus(bonus: int) -> str:
 
 def units_rule(rules: Rules) -> str:
     feet = amount_of(rules, "units.hex_feet", "feet")
-    return f"A hex is {feet}, and a round is {amount_of(rules, 'units.round_seconds', 'seconds')}."
+    seconds = amount_of(rules, "units.round_seconds", "seconds")
+    return f"In this rule, a hex is {feet} and a round is {seconds}."
 
 
 def load_rule(rules: Rules) -> str:
@@ -89,12 +91,12 @@ def stage_rules(rules: Rules, units: Units | None = None) -> tuple[str, str, str
 def check_spacing(rules: Rules) -> str:
     gap = EXAMPLE_SPEED * rules["checks.rounds"]
     return (
-        "Once you are exhausted, you make a check each time you cover a set distance. This gap is "
-        f"as far as you can swim in {amount_of(rules, 'checks.rounds', 'rounds')} at your "
-        "exhausted speed. For example, at "
+        "Once you are exhausted, you make a check each time you cover a set distance, called the "
+        "gap. Your usual gap is your exhausted speed, before any bonus, multiplied by "
+        f"{typeset(rules['checks.rounds'])}. For example, at "
         f"{speed_words(EXAMPLE_SPEED)}, your first check comes {measured(typeset(gap), 'hexes')} "
         f"after you become exhausted, the second at {typeset(2 * gap)}, and so on. "
-        "Skip a check that is due just as you reach the shore."
+        "If a check falls exactly at the shore, don't roll it."
     )
 
 
@@ -176,7 +178,7 @@ def effects(modifier: Modifier, rules: Rules) -> str:
 
 def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     """Give each topic, and its sentences."""
-    speed = "Strength sets your speed. Wind cuts your speed and these distances."
+    speed = "Strength sets your speed. Wind slows you, and tires you sooner."
     checks = check_roll(rules)
     if weak := rules["checks.weak_strength"]:
         checks += f" With Strength {weak} or less, checks start in the sustained stage."

@@ -101,8 +101,8 @@ def range_words(low: float, high: float) -> str:
         return ""
     if 0 < low < 0.01 <= high:
         least = "under 1%"  # so that both ends are percentages
-    words = "The distance between checks is our estimate, "
-    words += "so the true chance could be as low as {low} or as high as {high}."
+    words = "This is our estimate, because the rule's speed table is lost. "
+    words += "The true chance is between {low} and {high}."
     return claim("range", words, low=least, high=most)
 
 

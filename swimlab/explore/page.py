@@ -114,7 +114,7 @@ def _layout(ui: Screen) -> Content:
         ui.control(WIND),
         tag("div.wearing", shared_fields.wearing_controls(ui)),
         shared_fields.modifier_ticks(ui),
-        note("“Naked and greased” only adds grease. It helps if they are also wearing nothing."),
+        note("Grease works only on a swimmer who wears nothing."),
         ui.fold("Weight carried and pace", partial(_load_and_pace, ui), holds=held),
     )
     headline = tag("h2.headline.result", view.answer.headline, aria_live="polite")

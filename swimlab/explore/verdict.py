@@ -90,7 +90,9 @@ def speeds_compared(swims: Mapping[str, Swim], units: Units) -> Table:
         speeds = [float(stage.speed) for stage in swim.stages if stage.pace == "sustained"]
         return speed_text(speeds[0] if speeds else 0, units)
 
-    rows = [(f"{name}, after the sprint", sustained_speed(each)) for name, each in swims.items()]
+    rows = [
+        (f"{name}, at the sustained pace", sustained_speed(each)) for name, each in swims.items()
+    ]
     rows.append(("A beginner, for one length of a pool", real_speed(BEGINNER)))
     rows += [(f"A long sea swim ({name})", real_speed(feat)) for name, feat in LONG_SWIMS.items()]
     return Table(("Who", capital(units.speed_name)), rows)

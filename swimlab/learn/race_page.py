@@ -231,7 +231,7 @@ def _steps(ui: Screen, race: Race) -> Content:
     undo = (lambda: _kept(race.unrolled())) if any(each.rolls for each in race.lanes) else None
     return (
         row(
-            ui.button("Skip to the next check", step(Race.to_next_check), look="primary"),
+            ui.button("Swim to the next check", step(Race.to_next_check), look="primary"),
             ui.button("Swim one round", step(Race.a_round_on)),
             _start_again(ui),
         ),

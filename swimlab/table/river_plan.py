@@ -408,9 +408,7 @@ def _change_words(remedies: Sequence[Remedy]) -> str:
     first, rules, changes = remedies[0], remedies[0].crossing.swim.rules, []
     if first.drops_load:  # a light load costs nothing, except that clothes spoil grease
         is_greased = any("greased" in each.crossing.swim.swimmer.has for each in remedies)
-        changes.append(
-            "with no load at all" if is_greased else "once they are light enough to swim"
-        )
+        changes.append("with no load at all" if is_greased else "after dropping the extra weight")
     if first.modifiers:
         aids = (listed(rules.modifier(name).noun for name in each.modifiers) for each in remedies)
         changes.append(f"with {listed(aids, 'or')}")

@@ -252,7 +252,7 @@ def _always_fails(rules: Rules) -> Iterator[str]:
 
 def _under_minimum(rules: Rules) -> Iterator[str]:
     is_moving = rules["readings.too_slow"] == "keeps_moving"
-    outcome = "swim on at that speed" if is_moving else "stop and tread water"
+    outcome = "swim on at the slower speed" if is_moving else "stop and tread water"
     for wind in DISTINCT_WINDS:
         for words in _too_slow(_course(rules, wind), rules, wind, [True] * len(PACES)):
             yield f"{capital(words)}. The 2015 rule is unclear here, so we have them {outcome}."

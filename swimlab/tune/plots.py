@@ -214,7 +214,7 @@ def real_speeds(rules: Rules | None = None, *, units: str = "metres") -> Figure:
         for label in dict.fromkeys(label for *_, label in speeds)
     ]
     return draw.figure(
-        "The rule's speeds beside real swimmers' and D&D 5e's",
+        "Swimming speeds: this rule, real swimmers and D&D 5e",
         traces,
         axis(capital(told.speed_name)),
         named_rows([name for name, *_ in speeds]),

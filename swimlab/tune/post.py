@@ -137,7 +137,7 @@ def _opening(rules: Rules, units: Units) -> Iterator[Block]:
         "swimlab."
     )
     metres = f"One hex comes to {rounded(units.per_hex)} m." if units.system == "metres" else ""
-    yield sentences(rule.units_rule(rules), metres, "Keep any fractions as you work.")
+    yield sentences(rule.units_rule(rules), metres, "Don't round any fractions.")
 
 
 def _stages(rules: Rules) -> Iterator[Block]:
@@ -168,7 +168,7 @@ def _checks(rules: Rules) -> Iterator[Block]:
     if sure := [at for at in SCORES if swim(Swimmer(10, at), rules=rules).course.pass_chance >= 1]:
         yield f"With Constitution {sure[0]} or more you can't fail a check, however far you swim."
     if weak := rule.weak_checks(rules):
-        yield f"{weak} If such a check falls exactly where you become exhausted, roll it."
+        yield f"{weak} If a check falls exactly where you become exhausted, roll it."
     yield (
         f"After the sprint you may go slower than the table says. {rule.slowing_rule(rules)} "
         f"{rule.TOO_SLOW[rules['readings.too_slow']]}"
@@ -315,7 +315,7 @@ def _distances(rules: Rules, ranks: Sequence[Modifier], units: Units) -> Table:
         "Swimmer",
         "No risk up to",
         "At least a 50% chance up to",
-        "Time for the 50% distance",
+        "Time to swim that far",
     )
     if not ranks:
         return Table(headings, list(rows()))

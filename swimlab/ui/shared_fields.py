@@ -40,7 +40,7 @@ def read_rules(given: object) -> Rules:
 
 def _wind_words(force: int) -> str:
     if force > STRONGEST_SWIMMABLE:
-        return f"{capital(WINDS[force])} (too rough to swim)"
+        return f"{capital(WINDS[force])} (can only tread water)"
     if force not in LOSS_KEYS:
         return f"{capital(WINDS[force])} (no effect)"
     return capital(WINDS[force])

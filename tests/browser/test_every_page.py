@@ -75,16 +75,18 @@ def test_a_second_tab_is_followed_and_full_storage_is_not_forgotten(user, server
 @pytest.mark.on_the_site_too
 def test_the_address_follows_and_a_link_restores(arrive, server):
     author = arrive().open(server.url + "?token=SECRET")
-    author.choose("Wind", "Gale (helpless)")
+    author.choose("Wind", "Gale (can only tread water)")
     author.click("Share this view")
     link = author.copy("Copy the link")
     author.page.wait_for_url(re.compile(link.partition("state=")[2]))
     assert "token=SECRET" in author.page.url and "SECRET" not in link
     snippet = author.copy("Copy a summary for a blog")
-    assert "Helpless in a gale" in snippet and "data:image/png" in snippet and link in snippet
+    assert (
+        "too rough to swim in a gale" in snippet and "data:image/png" in snippet and link in snippet
+    )
 
     reader = arrive().open(link)
-    reader.sees("Helpless in a gale")
+    reader.sees("too rough to swim in a gale")
     reader.click("Share this view")
     reader.type("Open a link", link[:-9])
     expect(reader.complaint).to_contain_text("damaged")
@@ -145,7 +147,7 @@ def test_printing_keeps_the_answer_and_both_plots(arrive, server):
     user = arrive(PHONE).open(server.url)  # where the second plot is out of sight
     pages = PdfReader(io.BytesIO(user.page.pdf(format="A4"))).pages
     printed = " ".join(" ".join(page.extract_text() for page in pages).split())
-    for words in ("7 checks on a d20", "Distance (metres)", "Speed (metres a minute)"):
+    for words in ("7 Constitution checks", "Estimated speed", "Endurance:", "100%"):
         assert words in printed
 
 
@@ -157,7 +159,7 @@ def test_each_notebooks_dashboard_runs_in_jupyterlab(user, lab):
     board = sl.at_the_table()
     board.update(question="overboard")
     user.type("Open a link", f"http://127.0.0.1/?state={board.link_code()}")
-    user.sees("to be afloat")
+    user.sees("to stay afloat")
     line = user.copy("Copy as Python code")
     assert line.startswith("sl.at_the_table(link=") and repr(sl.at_the_table(link=line)) == repr(
         board

@@ -43,7 +43,7 @@ def test_pictures_move_unless_asked_not_to(server, user):
     assert user.page.evaluate(MOVING)
     user.page.emulate_media(reduced_motion="reduce")
     user.slider("Carrying (lb)").fill("9")
-    user.sees("Sinks: 9 lb")
+    user.sees("She sinks")
     assert diver.bounding_box()["y"] > afloat + 50 and not user.page.evaluate(MOVING)
 
     user.page.emulate_media(reduced_motion="no-preference")

@@ -67,17 +67,17 @@ def test_an_author_fits_three_wishes_in_cold_water_and_publishes(user, server):
     user.click("Edit goal 2")
     user.click("Add ranks, cold water or")
     user.board.get_by_role("button", name="Add Cold water", exact=True).click()
-    user.sees("without Cold water")
+    user.sees("meets 2 of 3 goals")
     user.board.get_by_role("button", name="Fit", exact=True).click()
     user.click("Keep it as a new draft")
-    expect(user.answer).to_contain_text("Fit 1 meets every goal.")
+    expect(user.answer).to_contain_text("(Fit 1) meets every goal.")
 
     user.click("Map where each goal is met")
     user.board.locator("swim-plot").scroll_into_view_if_needed()
     user.board.locator("swim-plot .nsewdrag").click(position={"x": 5, "y": 150}, force=True)
-    expect(user.answer).to_contain_text("Fit 1 meets 2 of 3 example goals.")
+    expect(user.answer).to_contain_text("(Fit 1) meets 2 of 3 goals.")
     user.click("Undo")
-    expect(user.answer).to_contain_text("Fit 1 meets every goal.")
+    expect(user.answer).to_contain_text("(Fit 1) meets every goal.")
 
     user.click("Publish")
     user.type("Rule's name", "<b>North")
@@ -88,7 +88,7 @@ def test_an_author_fits_three_wishes_in_cold_water_and_publishes(user, server):
     user.page.reload()
     user.ready().upload("Open a file", saved.encode())
     user.sees("Opened 3 goals and 2 drafts")
-    expect(user.answer).to_contain_text("<b>North meets every goal.")
+    expect(user.answer).to_contain_text("(<b>North) meets every goal.")
 
 
 def test_on_a_phone_the_draft_in_hand_stays_in_sight(arrive, server):

@@ -64,7 +64,7 @@ def test_the_guess_comes_first_and_is_then_drawn_beside_the_truth():
         ("2 Stages", lambda tab: tab.set("Constitution", 10), "after 230 hexes"),
         ("2 Stages", lambda tab: tab.set("Start with a sprint", False), "after 300 hexes"),
         # Strength 13 has a check every 8 hexes, and 0.75 ** 2 is 56%.
-        ("3 Checks", lambda tab: tab.set("Hexes from shore when exhausted", 24), "beach is 56%"),
+        ("3 Checks", lambda tab: tab.set("Hexes left to swim when exhausted", 24), "beach is 56%"),
         ("3 Checks", lambda tab: tab.set("Constitution", 20), "can fail"),
         ("3 Checks", lambda tab: tab.set("Strength", 3), "checks before exhaustion too"),
         ("5 Bonuses", lambda tab: tab.set("Gills", True), "gills, they are exhausted after 552"),

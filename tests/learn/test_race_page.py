@@ -25,12 +25,12 @@ def with_party(tab, text):
 
 def played_out(tab):
     while "is over" not in tab.headline:
-        tab.click("Skip to the next check")
+        tab.click("Swim to the next check")
     return tab[ROLLS]
 
 
 def test_a_mistyped_roll_can_be_undone(tab):
-    tab.set("Distance", 360).click("I roll real dice").click("Skip to the next check")
+    tab.set("Distance", 360).click("I roll real dice").click("Swim to the next check")
     assert "roll 15 or less on a d20" in tab.text and "7 hexes (10.7 m) to go" in tab.text
     assert "from 1 to 20" in tab.set("The die shows", 61).error
     assert tab.set("The die shows", 16).headline == "The swim is over: 0 of 1 arrived."
@@ -83,7 +83,7 @@ def test_the_chapters_settings_stay_out_of_play(tab):
     guessed(tab, "6 Wind").set("Wind", "Gale")
     tab.click("Play a swim")
     assert tab.text == before and not tab.shown("Fins") and tab.shown("Wind").startswith("Light")
-    assert "with 7 hexes" in tab.set("Distance", 360).click("Skip to the next check").text
+    assert "with 7 hexes" in tab.set("Distance", 360).click("Swim to the next check").text
 
 
 @pytest.mark.parametrize("rolls", [-1, [-1], [[-1]], [[1.5]], "x"])
@@ -100,11 +100,11 @@ def test_rolls_that_do_not_fit_the_swim_can_be_cleared():
 
 
 def test_typed_rolls_carry_a_swimmer_from_check_to_check_and_then_a_crowd_is_sent(tab):
-    tab.click("I roll real dice").click("Skip to the next check")
+    tab.click("I roll real dice").click("Swim to the next check")
     for _ in range(2):
         assert "The swimmer must roll" in tab.headline
         assert "Rolled 15, and passed" in tab.set("The die shows", 15).text
-        tab.click("Skip to the next check")
+        tab.click("Swim to the next check")
     assert "Sinks, with 11 hexes" in tab.set("The die shows", 16).text  # 380 - (345 + 3 × 8)
     assert "1,000 swimmers with dice" in tab.click("Try this swim 1,000").text
 
@@ -130,7 +130,7 @@ def test_the_swimmer_from_explore_has_dice_to_roll():
     assert tab.shown("Distance") == "419" and "no dice to roll" not in tab.text
     tab.set("Distance", 400).click("1 Load").click("Play a swim")
     assert "no dice to roll" in tab.text
-    assert "must roll" in tab.set("Distance", 401).click("Skip to the next").headline
+    assert "must roll" in tab.set("Distance", 401).click("Swim to the next").headline
 
 
 def test_a_swimmer_who_never_fails_is_told_why_there_are_no_dice(tab):
@@ -140,7 +140,7 @@ def test_a_swimmer_who_never_fails_is_told_why_there_are_no_dice(tab):
 
 def test_with_a_d12_check_the_swim_still_opens_with_dice_to_roll():
     tab = Tab("lesson", rules=sl.Rules().changed({"checks.die": 12})).click("Play a swim")
-    tab.click("I roll real dice").click("Skip to the next check")
+    tab.click("I roll real dice").click("Swim to the next check")
     assert "roll 9 or less on a d12" in tab.text  # as likely as 15 is on a d20
 
 
@@ -148,24 +148,24 @@ def test_with_a_d12_check_the_swim_still_opens_with_dice_to_roll():
 def test_a_roll_that_is_typed_too_soon_is_never_used(tab, typed):
     tab.click("I roll real dice").set("The die shows", typed)
     assert "wasn't used" in tab.text and tab.shown("The die shows") == ""
-    tab.click("Skip to the next check")
+    tab.click("Swim to the next check")
     assert (tab.shown("The die shows"), tab.error, tab[ROLLS]) == ("", "", ((),))
 
 
 def test_a_refused_roll_does_not_follow_into_the_next_swim(tab):
-    tab.click("I roll real dice").click("Skip to the next check").set("The die shows", 61)
-    tab.click("Start again").click("Skip to the next check")
+    tab.click("I roll real dice").click("Swim to the next check").set("The die shows", 61)
+    tab.click("Start again").click("Swim to the next check")
     assert (tab.shown("The die shows"), tab.error) == ("", "")
 
 
 def test_3d6_and_a_second_try_are_rolled_by_hand():
     rules = sl.Rules().changed({"checks.dice": 3, "checks.die": 6, "checks.tries": 2})
     tab = Tab("lesson", rules=rules, chapter=6, distance=365, dice="typed")  # two checks
-    assert "roll 15 or less on 3d6, with 2 tries" in tab.click("Skip to the next check").text
+    assert "roll 15 or less on 3d6, with 2 tries" in tab.click("Swim to the next check").text
     assert "from 3 to 18" in tab.set("The dice add up to", 2).error
     assert "The 16 fails, but one try is left." in tab.set("The dice add up to", 16).text
     assert "Rolled 16 and then 15, and passed." in tab.set("The dice add up to", 15).text
-    tab.click("Skip to the next check").set("The dice add up to", 17).set("The dice add up to", 18)
+    tab.click("Swim to the next check").set("The dice add up to", 17).set("The dice add up to", 18)
     assert "Sinks, with 4 hexes (6.1 m) to go. Rolled 17 and then 18, and failed." in tab.text
 
 

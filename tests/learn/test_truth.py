@@ -80,7 +80,7 @@ def test_checks_opens_on_checks_that_can_be_passed_and_failed(rules):
     assert (passes == 1) == ("can't fail" in shown.moral)
     assert f"each check is {chance_text(float(passes))}." in shown.tab.text
     if anyone_moves(rules):
-        distance = endurance(rules, who) + int(shown.tab.shown("Hexes from shore when exhausted"))
+        distance = endurance(rules, who) + int(shown.tab.shown("Hexes left to swim when exhausted"))
         checks = shown.figure("# Constitution checks")
         assert checks >= 3 and walk(rules, who).chance(distance) == passes**checks
         assert f"beach is {chance_text(shown.result.chance_at(float(distance)))}," in shown.words

@@ -116,14 +116,14 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "never farther apart than in calm water": min(listed, speed),
-                "such as fins, spreads them out": speed,
+                "can never be longer than your usual gap": min(listed, speed),
+                "lengthen the gap as much as they raise your speed": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()
             if self.says(words)
         )
         changes = math.prod(1 + each / 100 for each in self.column(titles, "Gap between checks"))
-        return self.figure("as far as you can swim in # round") * used * changes
+        return self.figure("before any bonus, multiplied by #") * used * changes
 
     def pass_chance(self, who, titles):
         count, sides = re.search(r"or less on (?:a )?(\d*)d(\d+)", self.text).groups()
@@ -155,7 +155,7 @@ class GameMaster:
             if speed < self.minimum and self.says("you must stop and tread water"):
                 return 0, math.inf
             if gap:
-                assert self.says("Skip a check that is due just as you reach the shore")
+                assert self.says("If a check falls exactly at the shore, don't roll it")
                 assert length == math.inf or self.says("exactly where you become exhausted, roll")
                 checks += length // gap if length < distance else math.ceil(distance / gap) - 1
             rounds += min(length, distance) / speed

@@ -132,8 +132,8 @@ def test_a_bad_file_names_its_cause(text, cause):
 
 
 def test_the_manuals_example_opens_and_meets_its_goal():
-    manual = (FIXTURES.parents[1] / "docs/tuning.md").read_text("utf-8")
-    work = read_tuning(manual.split("```toml")[1].split("```")[0])
+    manual = (FIXTURES.parents[1] / "docs/formats.md").read_text("utf-8")
+    work = read_tuning(manual.split("```toml")[2].split("```")[0])
     assert sl.check(work.goals, rules=work.drafts[0])[0].chance == pytest.approx(0.8**3)
 
 

@@ -42,7 +42,7 @@ def guess(rules: Rules, units: Units) -> Guess:
     )
 
 
-BEYOND = Slider("beyond", "Hexes from shore when exhausted", 30, 0, 10_000)
+BEYOND = Slider("beyond", "Hexes left to swim when exhausted", 30, 0, 10_000)
 THROW = Slider("throw", "Throw of the crowd's dice", 0, 0, 999)
 CROWD = 100
 MAX_DICE = 10  # the last one drawn stands for all the rest

@@ -87,7 +87,7 @@ def scene(ui: Screen) -> Scene:
         else "Under these rules, this swimmer can't go any slower.",
         (racing(effort), racing(other)),
         words,
-        (note("The top swimmer's speed:"), ui.control(EFFORT)),
+        (note("Speed in the upper lane:"), ui.control(EFFORT)),
         unseen=" ".join(f"{name}: {outcome(swims[name])}." for name in (effort, other)),
         result=chosen,
         workings=(table_note(rules, [who.strength]), OUR_METHOD),

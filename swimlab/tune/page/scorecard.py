@@ -51,7 +51,7 @@ from swimlab.words.units import Units
 MARKS = {"met": "✓", "too low": "▼", "too high": "▲", "too many rolls": "✗"}
 KEY = (
     "Each box is the chance of making it: ✓ goal met, ▼ too low, ▲ too high, ✗ too many rolls. "
-    "Under it are the checks to roll, and the time in the water."
+    "Under each chance are the checks to roll, and the time in the water."
 )
 NO_GOAL = Goal(distance=700, units="metres")  # something to look at, until there is one
 
@@ -238,5 +238,5 @@ def _cell(result: Check, units: Units) -> Content:
         return tag("small", result.obstacle)
     too_many = is_a_chore(result) or result.goal.excess(result.checks)
     parts = [(tag("span", part), " ") for part in cost(result, units)]
-    whose = bool(parts and result.goal.dice) and tag("small", "average swimmer:")
+    whose = bool(parts and result.goal.dice) and tag("small", "for one with average scores:")
     return _chip(result), whose, tag("small.cost.chore" if too_many else "small.cost", parts)

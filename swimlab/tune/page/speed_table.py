@@ -127,9 +127,8 @@ def _cells(ui: Screen) -> Html:
     usual = mode(labels.values())  # the note above the table says which speeds are our estimate
 
     def cell(key: str) -> Html:
-        return value_box(
-            ui, key, after=labels[key] != usual and tag("small", "This one: ", badge(labels[key]))
-        )
+        source = tag("small", "The speed above: ", badge(labels[key]))
+        return value_box(ui, key, after=labels[key] != usual and source)
 
     heads = [tag("b", head.capitalize()) for head in ("strength", *PACES)]
     rows = [(tag("b", str(at)), [cell(speed_key(at, pace)) for pace in PACES]) for at in SCORES]
