@@ -1,3 +1,4 @@
+from html import unescape
 from xml.etree import ElementTree
 
 import plotly.express as px
@@ -40,7 +41,7 @@ def words(svg):
 def test_each_kind_of_plot_has_a_picture_with_its_title_and_shapes(make):
     figure = make()
     svg = drawn(figure)
-    assert figure.layout.title.text.startswith(next(iter(words(svg))))
+    assert unescape(figure.layout.title.text).startswith(next(iter(words(svg))))
     assert svg.findall("{*}g/{*}path")
 
 

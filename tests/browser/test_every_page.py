@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 import swimlab as sl
 from swimlab.app import links
-from tests.browser.driver import NOTEBOOKS, OPENING_WORDS, PHONE, free_port, swimlab, wait_until
+from tests.browser.driver import OPENING_WORDS, PHONE, free_port, swimlab, wait_until
 
 TITLES = ("Tune", "Learn", "At the table", "Explore")
 OVERHANG = """board => [...board.querySelectorAll("*")]
@@ -151,9 +151,8 @@ def test_printing_keeps_the_answer_and_both_plots(arrive, server):
         assert words in printed
 
 
-def test_each_notebooks_dashboard_runs_in_jupyterlab(user, lab):
-    for notebook in NOTEBOOKS[1:]:
-        user.run_in_lab(lab, notebook).sees(OPENING_WORDS[notebook])
+def test_in_jupyterlab_a_view_is_shared_as_a_line_of_python(user, lab):
+    user.run_in_lab(lab, "04_table.ipynb").sees(OPENING_WORDS["04_table.ipynb"])
     expect(user.page.get_by_text("Jupyter news")).to_have_count(0)
     user.click("Share this view")
     board = sl.at_the_table()

@@ -101,7 +101,7 @@ def test_explore_answers_before_the_other_pages_arrive_and_nothing_is_lost(user,
     user.type("Distance", "far")
     expect(user.complaint).to_be_visible()
     wait_until(user.drawn)
-    user.click("as a river")  # which is on another page
+    user.click("with a current")  # which is on another page
     site.gate.set()
     expect(user.board.locator("[aria-current=page]")).to_have_text("At the table")
     expect(user.follow("Explore").slider("Constitution")).to_have_value("25")

@@ -161,7 +161,7 @@ def test_a_program_may_choose_the_dice():
 
 def test_the_teacher_prints_a_sheet_and_a_key_for_each_player():
     tab = Tab("lesson").click("For teachers").set("Players", 4).set("Worksheet code", 77)
-    assert tab.download("Print the worksheets").count("Set&nbsp;77") == 4
+    assert tab.download("Print the worksheets").count("Code&nbsp;77") == 4
     assert tab.download("Print the answer key").count("<table>") == 4
 
 

@@ -144,7 +144,7 @@ def test_someone_adrift_is_given_a_treading_time_only_if_it_may_run_out(hazard, 
     ("who", "river", "change"),
     [
         (sl.Swimmer(7, 10), FALL | {"landing": "30 m"}, "fins"),
-        (sl.Swimmer(10, 10, pounds=40), FALL, "light enough"),
+        (sl.Swimmer(10, 10, pounds=40), FALL, "extra weight"),
         (sl.Swimmer(10, 10, pounds=40, greased=True), FALL, "no load"),
         (PAT, FALL | {"wind": 8}, "light breeze"),
     ],

@@ -174,7 +174,9 @@ class SwimPlot extends HTMLElement {
     const layout = themed(isLow ? squeezed(figure.layout) : figure.layout, this.#look);
     const backdrop = backdropOf(figure.data, layout);
     const drawn = figure.data.map((trace) => JSON.stringify(trace));
-    const moved = [...drawn.keys()].filter((n) => drawn[n] !== this.#drawn[n]);
+    // plotly puts a moved trace on top, so those that lie over it must move too.
+    const lowest = drawn.findIndex((trace, n) => trace !== this.#drawn[n]);
+    const moved = lowest < 0 ? [] : [...drawn.keys()].slice(lowest);
     if (backdrop && backdrop === this.#backdrop) this.#move(figure.data, moved);
     else this.#react(figure.data, layout);
     [this.#backdrop, this.#drawn] = [backdrop, drawn];
