@@ -157,6 +157,8 @@ def test_every_corner_of_every_page_is_as_in_the_library(open_tab, user, site, m
             press_something_new(tab, dice, pressed) if dice.random() < 0.75 else edit(tab, dice)
             met |= {"error"} if tab.error else set()
         met |= tab.met
+    monkeypatch.setattr("swimlab.tune.fit.SLICE_SECONDS", 0)  # or a quick fit takes one slice
+    met |= Twin(open_tab("workbench"), drawn).click("Goals").click("Fit").met
     assert met >= {"upload", "download", "copy", "print", "fit", "error", "heatmap", "bar"}
 
     user.page.add_script_tag(url=next(site.folder.glob("plotly-*")).name)
