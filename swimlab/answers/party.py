@@ -50,15 +50,6 @@ class Cast:
         time = self.units.time(rounds) if chance else ""
         return Member(self.names[place], chance_text(chance), chance, time, report)
 
-    def range_words(self, low: float, high: float) -> str:
-        """Say how far the lost table could move a chance. A party is told why only once."""
-        words = say.range_words(low, high)
-        if not (self.is_party and words):
-            return words
-        (shown,) = sentences(words).claims
-        words = "The number of checks is our estimate, so the chance could be from {low} to {high}."
-        return claim("range", words, **shown.figures)
-
     def speed_warning(self, *swimmers: Swimmer) -> str:
         """Stand in for a range, where a guessed speed can move an answer either way."""
         strengths = {swimmer.strength for swimmer in swimmers}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from swimlab.core.modifiers import Modifier
 from swimlab.core.odds import dice_name
 from swimlab.core.parameters import READINGS
-from swimlab.core.rules import Rules
+from swimlab.core.rules import DEFAULT_RULES, Rules
 from swimlab.core.wind import LOSS_KEYS, in_wind
 from swimlab.words.numbers import exact, typeset
 from swimlab.words.text import listed, measured
@@ -21,8 +21,8 @@ _CLOSER = (
     "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}If you have fins or another bonus to speed, use your speed after "
-    "both the wind and the bonus. The gap can never be longer than your usual gap.",
+    "never_longer": f"{_CLOSER}In wind, fins lengthen the gap as much as they raise your speed, "
+    "but only back up to its length in calm water. Any other bonus to speed does the same.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
@@ -92,7 +92,7 @@ def check_spacing(rules: Rules) -> str:
     gap = EXAMPLE_SPEED * rules["checks.rounds"]
     return (
         "Once you are exhausted, you make a check each time you cover a set distance, called the "
-        "gap. Your usual gap is your exhausted speed, before any bonus, multiplied by "
+        "gap. To find it in hexes, take your exhausted speed without fins, and multiply by "
         f"{typeset(rules['checks.rounds'])}. For example, at "
         f"{speed_words(EXAMPLE_SPEED)}, your first check comes {measured(typeset(gap), 'hexes')} "
         f"after you become exhausted, the second at {typeset(2 * gap)}, and so on. "
@@ -183,4 +183,7 @@ def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     if weak := rules["checks.weak_strength"]:
         checks += f" With Strength {weak} or less, checks start in the sustained stage."
     stages = " ".join([*stage_rules(rules, units), speed])
-    return {"Load": load_rule(rules), "Stages": stages, "Checks": checks}
+    brief = {"Load": load_rule(rules), "Stages": stages, "Checks": checks}
+    if rules == DEFAULT_RULES:
+        return brief
+    return {"House rules": "This page uses house rules, and not the 2015 rule as written.", **brief}

@@ -101,8 +101,8 @@ def range_words(low: float, high: float) -> str:
         return ""
     if 0 < low < 0.01 <= high:
         least = "under 1%"  # so that both ends are percentages
-    words = "This is our estimate, because the rule's speed table is lost. "
-    words += "The true chance is between {low} and {high}."
+    words = "We had to estimate how many checks this takes, "
+    words += "so the true chance could be from {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -235,7 +235,7 @@ def time_afloat(afloat: Tread, units: Units) -> str:
     if safe == median:
         words += "Then the checks begin, and they will probably sink soon after."
         return claim("short time afloat", words, safe=safe)
-    words += "Their chance of staying afloat falls below 50% after {median}."
+    words += "Then the checks begin, and their chance falls below 50% at {median}."
     return claim("time afloat", words, safe=safe, median=median)
 
 

@@ -64,7 +64,7 @@ def _hexes_a_round(speed: float) -> str:
 
 
 def _staying_up(swimmer: Swimmer, wind: int, rules: Rules, fate: Fate) -> Iterator[Step]:
-    yield "knows how to swim", "yes" if swimmer.can_swim else "no", "yours"
+    yield "knows how to swim", "yes" if swimmer.can_swim else "no", ""
     for thing in swimmer.load.named:
         yield thing.words, f"{rounded(thing.pounds)} lb", WEIGHTS_LABEL if thing.source else "yours"
     if swimmer.pounds:

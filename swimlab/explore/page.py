@@ -106,6 +106,7 @@ def _layout(ui: Screen) -> Content:
     held: list[AnyField] = [LOAD, LOAD_UNIT, BODY_WEIGHT, CAN_SWIM, *PACE]
     if isinstance(ui.state[LOAD], str):  # a list of things needs no unit
         held.remove(LOAD_UNIT)
+    is_wasted = ui.state[GEAR["greased"]] and bool(shared_fields.load_of(ui.state).worn)
     controls = tag(
         "div.basics.column",
         ui.controls(STRENGTH, CONSTITUTION),
@@ -114,7 +115,7 @@ def _layout(ui: Screen) -> Content:
         ui.control(WIND),
         tag("div.wearing", shared_fields.wearing_controls(ui)),
         shared_fields.modifier_ticks(ui),
-        note("Grease works only on a swimmer who wears nothing."),
+        is_wasted and note("The grease does nothing, because they aren't naked."),
         ui.fold("Weight carried and pace", partial(_load_and_pace, ui), holds=held),
     )
     headline = tag("h2.headline.result", view.answer.headline, aria_live="polite")

@@ -61,12 +61,12 @@ def harshness(share: float) -> str:
     if share > 0.6:
         return claim("most", "This swim is risky, but most player characters make it.")
     if share >= 0.4:
-        return claim("half", "Harsh in general: only about half of player characters make it.")
+        return claim("half", "This swim is harsh: only about half of player characters make it.")
     if share > 0.1:
-        return claim("some", "Harsh in general: most player characters fail it.")
+        return claim("some", "This swim is harsh: most player characters fail it.")
     if share > 0:
-        return claim("few", "Harsh in general: few player characters make it.")
-    return claim("none", "Harsh in general: no player character makes it.")
+        return claim("few", "This swim is harsh: few player characters make it.")
+    return claim("none", "This swim is harsh: no player character makes it.")
 
 
 def _who_is_counted(swim: Swim, distance: float, units: Units) -> str:
@@ -107,7 +107,7 @@ def _time(distance: float, game: str, units: Units) -> str:
 def in_fifth_edition(swim: Swim, distance: float, units: Units) -> str:
     """Say how the same swim goes in the game that most readers know."""
     time = _time(distance, "D&D 5e", units)
-    pace = claim("5e time", "A human takes {time}.", time=time)
+    pace = claim("5e time", "A human swims this far in {time}.", time=time)
     if swim.sinks and swim.swimmer.can_swim:
         words = "In 5e, heavy gear doesn't sink you. An unburdened human takes {time}."
         pace = claim("5e load", words, time=time)

@@ -193,7 +193,9 @@ def _layout(ui: Screen) -> Content:
     tabs = ui.entry(
         replace(CHAPTER, default=state[CHAPTER], options=words), partial(going_to, state)
     )
-    done = f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "The lesson takes 20 minutes"
+    done = (
+        f"{len(state[DONE])} of {PLAY} done" if state[DONE] else "All six chapters take 20 minutes"
+    )
     return (
         tag("div.contents.is-still" if state[IS_STILL] else "div.contents", tabs, note(done)),
         play_layout(ui) if state[CHAPTER] == PLAY else _chapter_layout(ui),

@@ -149,7 +149,7 @@ def journey(
 
     >>> sl.journey(sl.Swimmer(12, 12), [sl.Leg(120), sl.Leg(120, wind=4)])
     1 in 170 chance to swim 240 hexes, in about 131.8 rounds.
-    They become exhausted in leg 2, after 198 hexes.
+    They become exhausted in leg 2, 198 hexes from the start.
     Leg  Swim                            Time so far   Checks  Chance to get this far
     1    120 hexes in a calm             27.2 rounds   0       100%
     2    120 hexes in a moderate breeze  131.8 rounds  10      1 in 170
@@ -199,7 +199,7 @@ def _doubt(cast: Cast, trip: Journey) -> str:
     low, high = (0 if stopped_in else _chance(stretches) for stretches, stopped_in in swum)
     if low != high and len({each.course.dice for each in swims}) > 1:
         return cast.speed_warning(trip.swimmer)  # speed may move a check into a harder leg
-    return cast.range_words(low, high)
+    return say.range_words(low, high)
 
 
 def _setting(trip: Journey, units: Units) -> str:
@@ -277,7 +277,7 @@ def _how_tired(trip: Journey, units: Units) -> str:
     if spent is None:
         return claim("never exhausted", "They finish before they become exhausted.")
     distance = units.distance(spent.start, at_most=True)
-    words = "They become exhausted in leg {leg}, after {distance}."
+    words = "They become exhausted in leg {leg}, {distance} from the start."
     return claim("exhausted", words, leg=str(spent.leg), distance=distance)
 
 

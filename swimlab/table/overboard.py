@@ -75,7 +75,7 @@ def _doubt(cast: Cast, wait: Tread, rounds: float) -> str:
         float(tread_course(numbers, wind=wait.wind, **traits(wait.swimmer)).chance(rounds))
         for numbers in speed_bounds(wait.rules, [wait.swimmer.strength])
     )
-    return cast.range_words(low, high)
+    return say.range_words(low, high)
 
 
 def _wait_words(rounds: float, units: Units) -> str:

@@ -21,7 +21,7 @@ from swimlab.answers.drawing import ALERT, MAIN, OTHER, STAGE_STYLES, Figure, Tr
 from swimlab.answers.party import Cast, pace_words, some_of
 from swimlab.answers.party_plots import MAX_DRAWN, Label, Point, paths, points, short
 from swimlab.answers.report import Member, Report, claim
-from swimlab.answers.sentences import NOTHING_TO_SWIM
+from swimlab.answers.sentences import NOTHING_TO_SWIM, range_words
 from swimlab.core.odds import Fate, exceeds
 from swimlab.core.parameters import PACES
 from swimlab.core.playing import all_of, runs_before
@@ -87,7 +87,7 @@ def _doubt(cast: Cast, crossing: Crossing) -> str:
         slowest = float(attempt.bounds[0].rounds(width))
         if exceeds(current * max(slowest, crossing.rounds), hazard):
             return cast.speed_warning(attempt.swimmer)
-    return cast.range_words(*attempt.chance_range(math.hypot(width, landing or 0)))
+    return range_words(*attempt.chance_range(math.hypot(width, landing or 0)))
 
 
 def better_plans(plans: Sequence[Plan], chosen: Sequence[Crossing]) -> dict[int, Plan]:

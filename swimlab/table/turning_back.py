@@ -137,7 +137,11 @@ def turning_report(turning: Turning, units: Units) -> Report:
     rolls = swim_rolls(way.runs, units, way.distance)
     if way.rolls:
         which = "go on" if way is turning.on else "turn back"
-        lead = claim("rolls for", "Suppose that they {way} now, and count from here.", way=which)
+        lead = claim(
+            "rolls for",
+            "Suppose that they {way}. Distances are from where they are now.",
+            way=which,
+        )
         rolls = sentences(lead, rolls)
     return Report(
         _choice([turning], "they make"),

@@ -38,7 +38,7 @@ COLUMNS = {
     "endurance_percent": ("Endurance", ""),
     "gap_percent": (
         "Gap between checks",
-        "First find your gap between checks as usual, with any wind. Then multiply that.",
+        "Work out your gap with any wind and fins first, and then multiply it by this number.",
     ),
     "check_bonus": ("Check bonus", "Add the check bonus to your Constitution for checks."),
     "extra_tries": ("Extra tries", "Each extra try is one more roll at every check."),
@@ -168,7 +168,7 @@ def _checks(rules: Rules) -> Iterator[Block]:
     if sure := [at for at in SCORES if swim(Swimmer(10, at), rules=rules).course.pass_chance >= 1]:
         yield f"With Constitution {sure[0]} or more you can't fail a check, however far you swim."
     if weak := rule.weak_checks(rules):
-        yield f"{weak} If a check falls exactly where you become exhausted, roll it."
+        yield f"{weak} If an extra check falls exactly where you become exhausted, roll it."
     yield (
         f"After the sprint you may go slower than the table says. {rule.slowing_rule(rules)} "
         f"{rule.TOO_SLOW[rules['readings.too_slow']]}"
@@ -347,7 +347,9 @@ def _stages_picture(swims: Mapping[str, Swim]) -> Picture:
             lanes[stage.pace].append((name, start, stop, ""))
     traces = [bars(capital(pace), draw.STAGE_STYLES[pace][0], lanes[pace]) for pace in PACES]
     across = draw.axis("Distance in hexes")
-    caption = "With no rank or gear. Each bar ends where that swimmer's chance drops below 50%."
+    caption = (
+        "These swimmers have no bonuses. Each bar ends where that swimmer's chance drops below 50%."
+    )
     if any(math.isinf(each.reach(0.5)) for each in swims.values()):
         caption += " The bar of a swimmer who can't fail a check is cut short."
     figure = draw.figure("The three stages of a swim", traces, across, named_rows([*swims]))

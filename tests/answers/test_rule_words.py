@@ -11,7 +11,7 @@ from swimlab.core.rules import units_of
     [
         (rule_words.units_rule, {"units.hex_feet": 10, "units.round_seconds": 6}, "10 feet and a"),
         (rule_words.load_rule, {"limits.encumbrance_percent": 40}, "more than 40%"),
-        (rule_words.check_spacing, {"checks.rounds": 9}, "multiplied by 9"),
+        (rule_words.check_spacing, {"checks.rounds": 9}, "multiply by 9"),
         (rule_words.check_spacing, {}, "first check comes 9 hexes after you become exhausted"),
         (rule_words.check_spacing, {"checks.rounds": 5}, "the second at 15,"),
         (rule_words.treading_rule, {}, "every 2¼ rounds as swimming 1 hex"),

@@ -116,14 +116,14 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "can never be longer than your usual gap": min(listed, speed),
-                "lengthen the gap as much as they raise your speed": speed,
+                "but only back up to its length in calm water": min(listed, speed),
+                "bonus to speed lengthen the gap as much as they raise your speed": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()
             if self.says(words)
         )
         changes = math.prod(1 + each / 100 for each in self.column(titles, "Gap between checks"))
-        return self.figure("before any bonus, multiplied by #") * used * changes
+        return self.figure("without fins, and multiply by #") * used * changes
 
     def pass_chance(self, who, titles):
         count, sides = re.search(r"or less on (?:a )?(\d*)d(\d+)", self.text).groups()

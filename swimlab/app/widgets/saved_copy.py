@@ -25,7 +25,6 @@ from swimlab.ui.markup import Html, tag
 # The output before the copy is the widget, or else its text, or "model not found".
 _STYLE = Html("""
 .jp-OutputArea-child:has(.sl-live) + .jp-OutputArea-child:has(.sl-saved-copy),
-body:has(.sl-live):not(:has(.jp-OutputArea)) .sl-saved-copy,
 .jp-OutputArea-child:has(+ * .sl-saved-copy):not(:has(.sl-live, .icon-error, img)),
 .jp-OutputArea-child:has(~ * .sl-saved-copy):has(> .jupyter-widgets):not(:has(> * > *)) {
   display: none !important

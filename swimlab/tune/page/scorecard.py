@@ -238,5 +238,5 @@ def _cell(result: Check, units: Units) -> Content:
         return tag("small", result.obstacle)
     too_many = is_a_chore(result) or result.goal.excess(result.checks)
     parts = [(tag("span", part), " ") for part in cost(result, units)]
-    whose = bool(parts and result.goal.dice) and tag("small", "for one with average scores:")
+    whose = bool(parts and result.goal.dice) and tag("small", "An average swimmer needs:")
     return _chip(result), whose, tag("small.cost.chore" if too_many else "small.cost", parts)

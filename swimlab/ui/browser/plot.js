@@ -173,7 +173,8 @@ class SwimPlot extends HTMLElement {
     const isLow = this.#look.height < LOW && this.closest(".sl-curves");
     const layout = themed(isLow ? squeezed(figure.layout) : figure.layout, this.#look);
     const backdrop = backdropOf(figure.data, layout);
-    const drawn = figure.data.map((trace) => JSON.stringify(trace));
+    // A band shows its name only in the caption.
+    const drawn = figure.data.map((trace) => JSON.stringify(trace.fill && trace.hoverinfo === "skip" ? [trace.x, trace.y] : trace));
     // plotly puts a moved trace on top, so those that lie over it must move too.
     const lowest = drawn.findIndex((trace, n) => trace !== this.#drawn[n]);
     const moved = lowest < 0 ? [] : [...drawn.keys()].slice(lowest);
