@@ -131,7 +131,7 @@ def worn(state: State) -> tuple[str, ...]:
     return (*(name for name, tick in GEAR.items() if state[tick]), *own)
 
 
-def _load(state: State) -> Load:
+def load_of(state: State) -> Load:
     return read_load(state[LOAD] or "", bare=state[LOAD_UNIT])
 
 
@@ -142,7 +142,7 @@ def swimmer(state: State) -> Swimmer:
         exceptional=state[EXCEPTIONAL] if state[STRENGTH] == 18 else 0,
         modifiers=worn(state),
         can_swim=state[CAN_SWIM],
-        carrying=_load(state),
+        carrying=load_of(state),
         body_weight=state[BODY_WEIGHT],
     )
 
@@ -227,7 +227,7 @@ _OUTFITS = {"": "Nothing"} | {
 
 def wearing_controls(ui: Screen) -> Html:
     """Show a menu of clothes and armour, and a tick for a shield. Both rewrite the load."""
-    load = _load(ui.state)
+    load = load_of(ui.state)
     things = load.things
     if load.percent:
         things = (Thing("", round(load.percent * swimmer(ui.state).maximum_load / 100, 2)),)

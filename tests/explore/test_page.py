@@ -247,3 +247,9 @@ def test_the_rule_in_brief_stays_folded():
     tab = Tab()
     assert "5%" in part(tab, "primer")
     assert "5%" not in part(Tab(storage=tab.click("The rule in brief").storage), "primer")
+
+
+def test_grease_is_said_to_be_wasted_only_under_clothes():
+    assert "grease does nothing" in Tab(greased=True, load="clothes").text
+    assert "grease does nothing" not in Tab(greased=True, load="dagger").text
+    assert "grease does nothing" not in Tab(load="clothes").text
