@@ -2,7 +2,7 @@
 
 from tests.browser.driver import NOTEBOOKS, ROOT, User, swimlab
 
-SCREEN = {"width": 1200, "height": 640}
+SCREEN = {"width": 1366, "height": 720}
 PAGES = ["explorer", "workbench", "lesson", "at_the_table"]
 PICTURES = {
     notebook: ROOT / f"notebooks/pictures/{page}.png"

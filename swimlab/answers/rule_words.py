@@ -21,8 +21,8 @@ _CLOSER = (
     "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}In wind, fins lengthen the gap as much as they raise your speed, "
-    "but only back up to its length in calm water. Any other bonus to speed does the same.",
+    "never_longer": f"{_CLOSER}In wind only, a bonus to speed such as fins also adds its "
+    "percentage to the gap. The checks are never farther apart than in calm water.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",

@@ -38,7 +38,7 @@ COLUMNS = {
     "endurance_percent": ("Endurance", ""),
     "gap_percent": (
         "Gap between checks",
-        "Work out your gap with any wind and fins first, and then multiply it by this number.",
+        "Work out your gap as usual, and then multiply it by the number under “Gap between checks”.",
     ),
     "check_bonus": ("Check bonus", "Add the check bonus to your Constitution for checks."),
     "extra_tries": ("Extra tries", "Each extra try is one more roll at every check."),

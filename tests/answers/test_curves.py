@@ -92,7 +92,7 @@ def test_the_axes_hold_still_while_the_scores_the_wind_and_fins_change(units):
 
 def band_at(figure, distance):
     """Give the lowest and the highest chance that are shaded at a distance."""
-    edge = corners(figure, "Possible true chance")
+    edge = corners(figure, "If the real speeds differ")
     return sorted(y for (x, y), (to, _) in pairwise(edge) if min(x, to) < distance < max(x, to))
 
 
@@ -116,7 +116,7 @@ def test_the_band_runs_from_the_slowest_table_to_the_fastest():
 )
 def test_there_is_no_band_where_the_lost_table_cannot_matter(swim):
     assert not any(
-        each["name"].startswith("Possible true chance") for each in endurance(swim)["data"]
+        each["name"].startswith("If the real speeds differ") for each in endurance(swim)["data"]
     )
 
 
@@ -134,7 +134,7 @@ def test_steps_too_low_to_see_are_left_out_and_every_point_is_true(constitution)
 def test_a_page_may_leave_out_the_band():
     drawn = (both_curves(SWIM, distance=9, units="hexes", has_range=on)[1] for on in (True, False))
     banded, plain = ({each["name"] for each in figure["data"]} for figure in drawn)
-    assert banded - plain == {"Possible true chance"}
+    assert banded - plain == {"If the real speeds differ"}
 
 
 def test_the_map_has_strength_across():
@@ -184,7 +184,7 @@ def test_the_curve_gives_the_chance_at_any_distance_and_lies_in_its_band(rules, 
     drawn = [y for x, y in corners(figure) if x < distance][-1]
     if "checks are shown" not in figure["layout"]["title"]["text"]:
         assert drawn == approx(100 * swim.chance_at(distance), abs=0.01)
-        if any(each["name"] == "Possible true chance" for each in figure["data"]):
+        if any(each["name"] == "If the real speeds differ" for each in figure["data"]):
             low, high = swim.chance_range(distance)
             assert band_at(figure, distance) == approx([100 * low, 100 * high], abs=0.25)
 

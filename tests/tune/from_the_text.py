@@ -116,7 +116,7 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "but only back up to its length in calm water": min(listed, speed),
+                "never farther apart than in calm water": min(listed, speed),
                 "bonus to speed lengthen the gap as much as they raise your speed": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()

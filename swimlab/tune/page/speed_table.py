@@ -127,7 +127,7 @@ def _cells(ui: Screen) -> Html:
     usual = mode(labels.values())  # the note above the table says which speeds are our estimate
 
     def cell(key: str) -> Html:
-        source = tag("small", "Only this speed: ", badge(labels[key]))
+        source = tag("small", "This box is from: ", badge(labels[key]))
         return value_box(ui, key, after=labels[key] != usual and source)
 
     heads = [tag("b", head.capitalize()) for head in ("strength", *PACES)]
