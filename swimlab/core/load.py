@@ -128,6 +128,11 @@ _WEIGHED = (
     rf"(?P<what>.+?):? (?P<weight>{_WEIGHT}){_PER}",
     rf"(?P<weight>{_WEIGHT}){_PER} (?:of )?(?P<what>[^(].*)",
 )
+# Words such as “left at the inn” or “on the mule” may mean that a thing isn't carried at all.
+REMARK = re.compile(
+    r"(?i)\b(on|in(?! all)|at|by|off|not|when|if|without|max(imum)?|capacity|limit"
+    r"|left|lost|sold|stored|stowed|dropped|removed|unequipped)\b"
+)
 _COUNTED = (
     rf"(?P<count>\d+|{'|'.join(COUNTS)})(?: ?× ?| ?x | )(?!ft|feet|foot)(?P<what>.+)",
     r"(?P<what>.+?)(?: ?× ?| x ?| ?\(x?)(?P<count>\d+)\)?",
@@ -182,6 +187,11 @@ def read_thing(text: str, field: str = "Load") -> Thing:
         return _weight(text, field)
     count, name, weighed = _parts(text, field)
     thing = _named(name)
+    if not thing and weighed and REMARK.search(name):
+        raise ValueError(
+            f"{field}: do they swim with {quoted(text)}? If so, give only a name and a weight, "
+            "as in “lantern (2 lb)”. If not, delete it."
+        )
     # In “mail shield 3 lb” the commas are missing, and the 3 lb isn't the weight of it all.
     if not thing and weighed and ("(" in text or not any(map(_named, name.split()))):
         is_armour = re.search(r"(?i)(armou?r|mail|plate)\b", name)

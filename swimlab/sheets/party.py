@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from swimlab.core.load import Load, known_thing, read_load
+from swimlab.core.load import REMARK, Load, known_thing, read_load
 from swimlab.core.modifiers import BUILT_IN, Modifier, check_groups
 from swimlab.core.odds import exceeds
 from swimlab.core.rules import Rules, or_default
@@ -301,7 +301,7 @@ def _laden(
             raise Fault(f"{place}: the loads {both} disagree. Keep one.")
     if said.doubts and not given:
         unknown = listed(map(quoted, list(said.doubts)[:5]))
-        if not exceeds(pounds, member.load_limit(rules)):
+        if not exceeds(pounds, member.load_limit(rules)) or any(map(REMARK.search, said.doubts)):
             raise Fault(
                 f"{next(iter(said.doubts.values()))}: how much does "
                 f"{member.name or 'this character'} carry? We can't weigh {unknown}. Delete what "
