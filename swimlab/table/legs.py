@@ -1,8 +1,7 @@
 """The legs of a swim, and fatigue carried from each to the next. The method is ours."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from itertools import islice
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from swimlab.core.swimming import Swim
 from swimlab.core.wind import beaufort
 from swimlab.words.measures import length_and_system
 from swimlab.words.numbers import amount
-from swimlab.words.text import instance, one_of, quoted
+from swimlab.words.text import instance, led_by, one_of, quoted
 from swimlab.words.units import SYSTEMS, spelled_out
 
 MAX_LEGS = 20
@@ -73,15 +72,6 @@ def in_hexes(leg: Leg, rules: Rules) -> Leg:
     return replace(leg, distance=leg.distance / units_of(rules, leg.units).per_hex, units="hexes")
 
 
-@contextmanager
-def naming_leg(number: int) -> Iterator[None]:
-    """Put a leg's number before any complaint about it."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"Leg {number}: {error}") from error
-
-
 def checked_legs(legs: Iterable[Leg], rules: Rules) -> tuple[Leg, ...]:
     """Give the legs in hexes. Refuse, by its number, one that can't be swum under these rules."""
     if isinstance(legs, str) or not isinstance(legs, Iterable):
@@ -89,7 +79,7 @@ def checked_legs(legs: Iterable[Leg], rules: Rules) -> tuple[Leg, ...]:
     route = tuple(islice(legs, MAX_LEGS + 1))
     check_count(route)
     for number, leg in enumerate(route, start=1):
-        with naming_leg(number):
+        with led_by(f"Leg {number}:"):
             instance(leg, Leg, "It", "sl.Leg(120)")
             read_speed_limit(leg.speed_limit, rules)
             check_groups((rules.modifier(name), True) for name in leg.modifiers)

@@ -10,7 +10,7 @@ from swimlab.answers.report import Report
 from swimlab.core.inputs import read_speed_limit
 from swimlab.core.modifiers import Modifier
 from swimlab.core.rules import Rules
-from swimlab.table.legs import MAX_LEGS, Leg, check_count, in_hexes, naming_leg
+from swimlab.table.legs import MAX_LEGS, Leg, check_count, in_hexes
 from swimlab.table.legs_journey import journey, legs_report, route
 from swimlab.table.scene import Scene, Worked
 from swimlab.ui import page, shared_fields
@@ -21,7 +21,7 @@ from swimlab.ui.screen import Screen
 from swimlab.ui.shared_fields import RULES, SPRINT, SUGGESTED, UNITS, WIND
 from swimlab.words.measures import read_length
 from swimlab.words.numbers import exact, number_text, rounded
-from swimlab.words.text import one_of, quoted
+from swimlab.words.text import led_by, one_of, quoted
 
 TOWING = "towing"
 MORE = "Rest, modifiers and pace"
@@ -48,7 +48,7 @@ def legs_from_data(data: object) -> tuple[Leg, ...]:
     check_count(data)
     legs, known = [], [field.name for field in fields(Leg)]
     for number, entry in enumerate(data, start=1):
-        with naming_leg(number):
+        with led_by(f"Leg {number}:"):
             if isinstance(entry, Leg):
                 legs.append(entry)
             elif isinstance(entry, Mapping) and "distance" in entry:
@@ -176,7 +176,7 @@ def _limit_text(leg: Leg) -> str:
 
 
 def _with(state: State, place: int, part: str, value: Any) -> Changes:
-    with naming_leg(place + 1):
+    with led_by(f"Leg {place + 1}:"):
         leg = replace(in_hexes(state[LEGS][place], state[RULES]), **{part: value})
         if part == "speed_limit":
             read_speed_limit(leg.speed_limit, state[RULES])

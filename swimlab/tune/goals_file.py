@@ -11,7 +11,7 @@ from swimlab.core.swimmer import Swimmer
 from swimlab.tune.goals import Goal, as_goals
 from swimlab.words.files import Source, Toml, parse_toml, read_text
 from swimlab.words.numbers import whole
-from swimlab.words.text import listed, one_of, quoted
+from swimlab.words.text import led_by, listed, one_of, quoted
 
 
 def goals_to_data(goals: Iterable[Goal]) -> list[dict[str, object]]:
@@ -38,14 +38,12 @@ def goals_from_data(data: object) -> tuple[Goal, ...]:
 
 
 def _from_data(entry: object, place: int) -> Goal:
-    try:
+    with led_by(f"Goal {place} can't be read."):
         parts = _parts(entry, Goal, "distance")
         if "swimmer" in parts:
             who = _parts(parts["swimmer"], Swimmer, "strength", "constitution")
             parts["swimmer"] = Swimmer(**who)
         return Goal(**parts)
-    except ValueError as error:
-        raise ValueError(f"Goal {place} can't be read. {error}") from None
 
 
 def _parts(entry: object, kind: type[Goal | Swimmer], *needed: str) -> dict[str, Any]:
@@ -157,7 +155,7 @@ def read_tuning(source: Source) -> Tuning | Rules:
 
 
 def _rules(table: object, what: str) -> Rules:
-    try:
+    with led_by(f"{what} in that file can't be read."):
         if not isinstance(table, dict):
             raise ValueError(f"It should be a table, not {quoted(table)}.")
         _check_parts(table, PackedRules.__annotations__)
@@ -167,8 +165,6 @@ def _rules(table: object, what: str) -> Rules:
             if isinstance(value, dict):
                 raise ValueError(f'Put the key under {quoted(key)} in quotes, as in "checks.die".')
         return unpack_rules({"name": "", "yours": {}} | table)
-    except ValueError as error:
-        raise ValueError(f"{what} in that file can't be read. {error}") from None
 
 
 def _check_parts(table: Toml, known: Collection[str]) -> None:

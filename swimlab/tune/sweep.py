@@ -19,7 +19,7 @@ from swimlab.core.wind import beaufort
 from swimlab.tune.ranges import search_range
 from swimlab.words.measures import length_and_system, read_weight
 from swimlab.words.table import DataFrame
-from swimlab.words.text import one_of, quoted, yes_or_no
+from swimlab.words.text import led_by, one_of, quoted, yes_or_no
 from swimlab.words.units import SYSTEMS, Units
 
 MAX_ROWS = 2_000_000
@@ -85,10 +85,8 @@ def sweep(
         return pd.DataFrame(_columns(given, tried, rule_sets[0], units), copy=False)
     frames = []
     for name, each in zip(_names(rule_sets), rule_sets, strict=True):
-        try:
+        with led_by(f"Under the rules {quoted(name)}:"):
             frames.append(pd.DataFrame({"rules": name, **_columns(given, tried, each, units)}))
-        except ValueError as error:
-            raise ValueError(f"Under the rules {quoted(name)}: {error}") from None
     return pd.concat(frames, ignore_index=True)
 
 

@@ -3,7 +3,8 @@
 import difflib
 import re
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import numpy as np
@@ -53,6 +54,15 @@ def measured(number: str, unit: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+@contextmanager
+def led_by(lead: str) -> Iterator[None]:
+    """Put some words, such as “Leg 2:”, before any refusal."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{lead} {error}") from None
 
 
 def one_of(value: object, choices: Collection[str], field: str) -> str:
