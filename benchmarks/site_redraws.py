@@ -8,8 +8,8 @@ from tests.browser.static_host import static_host
 ROUNDS = 2
 NOTE_FIGURES = """() => {
   window.noted = new Map();
-  window.settings = () => [...document.querySelectorAll(":is(input[type=range], select)")]
-    .map((control) => control.value).join();
+  window.settings = () => ["strength", "constitution", "wind"]
+    .map((name) => document.querySelector(`[data-name=${name}]`).value).join();
   // As plotly holds them, with the page's own size and colours.
   const note = () => noted.set(settings(), JSON.stringify(
     [...document.querySelectorAll(".js-plotly-plot")].map((p) => [p.data, p.layout])));
