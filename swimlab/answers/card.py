@@ -40,8 +40,8 @@ thead th { background: #eee; print-color-adjust: exact; font-size: 7.5pt; vertic
   .swims td::before { content: attr(data-heading); display: block; color: #555; font-size: 8pt } }
 """
 CHECKS_RULE = (
-    "One failed check sinks you. If a check falls exactly at the shore, don't roll it. Keep the "
-    "table's fractions as you count: a check at 12.5 hexes comes during the 13th hex."
+    "One failed check sinks you. If a check falls exactly at the shore, don't roll it. Don't round "
+    "the distances below: a check at 12.5 hexes comes halfway through the 13th hex."
 )
 ENDS = {
     "sprint": "Sprint ends after (hexes)",
@@ -150,9 +150,8 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
         if swim(swimmer, rules=rules).sinks:
             # A load can be dropped at the water's edge, and the card must still serve then.
             about = ["Sinks at once.", why_sinks(swimmer, rules)] if says_why else []
-            about.append(
-                "Use these rows once they are light enough." if swimmer.can_swim else "No swimming."
-            )
+            lighter = "The rows below apply after they drop the extra weight."
+            about.append(lighter if swimmer.can_swim else "No swimming.")
             swimmer = swimmer.unladen()
         if swimmer.can_swim:
             for wind in DISTINCT_WINDS:

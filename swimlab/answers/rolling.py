@@ -148,10 +148,8 @@ def _rolls(runs: Sequence[Run], end: float, units: Units, *, waiting: bool) -> s
     how = "They must pass {checks}." if dice_differ else "They must pass {checks}: {needed}."
     checks = counted(count, "Constitution check")
     what = claim("checks", how, checks=checks, dice=dice.name, needed=needed(dice))
-    if waiting and count <= MOST_ROUNDS_LISTED and not dice_differ:
-        rounds = listed(f"{math.ceil(at * (1 - TOLERANCE)):,}" for r in risky for at in r.places())
-        words = "Roll in rounds {rounds}." if count > 1 else "Roll in round {rounds}."
-        return sentences(what, claim("rounds", words, rounds=rounds), FAILING)
+    if waiting and (by_round := _by_round(risky, count)):
+        return sentences(what, by_round, FAILING)
     said, rulers = [what], _rulers(units, waiting)
     after = "after {first}" if waiting else "after they swim {first}"
     for run in risky:
@@ -170,6 +168,26 @@ def _rolls(runs: Sequence[Run], end: float, units: Units, *, waiting: bool) -> s
         figures = {"first": _in_both(*firsts), "gap": _in_both(*gaps), "count": f"{run.count:,}"}
         said.append(claim("run", when, needed=needed(run.dice), **figures))
     return sentences(*said, FAILING)
+
+
+def round_of(time: float) -> str:
+    return f"{math.ceil(time * (1 - TOLERANCE)):,}"
+
+
+def _by_round(runs: Sequence[Run], count: int) -> str:
+    """Name the rounds in which a wait's checks fall, if they are few or whole rounds apart."""
+    if count <= MOST_ROUNDS_LISTED:
+        words = "Roll in rounds {rounds}." if count > 1 else "Roll in round {rounds}."
+        rounds = listed(round_of(at) for run in runs for at in run.places())
+        return claim("rounds", words, rounds=rounds)
+    run, *others = runs
+    if others or not math.isclose(run.gap, round(run.gap), rel_tol=1e-12):
+        return ""
+    words = "Roll in round {first}, and then every {gap} up to and including round {last}."
+    gap = counted(round(run.gap), "round")
+    return claim(
+        "every so often", words, first=round_of(run.first), gap=gap, last=round_of(run.last)
+    )
 
 
 def _in_both(own: str, on_the_map: str = "") -> str:

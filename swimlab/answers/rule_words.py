@@ -21,8 +21,8 @@ _CLOSER = (
     "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}In wind only, a bonus to speed such as fins also adds its "
-    "percentage to the gap. The checks are never farther apart than in calm water.",
+    "never_longer": f"{_CLOSER}In that wind, a 20% bonus to your speed would turn the 5 into 6. "
+    "No bonus to speed puts the checks farther apart than in calm water.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
@@ -132,13 +132,13 @@ def slowing_rule(rules: Rules) -> str:
 
 
 def treading_rule(rules: Rules) -> str:
-    rounds, swum = 1 + rules["modifiers.treading_percent"] / 100, "1 round at full speed"
+    times, swum, example = 1 + rules["modifiers.treading_percent"] / 100, "rounds", "round 100"
     if rules["readings.treading"] == "minimum_speed":
-        rounds, swum = rounds / rules["limits.minimum_speed"], "1 hex"
+        times, swum, example = times / rules["limits.minimum_speed"], "hexes", "100 hexes"
     return (
-        "Treading water tires you too. You skip the sprint, and start in the sustained stage. "
-        "To find when you are exhausted and when to roll, "
-        f"count every {measured(typeset(rounds), 'rounds')} as swimming {swum}."
+        "Treading water tires you too. Work out your checks as for a swim with no sprint. "
+        f"Then multiply the {swum} by {typeset(times)} to get the round of each check. "
+        f"For example, a check at {example} comes after {typeset(100 * times)} rounds of treading."
     )
 
 

@@ -101,6 +101,8 @@ def range_words(low: float, high: float) -> str:
         return ""
     if 0 < low < 0.01 <= high:
         least = "under 1%"  # so that both ends are percentages
+    elif 0 < low < 1e-9:
+        least = "almost 0%"
     words = "We had to estimate how many checks this takes, "
     words += "so the true chance could be from {low} to {high}."
     return claim("range", words, low=least, high=most)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from swimlab.answers.report import Report, sentences
-from swimlab.answers.rolling import check_words
+from swimlab.answers.rolling import check_words, round_of
 from swimlab.answers.sentences import treading_instead, why_sinks, why_stops
 from swimlab.core.odds import TOLERANCE, exceeds
 from swimlab.core.playing import (
@@ -126,7 +126,7 @@ class Race:
 
 
 def race_report(race: Race, names: Sequence[str], warnings: Sequence[str]) -> Report:
-    when = f"Round {math.ceil(race.clock * (1 - TOLERANCE))}"
+    when = f"Round {round_of(race.clock)}"
     if race.due is not None:
         headline = f"{when}: {names[race.due]} must roll."
         detail = _to_roll(race.lanes[race.due])

@@ -14,7 +14,7 @@ from swimlab.answers.drawing import ALERT, MAIN, OTHER, Figure, axis
 from swimlab.answers.party import ONLY_TREADING, Cast, some_of
 from swimlab.answers.party_plots import everyone_in, points, short
 from swimlab.answers.report import Member, Report, claim, sentences
-from swimlab.answers.rolling import NO_ROLLS, exactly, needed, one_roll, wait_rolls
+from swimlab.answers.rolling import NO_ROLLS, exactly, needed, one_roll, round_of, wait_rolls
 from swimlab.answers.sentences import own_notes, why_sinks, why_stops
 from swimlab.core.odds import TOLERANCE, Course, Stage, exceeds
 from swimlab.core.playing import all_of, runs_before
@@ -234,12 +234,9 @@ def _endless_rolls(course: Course) -> Iterator[str]:
     words = "They must pass Constitution checks for as long as the chase goes on: {needed}."
     yield claim("check", words, dice=dice.name, needed=needed(dice))
     for stage in (stage for stage in course.stages_swum if stage.check_count > 0):
-        first, gap = (
-            math.ceil((stage.start + stage.gap) * (1 - TOLERANCE)),
-            exactly(float(stage.gap)),
-        )
+        first, gap = round_of(stage.start + stage.gap), exactly(float(stage.gap))
         words = which + " comes in round {first}, then one every {gap}."
-        yield claim("endless", words, first=f"{first:,}", gap=counted(gap, "round"))
+        yield claim("endless", words, first=first, gap=counted(gap, "round"))
         which = "Once they are exhausted the count starts again: the next"
 
 

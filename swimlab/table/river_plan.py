@@ -362,7 +362,7 @@ def orders(plan: Plan, told: Crossing, units: Units) -> str:
     if plan.sprint:
         start = f"Sprint the first {units.distance(float(told.swim.course.sprint.length))}, then"
     why = " and let the current help" if told.hazard is None else ""
-    return f"{heading} {start} slow to {speed_words(plan.speed_limit)}{why}."
+    return f"{heading} {start} swim no faster than {speed_words(plan.speed_limit)}{why}."
 
 
 def _heading(plan: Plan, told: Crossing, units: Units) -> str:

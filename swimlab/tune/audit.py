@@ -221,11 +221,11 @@ def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
         if not exceeds(np.log(CLIFF), jumps.max()):
             at = np.unravel_index(jumps.argmax(), jumps.shape)
             was_weak = score == "Strength" and ALL_SCORES[at[0]] == rules["checks.weak_strength"]
-            why = " The weaker one starts rolling straight after the sprint." if was_weak else ""
+            why = " The jump comes because only the weaker swimmer has checks before exhaustion."
             yield (
                 f"In calm water, {_who(at)} can swim {units.distance(medians[at])} before their "
                 f"chance drops below 50%. With one more point of {score}, they can swim "
-                f"{units.distance(np.roll(medians, -1, axis)[at])}.{why}"
+                f"{units.distance(np.roll(medians, -1, axis)[at])}.{why if was_weak else ''}"
             )
     for before, after, words in _neighbouring_speeds(rules):
         if max(before, after) >= CLIFF * min(before, after):
@@ -268,6 +268,7 @@ def _seldom_in_doubt(rules: Rules) -> Iterator[str]:
         yield "In calm water, every swim is nearly certain to succeed or nearly certain to fail."
     elif shares.max() < 0.5:
         yield (
-            f"Pick any distance in calm water. Only about {chance_text(shares.max())} of ordinary "
-            "swimmers, at most, depend on luck. The rest are nearly sure to make it, or to sink."
+            "In calm water, most ordinary swimmers are nearly sure to make a given swim, or nearly "
+            "sure to sink. Even at the most doubtful distance, the dice decide it for only about "
+            f"{chance_text(shares.max())} of them."
         )

@@ -38,7 +38,7 @@ COLUMNS = {
     "endurance_percent": ("Endurance", ""),
     "gap_percent": (
         "Gap between checks",
-        "Work out your gap as usual, and then multiply it by the number under “Gap between checks”.",
+        "Work out your gap as usual. Then multiply it by the number under “Gap between checks”.",
     ),
     "check_bonus": ("Check bonus", "Add the check bonus to your Constitution for checks."),
     "extra_tries": ("Extra tries", "Each extra try is one more roll at every check."),
@@ -311,12 +311,7 @@ def _distances(rules: Rules, ranks: Sequence[Modifier], units: Units) -> Table:
         for name, who in SWIMMERS.items():
             yield name, *_reach(swim(who.with_modifiers(modifiers), rules=rules), units)
 
-    headings = (
-        "Swimmer",
-        "No risk up to",
-        "At least a 50% chance up to",
-        "Time to swim that far",
-    )
+    headings = "Swimmer", "No risk up to", "50% chance or better up to", "Time for the 50% distance"
     if not ranks:
         return Table(headings, list(rows()))
     group, *others = {rank.group for rank in ranks}

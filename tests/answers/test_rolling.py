@@ -19,6 +19,7 @@ from swimlab.core.rules import units_of
 from swimlab.words.numbers import exact
 from swimlab.words.units import SYSTEMS
 from tests import by_hand
+from tests.table.reader import rounds_named
 
 HEXES = units_of(sl.Rules(), "hexes")
 SIZES = {"hex": 1, "ft": Fraction(1, 5), "m": Fraction(1000, 1524), "round": 1, "minute": 5}
@@ -74,9 +75,9 @@ def test_a_wait_played_from_its_words_has_the_checks_that_they_state(who, wind, 
     if who.constitution < 20 and not by_hand.sinks(rules, who):
         words = wait_rolls(runs_before(afloat.course, rounds), units_of(rules, system), rounds)
         due = list(takewhile(lambda at: at < rounds, by_hand.tread_checks(rules, who, wind)))
-        if 0 < len(due) <= 8:
-            listed = re.findall(r"\d+", dict(words.claims)["rounds"]["rounds"].replace(",", ""))
-            assert list(map(int, listed)) == list(map(math.ceil, due))
+        said = dict(getattr(words, "claims", ()))
+        if shown := said.get("rounds") or said.get("every so often"):
+            assert rounds_named(shown) == list(map(math.ceil, due))
         else:
             assert_plays_to(words, [rounds], len(due))
 
@@ -86,6 +87,11 @@ def test_a_short_wait_names_the_round_of_each_check(count, kind):
     words = wait_rolls([Run(115.875, 3.375, count, Dice(1, 20, 9))], HEXES, 113 + 3.375 * count)
     assert words.claims[1].kind == kind
     assert ("116, 120, 123, 126, 130" in words) == (kind == "rounds")
+
+
+def test_a_long_wait_is_told_in_whole_rounds_if_its_checks_are_whole_rounds_apart():
+    words = wait_rolls([Run(60.31, 6, 9, Dice(1, 20, 9))], HEXES, 110)
+    assert dict(words.claims)["every so often"] == {"first": "61", "gap": "6 rounds", "last": "109"}
 
 
 @pytest.mark.parametrize(

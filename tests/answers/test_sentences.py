@@ -217,7 +217,13 @@ def test_the_range_stands_with_an_ordinary_answer_and_no_caveat_does():
 
 @pytest.mark.parametrize(
     ("low", "high", "shown"),
-    [(0.009, 0.01, "under 1%"), (0.005, 0.009, "1 in 200"), (0, 0.5, "0%")],
+    [
+        (0.009, 0.01, "under 1%"),
+        (0.005, 0.009, "1 in 200"),
+        (1e-9, 0.009, "1 in 1,000,000,000"),
+        (9e-10, 0.009, "almost 0%"),
+        (0, 0.5, "0%"),
+    ],
 )
 def test_both_ends_of_a_range_are_in_one_form(low, high, shown):
     assert said(range_words(low, high))["range"]["low"] == shown

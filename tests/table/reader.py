@@ -117,8 +117,8 @@ class Reader:
     def check_rolls(self, chance, first, read=None):
         """Roll as the words say. `first` is where the first check that can fail really falls."""
         runs = self.take("run")
-        for shown in self.take("rounds"):  # a few checks of a wait are listed by their rounds
-            rounds = [int(n.replace(",", "")) for n in re.findall(r"\d(?:,?\d)*", shown["rounds"])]
+        for shown in self.take("rounds", "every so often"):
+            rounds = rounds_named(shown)
             (checks,) = self.take("checks")
             runs = [{"count": str(len(rounds)), "needed": checks["needed"]}]
             assert chance_of(checks, runs) == approx(chance, rel=1e-6, abs=1e-300)
@@ -146,6 +146,15 @@ class Reader:
         """No kind of claim goes unchecked."""
         assert not [claim for claim in self.left if claim.kind not in OF_A_PLAIN_SWIM]
         return True
+
+
+def rounds_named(shown):
+    """Give the round of each check of a wait, from a list or from the first, gap and last."""
+    numbers = [int(n) for n in re.findall(r"\d+", " ".join(shown.values()).replace(",", ""))]
+    if "rounds" in shown:
+        return numbers
+    first, gap, last = numbers
+    return list(range(first, last + 1, gap))
 
 
 def chance_of(checks, runs):

@@ -23,6 +23,7 @@ from tests.table.reader import (
     casts,
     chance_to_pass,
     kinds,
+    rounds_named,
     said,
     traces,
 )
@@ -166,8 +167,8 @@ def test_a_chase_that_the_foes_checks_decide_gives_the_foes_rolls():
     report = report_on(cast_of(sl.Swimmer(12, 25)), sl.Swimmer(18, 8), 600)
     sides = rolls_by_side(report)
     assert kinds(report.headline) == ["PURSUER_FAILS"] and report.rolls != NO_ROLLS
-    assert not sides["A"] and chance_to_pass(sides["The foe"]["run"][0]["needed"]) == 0.4
-    assert [sides["The foe"]["run"][0][k] for k in ("first", "gap")] == ["38.76 rounds", "6 rounds"]
+    assert not sides["A"] and chance_to_pass(sides["The foe"]["checks"][0]["needed"]) == 0.4
+    assert rounds_named(sides["The foe"]["every so often"][0])[:2] == [39, 45]
 
 
 def test_a_chase_with_no_catch_gives_both_sides_rolls():

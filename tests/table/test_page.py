@@ -167,7 +167,7 @@ def test_nothing_to_swim_is_not_called_certain(scene, who):
     ("scene", "words"),
     [
         ({"speed_limit": "2", "sprint": False}, "with no sprint, at no more than 2 hexes a round"),
-        ({"plan": "safest_down", "along": 1000}, "then slow to"),
+        ({"plan": "safest_down", "along": 1000}, "then swim no faster than"),
         ({"question": "legs", "sprint": False}, "with no sprint, swimming 183 m in a calm"),
         ({"question": "overboard"}, "until help comes in 25 minutes (125 rounds)"),
         ({"question": "turning", "sprint": False}, "185 m out with 215 m to go"),

@@ -30,7 +30,7 @@ FALL = {"width": "30 m", "current": "2 knots", "hazard": "30 m"}
 
 def follow(orders, reader, cast, wind, river):
     """Swim as a plan's words say."""
-    limit = re.search(r"slow to (\S+) (of a )?hex", orders)
+    limit = re.search(r"no faster than (\S+) (of a )?hex", orders)
     sprint = bool(re.search("Sprint, then|Sprint the first", orders))
     assert sprint != ("Don't sprint" in orders) and bool(limit) != ("full speed" in orders)
     who, speed_limit = cast.swimmers[0], limit and limit[1]

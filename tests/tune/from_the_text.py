@@ -116,7 +116,9 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "never farther apart than in calm water": min(listed, speed),
+                "No bonus to speed puts the checks farther apart than in calm water": min(
+                    listed, speed
+                ),
                 "bonus to speed lengthen the gap as much as they raise your speed": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()
@@ -165,10 +167,11 @@ class GameMaster:
     def treading(self, who, titles, force):
         """Give the round of each check."""
         force = min(force, self.figure("the cut for force #"))
-        longer, clock = self.figure("count every # round"), 0
+        longer, clock = self.figure("by # to get the round of each check"), 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
-            if not self.says("as swimming 1 round at full speed"):
-                speed = self.figure("as swimming # hex")
+            if not self.says("multiply the rounds by"):
+                assert self.says("multiply the hexes by")
+                speed = 1
             swum = gap
             while gap and swum <= length:
                 yield (clock + swum / speed) * longer

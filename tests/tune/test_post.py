@@ -88,7 +88,7 @@ def test_the_table_of_ranks_and_the_example_follow_from_the_text(rules):
         if row["No risk up to"] == "any distance":
             assert reader.pass_chance(who, titles) == 1
             continue
-        for heading, wanted in ("No risk up to", 1), ("At least a 50% chance up to", 0.5):
+        for heading, wanted in ("No risk up to", 1), ("50% chance or better up to", 0.5):
             hexes = number(row[heading].split()[0])
             assert not hexes or reader.swim(who, titles, 0, hexes)[0] >= wanted * (1 - 1e-9)
             assert reader.swim(who, titles, 0, hexes + 1)[0] < wanted

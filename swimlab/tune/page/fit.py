@@ -278,7 +278,7 @@ def _fewer_rolls(ui: Screen, rules: Rules, look: str = "") -> Content:
     limit = partial(_with_roll_limit, state, list(chores))
     return tag(
         "div.caution.column",
-        tag("p", f"{listed(takes)}. That is a lot to roll at the table."),
+        tag("p", f"{listed(takes)}. Fit can look for numbers that need fewer rolls."),
         row(ui.button(f"Fit with at most {MANY_ROLLS} rolls", limit, look=look)),
     )
 
