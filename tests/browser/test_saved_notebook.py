@@ -16,7 +16,7 @@ CELLS = [
 for view, plot in zip(views, [sl.plots.speed, sl.plots.endurance]):
     draw = lambda force, plot=plot: plot(sl.swim(sl.Swimmer(9, 12), wind=force))
     w.dlink((wind, "value"), (view, "figure"), draw)
-w.HBox([wind, *views])""",
+w.HBox([wind, views[0], w.VBox([views[1]])])""",
     "wind.value = 3",
 ]
 TALL = {"viewport": {"width": 1366, "height": 2600}}
@@ -44,8 +44,10 @@ def test_saved_checked_reopened_and_exported(arrive, tmp_path):
         user.sees("59%")
         expect(copies).to_have_count(3)
         expect(copies.locator("visible=true")).to_have_count(0)
-        # The two plots leave the slider beside them its usual width.
-        assert page.locator(".widget-hbox > .widget-slider").bounding_box()["width"] >= 295
+        # The slider keeps its usual width, and the two plots share the rest.
+        in_the_row = page.locator(".widget-hbox :is(.widget-slider, .js-plotly-plot)")
+        expect(in_the_row).to_have_count(3)
+        assert min(each.bounding_box()["width"] for each in in_the_row.all()) >= 295
         with page.expect_response(
             lambda response: response.request.method == "PUT" and path.name in response.url
         ):
