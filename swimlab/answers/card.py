@@ -9,7 +9,7 @@ from swimlab.answers import rule_words
 from swimlab.answers.party import Cast, told
 from swimlab.answers.report import CREDIT, Member, Report, sentences
 from swimlab.answers.rolling import check_words, promised_distance
-from swimlab.answers.sentences import grease_note, own_notes, table_note, treading_note, why_sinks
+from swimlab.answers.sentences import TREADING_NOTE, grease_note, own_notes, table_note, why_sinks
 from swimlab.core.odds import Course
 from swimlab.core.parameters import PACES
 from swimlab.core.swimming import Swim, swim, tread
@@ -87,7 +87,7 @@ def card(
     small_print = [
         *(remark for report in scenes.values() for remark in report.workings if remark != scale),
         *(note for swimmer in cast.swimmers for note in own_notes(swimmer, rules)),
-        treading_note(tread(cast.swimmers[0], rules=rules)),
+        TREADING_NOTE,
         table_note(rules, [swimmer.strength for swimmer in cast.swimmers]),
         CREDIT,
     ]
@@ -158,6 +158,8 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
                 each = swim(swimmer, wind=wind, rules=rules, sprint=sprint, speed_limit=speed_limit)
                 rows += _rows(each, cast.units)
             who, headings = replace(swimmer, name="").describe(rules), list(rows[0])
+            if len(rows) > len(DISTINCT_WINDS):
+                about.append("They roll before exhaustion too, so each wind has two rows.")
             about = [f"{who}.", check_words(each.course.dice), *about]
         lines = [f'<th colspan="{MOST_COLUMNS}">{_paragraph(f"{name}:", *about)}</th>']
         for row in rows:

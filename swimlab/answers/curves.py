@@ -118,7 +118,7 @@ def _speed_by_distance(everyone: list[_Series], far: float, top: float, is_alone
     for band, stage in zip(traces, first.swim.stages, strict=False):  # some may be off the plot
         band["name"] += f": {speed_text(float(stage.speed), first.scale)}"
     if traces:  # or the first number is taken for a distance
-        traces[0]["name"] += {"metres": " m/min", "feet": " ft/min"}.get(first.scale.system, "")
+        traces[0]["name"] += {"metres": " m/min", "feet": " ft/round"}.get(first.scale.system, "")
     for each in everyone[::-1] if is_alone else everyone:  # one swim lies over the one compared
         stages, scale = each.swim.stages, each.scale
         x = [float(stage.start) * scale.per_hex for stage in stages]
@@ -251,7 +251,7 @@ def _range_band(one: _Series, far: float) -> list[Trace]:
         (np.minimum(np.repeat(x, 2)[1:], end), np.repeat(y, 2)[:-1]) for x, y in (worst, best)
     )
     x, y = np.append(high_x, low_x[::-1]) * per_hex, np.append(high_y, low_y[::-1])
-    return [draw.area("If the real speeds differ", x.round(2), y.round(1), draw.tint(MAIN, 0.3))]
+    return [draw.area("If our estimate is off", x.round(2), y.round(1), draw.tint(MAIN, 0.3))]
 
 
 def _outcome(one: _Series) -> str:

@@ -94,7 +94,7 @@ class Cast:
         afloat = [name for name, chance, does_sink in everyone if not chance and not does_sink]
         said = [_losses(chances), self.who_sinks(sinks)]
         if saved:
-            words = f"{{who}} {'need' if saved[1:] else 'needs'} a different plan."
+            words = "{who} can't make it this way: see the safest plan beside their name."
             said.append(claim("need a plan", words, who=some_of(saved)))
         if lost := [name for name in afloat if name not in saved]:
             said.append(claim("lost", "{who} can't make it as things stand.", who=some_of(lost)))

@@ -21,8 +21,8 @@ _CLOSER = (
     "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}In that wind, a 20% bonus to your speed would turn the 5 into 6. "
-    "No bonus to speed puts the checks farther apart than in calm water.",
+    "never_longer": f"{_CLOSER}Fins or another bonus to speed win some of that back: +30% turns "
+    "the 5 into 6½. But the gap never gets longer than it is in calm water.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
@@ -92,8 +92,8 @@ def check_spacing(rules: Rules) -> str:
     gap = EXAMPLE_SPEED * rules["checks.rounds"]
     return (
         "Once you are exhausted, you make a check each time you cover a set distance, called the "
-        "gap. To find it in hexes, take your exhausted speed without fins, and multiply by "
-        f"{typeset(rules['checks.rounds'])}. For example, at "
+        f"gap. The gap, in hexes, is {typeset(rules['checks.rounds'])} times the exhausted speed "
+        "for your Strength. For example, at "
         f"{speed_words(EXAMPLE_SPEED)}, your first check comes {measured(typeset(gap), 'hexes')} "
         f"after you become exhausted, the second at {typeset(2 * gap)}, and so on. "
         "If a check falls exactly at the shore, don't roll it."
@@ -136,8 +136,9 @@ def treading_rule(rules: Rules) -> str:
     if rules["readings.treading"] == "minimum_speed":
         times, swum, example = times / rules["limits.minimum_speed"], "hexes", "100 hexes"
     return (
-        "Treading water tires you too. Work out your checks as for a swim with no sprint. "
-        f"Then multiply the {swum} by {typeset(times)} to get the round of each check. "
+        "Treading water tires you too. Imagine a swim with no sprint, and note how many "
+        f"{swum} from the start each check would come. Multiply each of those numbers by "
+        f"{typeset(times)} to get the round when you roll. "
         f"For example, a check at {example} comes after {typeset(100 * times)} rounds of treading."
     )
 

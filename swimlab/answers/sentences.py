@@ -29,6 +29,7 @@ MAXIMUM_LOAD_NOTE = (
     "We work out what someone can carry on land from their Strength and body weight, "
     f"which is {REFERENCE_WEIGHT:g} lb unless you change it."
 )
+TREADING_NOTE = "The 2015 rule gives no time for treading water, so the method is ours."
 NOTHING_TO_SWIM = claim("nothing to swim", "There is nothing to swim.")
 
 
@@ -103,8 +104,8 @@ def range_words(low: float, high: float) -> str:
         least = "under 1%"  # so that both ends are percentages
     elif 0 < low < 1e-9:
         least = "almost 0%"
-    words = "We had to estimate how many checks this takes, "
-    words += "so the true chance could be from {low} to {high}."
+    words = "We estimated the speeds, which set how often you roll. "
+    words += "The true chance could be from {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -242,8 +243,7 @@ def time_afloat(afloat: Tread, units: Units) -> str:
 
 
 def treading_note(afloat: Tread) -> str:
-    note = "The 2015 rule gives no time for treading water, so this method is ours. "
-    note += treading_rule(afloat.rules)
+    note = f"{TREADING_NOTE} {treading_rule(afloat.rules)}"
     if afloat.wind > STRONGEST_SWIMMABLE:
         note += " We count this wind as only a fresh breeze, which is generous."
     return note
@@ -271,8 +271,8 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
     met = [stage for stage in course.stages if stage.length > 0 and exceeds(distance, stage.start)]
     minimum = rules["limits.minimum_speed"]
     if any(exceeds(float(minimum), stage.full_speed) for stage in met):
-        words = "The wind slows them below" if swim.wind in LOSS_KEYS else "They drop below"
-        words += " the rule's minimum speed of {speed}."
+        words = "The rule's minimum speed is {speed}, but "
+        words += "this wind makes them slower." if swim.wind in LOSS_KEYS else "they are slower."
         if rules["readings.too_slow"] == "keeps_moving":
             words += " We assume that they swim on at that slower speed."
         yield claim("too slow", words, speed=speed_words(minimum))

@@ -40,7 +40,7 @@ def crowd(swim: Swim, *, count: int = 1000, seed: int = 0, units: str = "hexes")
     """Send a crowd, and plot the share left after each check beside the exact chance.
 
     >>> sl.plots.crowd(sl.swim(sl.Swimmer(18, 10)), count=50).layout.title.text
-    '50 swimmers with dice, each like this: Strength 18, Constitution 10'
+    'We rolled 50 swims for this swimmer: Strength 18, Constitution 10'
     """
     checked(swim)
     count, course = whole(count, "The crowd", 1, MAX_CROWD), swim.course
@@ -53,7 +53,7 @@ def crowd(swim: Swim, *, count: int = 1000, seed: int = 0, units: str = "hexes")
     shown = [max(0, first - (far - first) / 4) * scale.per_hex, far * scale.per_hex]
     percents = 100 * np.array(left) / count
     return draw.figure(
-        f"{counted(count, 'swimmer')} with dice, each like this: {who}{draw.cut_note(course, far)}",
+        f"We rolled {counted(count, 'swim')} for this swimmer: {who}{draw.cut_note(course, far)}",
         [
             draw.line("Exact chance", corners * scale.per_hex, chances, MAIN, steps=True),
             draw.marks(

@@ -137,7 +137,9 @@ def _exercise(ui: Screen) -> Html:
             ),
         ),
         state[CLASS_SET] is not None
-        and note(f"Set {state[CLASS_SET]}, sheet {state[NUMBERS] + 1}"),
+        and note(
+            f"On paper, this is worksheet code {state[CLASS_SET]}, sheet {state[NUMBERS] + 1}."
+        ),
     )
 
 
@@ -150,8 +152,11 @@ _WORK: Fields = (CHAPTER, GUESS, NUMBERS, SHOWS_EXERCISE, ANSWER, CLOCK, ROLLS, 
 def _for_teachers(ui: Screen) -> Content:
     fixed = ui.state[CLASS_SET] is not None and row(
         # Showing the code is also what puts it in the link.
-        note(f"Everyone has exercise set {ui.state[CLASS_SET]} and replay code {ui.state[SEED]}."),
-        ui.button("Use my own exercises", {CLASS_SET: None}, look="quiet"),
+        note(
+            "Everyone who opens this link gets the same exercises (worksheet code "
+            f"{ui.state[CLASS_SET]}) and the same dice (replay code {ui.state[SEED]})."
+        ),
+        ui.button("Give me different exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))
 

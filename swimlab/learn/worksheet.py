@@ -108,7 +108,7 @@ def answer_key(rules: Rules, set_number: int, players: int) -> str:
         for sheet, exercises in enumerate(deal(rules, set_number, players), start=1)
     ]
     advice = (
-        "<p><b>This key also marks the exercises on screen.</b> Players who open your link "
+        "<p><b>These answers fit the exercises on screen too.</b> Players who open your link "
         "start on sheet 1, and “New numbers” gives them the next sheet's exercise. The screen "
         "says which sheet they are on.</p><p>Accept an answer that is rounded up or down, "
         "except in exercise 1, where rounding up would sink the swimmer.</p>"

@@ -98,10 +98,13 @@ def better_plans(plans: Sequence[Plan], chosen: Sequence[Crossing]) -> dict[int,
 
 def _gain(cast: Cast, plans: Sequence[Plan], better: Iterable[int]) -> str:
     chances = [plan.chance for plan in plans]
+    words = "{helped} should follow the plan beside their name. "
+    words += "The chance that {who} makes it is then {chance}."
+    if not all(chances):
+        words += " For the rest, a change of course isn't enough."
     return claim(
         "by plan",
-        "{helped} should follow the plan beside their name. "
-        "The chance that {who} makes it is then {chance}.",
+        words,
         helped=some_of([cast.names[place] for place in better]),
         who=cast.everyone_with(chances),
         chance=chance_text(all_of(filter(None, chances))),
@@ -121,7 +124,7 @@ def _setting(water: River, flow: str, wind: int, chosen: Crossing | None, units:
     if water.hazard is not None:
         parts.append(f"with a hazard {units.distance(water.hazard)} downstream")
     if chosen is None:
-        return ", ".join([*parts, "by the safest plan"])
+        return ", ".join([*parts, "taking the safest course from where they stand"])
     if water.width and chosen.landing is None:
         parts.append("heading straight over")
     elif water.width:

@@ -19,7 +19,7 @@ from swimlab.core.swimming import Swim, swim
 from swimlab.core.wind import LOSS_KEYS, STRONGEST_SWIMMABLE, WINDS
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import rounded
-from swimlab.words.text import capital, counted, listed
+from swimlab.words.text import counted, listed
 from swimlab.words.units import Units
 
 MOST_PLACES = 12
@@ -315,8 +315,8 @@ def plan_words(plan: Plan, units: Units) -> str:
 
     >>> sl.safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=13)
     Swim at an angle into the current, so as to land 13 hexes downstream, just short of the
-    hazard. Sprint, then keep to full speed. The chance is then 100%, and the swim takes about
-    4 rounds.
+    hazard. Sprint, then swim on at the usual pace. The chance is then 100%, and the swim takes
+    about 4 rounds.
     """
     if plan.river.is_no_swim:
         return NOTHING_TO_SWIM
@@ -358,7 +358,7 @@ def orders(plan: Plan, told: Crossing, units: Units) -> str:
     heading = _heading(plan, told, units)
     start = "Sprint, then" if plan.sprint else "Don't sprint, and"
     if plan.speed_limit is None:
-        return f"{heading} {start} keep to full speed."
+        return f"{heading} {start} swim on at the usual pace."
     if plan.sprint:
         start = f"Sprint the first {units.distance(float(told.swim.course.sprint.length))}, then"
     why = " and let the current help" if told.hazard is None else ""
@@ -396,9 +396,9 @@ def _no_plan(plan: Plan, upstream: str, units: Units) -> str:
     if any(_orders_in(each.crossing) > (plan.river.landing is not None) for each in best):
         helped = Plan(first.crossing, plan.river)
         best, how = [first], orders(helped, as_told(helped, units), units)
-    words = "{Change}, the chance is {chance}" + (" if they swim like this." if how else ".")
+    words = "If they {change}, the chance is {chance}."
     change, chance = _change_words(best), chance_text(first.crossing.chance)
-    remedy = claim("remedy", words, change=change, Change=capital(change), chance=chance)
+    remedy = claim("remedy", words, change=change, chance=chance)
     stuck = "" if attempt.sinks else "As things stand, there is no way to make it."
     return sentences(stuck, remedy, how)
 
@@ -408,10 +408,10 @@ def _change_words(remedies: Sequence[Remedy]) -> str:
     first, rules, changes = remedies[0], remedies[0].crossing.swim.rules, []
     if first.drops_load:  # a light load costs nothing, except that clothes spoil grease
         is_greased = any("greased" in each.crossing.swim.swimmer.has for each in remedies)
-        changes.append("with no load at all" if is_greased else "after dropping the extra weight")
+        changes.append("drop their whole load" if is_greased else "drop the extra weight")
     if first.modifiers:
         aids = (listed(rules.modifier(name).noun for name in each.modifiers) for each in remedies)
-        changes.append(f"with {listed(aids, 'or')}")
+        changes.append(f"can get {listed(aids, 'or')}")
     if first.wind is not None:
-        changes.append(f"once the wind falls to a {WINDS[first.wind]}")
+        changes.append(f"wait for the wind to fall to a {WINDS[first.wind]}")
     return listed(changes)

@@ -14,7 +14,7 @@ from swimlab.core.parameters import ALL_SCORES, PACES, SCORES, speed_key
 from swimlab.core.people import ROLLED, average
 from swimlab.core.rules import Numbers, Rules, or_default, own_modifiers, units_of
 from swimlab.core.wind import DISTINCT_WINDS, in_wind
-from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals, ranks_of
+from swimlab.tune.goals import MANY_ROLLS, Goal, as_goals, ranks_of, short_name
 from swimlab.words.chances import chance_text
 from swimlab.words.numbers import table_number, typeset
 from swimlab.words.text import capital
@@ -45,7 +45,7 @@ def audit(
     >>> audit(lucky)[-1].example
     'With “Lucky”, anyone with Constitution 15 or more passes every check, and can swim for ever.'
     >>> audit(goals=[sl.Goal(name="The Bosporus", distance="700 m", at_least=0.5)])[-1].title
-    '“The Bosporus” takes many rolls'
+    'The swim in your goal “The Bosporus” takes many rolls'
     """
     rules = or_default(rules)
     told = units_of(rules, units)
@@ -80,7 +80,8 @@ def many_rolls(rules: Rules, goals: Iterable[Goal]) -> Iterator[Finding]:
                 f"has to pass {rolls:,} checks. More than about {MANY_ROLLS} is a chore at "
                 "the table. To cut the rolls, space the checks further apart or add endurance."
             )
-            yield Finding("many_rolls", f"“{goal.title(rules)}” takes many rolls", example)
+            name = short_name(goal, rules.modifiers)
+            yield Finding("many_rolls", f"The swim in your goal “{name}” takes many rolls", example)
 
 
 def ranks_out_of_order(rules: Rules, units: Units) -> Iterator[Finding]:
@@ -269,6 +270,6 @@ def _seldom_in_doubt(rules: Rules) -> Iterator[str]:
     elif shares.max() < 0.5:
         yield (
             "In calm water, most ordinary swimmers are nearly sure to make a given swim, or nearly "
-            "sure to sink. Even at the most doubtful distance, the dice decide it for only about "
-            f"{chance_text(shares.max())} of them."
+            "sure to sink. Whatever the distance, no more than about "
+            f"{chance_text(shares.max())} of them have a chance between 10% and 90%."
         )

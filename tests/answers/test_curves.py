@@ -92,7 +92,7 @@ def test_the_axes_hold_still_while_the_scores_the_wind_and_fins_change(units):
 
 def band_at(figure, distance):
     """Give the lowest and the highest chance that are shaded at a distance."""
-    edge = corners(figure, "If the real speeds differ")
+    edge = corners(figure, "If our estimate is off")
     return sorted(y for (x, y), (to, _) in pairwise(edge) if min(x, to) < distance < max(x, to))
 
 
@@ -116,7 +116,7 @@ def test_the_band_runs_from_the_slowest_table_to_the_fastest():
 )
 def test_there_is_no_band_where_the_lost_table_cannot_matter(swim):
     assert not any(
-        each["name"].startswith("If the real speeds differ") for each in endurance(swim)["data"]
+        each["name"].startswith("If our estimate is off") for each in endurance(swim)["data"]
     )
 
 
@@ -134,7 +134,7 @@ def test_steps_too_low_to_see_are_left_out_and_every_point_is_true(constitution)
 def test_a_page_may_leave_out_the_band():
     drawn = (both_curves(SWIM, distance=9, units="hexes", has_range=on)[1] for on in (True, False))
     banded, plain = ({each["name"] for each in figure["data"]} for figure in drawn)
-    assert banded - plain == {"If the real speeds differ"}
+    assert banded - plain == {"If our estimate is off"}
 
 
 def test_the_map_has_strength_across():
@@ -184,7 +184,7 @@ def test_the_curve_gives_the_chance_at_any_distance_and_lies_in_its_band(rules, 
     drawn = [y for x, y in corners(figure) if x < distance][-1]
     if "checks are shown" not in figure["layout"]["title"]["text"]:
         assert drawn == approx(100 * swim.chance_at(distance), abs=0.01)
-        if any(each["name"] == "If the real speeds differ" for each in figure["data"]):
+        if any(each["name"] == "If our estimate is off" for each in figure["data"]):
             low, high = swim.chance_range(distance)
             assert band_at(figure, distance) == approx([100 * low, 100 * high], abs=0.25)
 
@@ -356,3 +356,10 @@ def test_eight_swims_have_eight_colours_and_fit_the_axes(plot):
 def test_too_many_and_what_is_no_swim_are_refused(plot, given, message):
     with pytest.raises(ValueError, match=message):
         plot(given)
+
+
+@pytest.mark.parametrize(("units", "shown"), [("metres", "80 m/min"), ("feet", "52 ft/round")])
+def test_a_speed_in_the_legend_has_the_unit_of_its_axis(units, shown):
+    # A sprint of 10½ hexes is 52½ feet in a round of 12 seconds, which is 80 m a minute.
+    figure = speed(sl.swim(sl.Swimmer(18, 10)), by="distance", units=units)
+    assert figure["data"][0]["name"] == f"Sprint: {shown}"

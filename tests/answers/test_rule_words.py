@@ -11,10 +11,10 @@ from swimlab.core.rules import units_of
     [
         (rule_words.units_rule, {"units.hex_feet": 10, "units.round_seconds": 6}, "10 feet and a"),
         (rule_words.load_rule, {"limits.encumbrance_percent": 40}, "more than 40%"),
-        (rule_words.check_spacing, {"checks.rounds": 9}, "multiply by 9"),
+        (rule_words.check_spacing, {"checks.rounds": 9}, "is 9 times"),
         (rule_words.check_spacing, {}, "first check comes 9 hexes after you become exhausted"),
         (rule_words.check_spacing, {"checks.rounds": 5}, "the second at 15,"),
-        (rule_words.treading_rule, {}, "the hexes by 2¼"),
+        (rule_words.treading_rule, {}, "numbers by 2¼"),
         (rule_words.treading_rule, {"limits.minimum_speed": 0.5}, "100 hexes comes after 300 r"),
         (rule_words.treading_rule, {"readings.treading": "own_speed"}, "100 comes after 150 r"),
         (rule_words.weak_checks, {"checks.weak_strength": 1}, "Strength 1 or less"),

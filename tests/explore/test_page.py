@@ -65,9 +65,9 @@ def test_every_control_changes_the_answer_and_both_curves(name, value):
 def test_the_range_stands_with_the_answer_and_on_the_curve_only_where_it_matters():
     tab = Tab()
     assert "6.3%" in part(tab, "detail") and "38%" in part(tab, "detail")
-    assert "If the real speeds differ" in legend(tab) and "exact" not in tab.text
+    assert "If our estimate is off" in legend(tab) and "exact" not in tab.text
     tab.set("Strength", 18)
-    assert "%" not in part(tab, "detail") and "If the real speeds differ" not in legend(tab)
+    assert "%" not in part(tab, "detail") and "If our estimate is off" not in legend(tab)
 
 
 @pytest.mark.parametrize("given", [{}, {"strength": 18}, {"wind": 8}, {"load": "plate mail"}])

@@ -120,7 +120,7 @@ def test_a_limit_cannot_be_rounded_up():
 
 def test_a_house_rule_teaches_its_own_numbers():
     facts = [told(chapter, TUNED) for chapter in CHAPTERS]
-    fresh = ["25%", "39 hexes", "Constitution minus 1 or less", "hexes by 2.655", "150%", "41%"]
+    fresh = ["25%", "39 hexes", "Constitution minus 1 or less", "by 2.655", "150%", "41%"]
     assert [words for words, text in zip(fresh, facts, strict=True) if words not in text] == []
 
 

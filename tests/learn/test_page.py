@@ -147,7 +147,7 @@ def test_a_class_link_fixes_the_exercises_and_dice_under_the_teachers_rules():
     assert "35 lb" in ann.soup.select_one(".sl-choices button").text
     assert ann[SEED] == bob[SEED] == teacher[SEED]
     assert questions(ann) == questions(bob) == questions(teacher)
-    assert questions(bob.click("Use my own exercises")) != questions(ann)
+    assert questions(bob.click("Give me different exercises")) != questions(ann)
 
 
 def test_the_first_releases_links_keep_their_exercises():
@@ -175,7 +175,7 @@ def test_the_key_marks_the_class_links_exercises(number):
         guessed(player, name).click("Now try it")
         for sheet, exercises in enumerate(sheets, start=1):
             assert question(player) == f"Your turn. {exercises[place].question}"
-            assert f"Set {number}, sheet {sheet}" in player.text
+            assert f"code {number}, sheet {sheet}" in player.text
             player.click("New numbers")
 
 

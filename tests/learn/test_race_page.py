@@ -106,7 +106,7 @@ def test_typed_rolls_carry_a_swimmer_from_check_to_check_and_then_a_crowd_is_sen
         assert "Rolled 15, and passed" in tab.set("The die shows", 15).text
         tab.click("Swim to the next check")
     assert "Sinks, with 11 hexes" in tab.set("The die shows", 16).text  # 380 - (345 + 3 × 8)
-    assert "1,000 swimmers with dice" in tab.click("Try this swim 1,000").text
+    assert "We rolled 1,000 swims" in tab.click("Try this swim 1,000").text
 
 
 def test_a_swim_under_way_locks_whatever_would_wipe_it(tab):

@@ -15,7 +15,7 @@ def test_a_journey_gives_the_rolls_of_each_leg():
 def test_a_river_gives_the_safest_plan_for_its_wind():
     card = sl.handout(sl.Swimmer(10, 10), width="130 ft", current=4, hazard="60 ft")
     assert "with a hazard 12 hexes downstream" in card and "to land 12 hexes downstream" in card
-    assert "falls to a fresh breeze" in sl.handout(KIT, width=9, current=0, wind="gale")
+    assert "fall to a fresh breeze" in sl.handout(KIT, width=9, current=0, wind="gale")
 
 
 def test_names_stay_text():

@@ -43,7 +43,7 @@ def test_above_a_fall_the_safest_plan_is_one_click_away():
 def test_in_a_strong_breeze_the_fall_comes_before_any_treading():
     tab = table().set("Example", "Above a waterfall").set("Wind", "Strong breeze")
     assert "in 29 seconds" in tab.text  # 30 m at 2 knots
-    assert "time afloat" not in kinds(answer(tab)) and "Once the wind falls" in tab.text
+    assert "time afloat" not in kinds(answer(tab)) and "wait for the wind to fall" in tab.text
 
 
 def test_each_member_follows_their_own_plan():

@@ -32,7 +32,7 @@ def follow(orders, reader, cast, wind, river):
     """Swim as a plan's words say."""
     limit = re.search(r"no faster than (\S+) (of a )?hex", orders)
     sprint = bool(re.search("Sprint, then|Sprint the first", orders))
-    assert sprint != ("Don't sprint" in orders) and bool(limit) != ("full speed" in orders)
+    assert sprint != ("Don't sprint" in orders) and bool(limit) != ("usual pace" in orders)
     who, speed_limit = cast.swimmers[0], limit and limit[1]
     swim = sl.swim(who, wind=wind, rules=cast.rules, sprint=sprint, speed_limit=speed_limit)
     if river["landing"] is None and "Head straight over" not in orders:
@@ -145,7 +145,7 @@ def test_someone_adrift_is_given_a_treading_time_only_if_it_may_run_out(hazard, 
     [
         (sl.Swimmer(7, 10), FALL | {"landing": "30 m"}, "fins"),
         (sl.Swimmer(10, 10, pounds=40), FALL, "extra weight"),
-        (sl.Swimmer(10, 10, pounds=40, greased=True), FALL, "no load"),
+        (sl.Swimmer(10, 10, pounds=40, greased=True), FALL, "whole load"),
         (PAT, FALL | {"wind": 8}, "light breeze"),
     ],
 )
@@ -171,7 +171,7 @@ def test_those_whom_a_plan_saves_are_not_given_up_for_lost():
 def test_aids_that_are_as_good_as_each_other_share_a_sentence():
     # Straight opposite, they must outswim the current: 4 can't beat 4.2, but 4.4 and 5.2 can.
     plan = sl.safest_plan(sl.Swimmer(5, 10), width=1, current=4.2, landing=0)
-    assert repr(plan).endswith("With grease or fins, the chance is 100%.")
+    assert repr(plan).endswith("can get grease or fins, the chance is 100%.")
 
 
 def test_a_remedy_that_needs_a_heading_gives_it():

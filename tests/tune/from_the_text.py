@@ -116,16 +116,14 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "No bonus to speed puts the checks farther apart than in calm water": min(
-                    listed, speed
-                ),
+                "the gap never gets longer than it is in calm water": min(listed, speed),
                 "bonus to speed lengthen the gap as much as they raise your speed": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()
             if self.says(words)
         )
         changes = math.prod(1 + each / 100 for each in self.column(titles, "Gap between checks"))
-        return self.figure("without fins, and multiply by #") * used * changes
+        return self.figure("is # times the exhausted speed") * used * changes
 
     def pass_chance(self, who, titles):
         count, sides = re.search(r"or less on (?:a )?(\d*)d(\d+)", self.text).groups()
@@ -167,10 +165,10 @@ class GameMaster:
     def treading(self, who, titles, force):
         """Give the round of each check."""
         force = min(force, self.figure("the cut for force #"))
-        longer, clock = self.figure("by # to get the round of each check"), 0
+        longer, clock = self.figure("by # to get the round when you roll"), 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
-            if not self.says("multiply the rounds by"):
-                assert self.says("multiply the hexes by")
+            if not self.says("how many rounds from the start"):
+                assert self.says("how many hexes from the start")
                 speed = 1
             swum = gap
             while gap and swum <= length:

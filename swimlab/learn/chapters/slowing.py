@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from swimlab.answers.rule_words import amount_of, slowing_rule, speed_words, treading_rule
-from swimlab.answers.sentences import table_note, why_stops
+from swimlab.answers.sentences import TREADING_NOTE, table_note, why_stops
 from swimlab.core.odds import exceeds
 from swimlab.core.parameters import speed_key
 from swimlab.core.rules import Rules
@@ -23,7 +23,6 @@ from swimlab.words.text import measured
 from swimlab.words.units import Units
 
 MINIMUM = "limits.minimum_speed"
-OUR_METHOD = "The 2015 rule gives no time for treading water, so this method is ours."
 
 
 def example_swimmer(rules: Rules) -> Swimmer:
@@ -90,7 +89,7 @@ def scene(ui: Screen) -> Scene:
         (note("Speed in the upper lane:"), ui.control(EFFORT)),
         unseen=" ".join(f"{name}: {outcome(swims[name])}." for name in (effort, other)),
         result=chosen,
-        workings=(table_note(rules, [who.strength]), OUR_METHOD),
+        workings=(table_note(rules, [who.strength]), TREADING_NOTE),
     )
 
 
