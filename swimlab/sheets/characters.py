@@ -52,8 +52,8 @@ _NOT_A_NAME = re.compile(
 )
 _A_CALLING = re.compile(
     r"\b(half )?(human|humanoid|elf|elven|dwarf|dwarven|halfling|gnome|orc|tiefling|male|female"
-    r"|fighter|cleric|mage|magic user|wizard|sorcerer|warlock|thief|rogue|ranger|paladin|druid|bard"
-    r"|monk|barbarian)\b"
+    r"|dragonborn|fighter|cleric|mage|magic user|wizard|sorcerer|warlock|thief|rogue|ranger|paladin"
+    r"|druid|bard|monk|barbarian)\b"
 )
 # Names come in several ways, and the best come first. Each has a depth, as Markdown's titles have
 # from 1 to 6. Scores under a deeper name may still be those of the character above.

@@ -305,8 +305,8 @@ def _laden(
             raise Fault(
                 f"{next(iter(said.doubts.values()))}: how much does "
                 f"{member.name or 'this character'} carry? We can't weigh {unknown}. Delete what "
-                "they don't carry, and give the rest a weight, as in “lantern (2 lb)”. Or add a "
-                "line for their whole load, such as “Load: 8 lb”."
+                "they don't carry, and move the rest to a line such as “Gear: lantern (2 lb)”. Or "
+                "add a line for their whole load, such as “Load: 8 lb”."
             )
         said.notes.append(f"we couldn't weigh {unknown}, but the rest is already too heavy.")
     return member

@@ -54,7 +54,7 @@ _HEAVY = re.compile(
 )
 _SINKS = re.compile(
     r"(?i)((s?he|they|is|a|but) )*(non-? ?swimmer"
-    r"|(can ?not|can'?t|does ?not|doesn'?t|(unable|never learn(ed|t)) to) swim)"
+    r"|(can ?not|can'?t|does ?n[o']?t( know how to)?|(unable|never learn(ed|t)) to) swim)"
 )
 _MAY_SINK = re.compile(r"(?i)(n't|\b(not|cannot|cant|no|non|never|unable))\b.{0,25}\bswim")
 _MOUNTS, _LABELS = 7, 8  # how deep their paragraphs lie, under Markdown's six depths of title

@@ -241,6 +241,8 @@ def read_weight(given: object, field: str, *, bare: str = "lb", positive: bool =
             f"{field}: {quoted(dotted[0])} can be read two ways. "
             f"Type {dotted[0].replace('.', '')} or {in_full(float(dotted[0]))}."
         )
+    if re.search(r"\d ?/ ?([2-9]\d|\d{3})", text[:LONGEST]):  # no fraction of a pound is so fine
+        raise ValueError(f"{field}: {quoted(text)} isn't one weight. Give a load like that alone.")
     # Every digit counts, so that what was saved comes back.
     if saved := re.fullmatch(rf"({_AS_PYTHON_WRITES})(?: (?P<unit>lb|kg))?", text):
         return read_weight(float(saved[1]), field, bare=saved["unit"] or bare, positive=positive)

@@ -53,6 +53,7 @@ def test_a_load_knows_the_unit_that_it_was_given_in():
         ("no shield", "“no shield”"),
         ("mail shield 3 lb", "“mail shield”. Put a comma"),
         ("mail, 4%", "“4%” as a weight"),
+        ("dagger, 42/180 lb", "“42/180 lb” isn't one weight"),
         ("mail, 3", "“3” as a weight"),
         ("2 daggers (3 lb)", "“3 lb each” or “3 lb in all”"),
         ("shield, -3 lb", "0 or more"),
@@ -60,7 +61,7 @@ def test_a_load_knows_the_unit_that_it_was_given_in():
         ("0 daggers", "count"),
         ("dagger, " * 600, "4,000 characters"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cant_be_weighed_is_refused_by_name(typed, says):
     with pytest.raises(ValueError, match=says):

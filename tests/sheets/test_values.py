@@ -55,6 +55,7 @@ def test_who_sinks_in_a_sample(name, sinks):
         ("Load:\n9 lb", 9),
         ("60 lb carried", 60),
         ("Load: 60 lb in all", 60),
+        ("Gear: dagger, 1/2 lb", 1.5),
         ("Gear: rope, lute\nTotal: 8 lb", 8),
         ("Load: boots, cloak", 5.5),
         ("Carried (lb): 45", 45),
@@ -84,6 +85,11 @@ def test_who_sinks_in_a_sample(name, sinks):
 )
 def test_what_is_carried(text, pounds):
     assert read(text)[0].pounds == pounds
+
+
+@pytest.mark.parametrize("label", ["Carrying", "Gear:", "Load:", "Weight carried:"])
+def test_so_many_pounds_out_of_a_maximum_is_no_fraction_of_a_pound(label):
+    assert read(f"{label} 45/180 lb")[0].encumbrance_percent == 25
 
 
 def test_gear_in_columns():
@@ -193,6 +199,7 @@ def test_a_weight_is_their_own_beside_a_height_or_if_they_could_not_carry_it(tex
         ("Can’t swim.", False, ()),
         ("Notes: from the desert, never learned to swim", False, ()),
         ("Note: Aude can't swim.", False, ()),
+        ("doesn't know how to swim", False, ()),
         ("Non-swimmer: x", False, ()),
         ("Non-swimmer: no", True, ()),
         ("Flaws: greedy, non-swimmer", False, ()),
