@@ -388,6 +388,11 @@ def _no_plan(plan: Plan, upstream: str, units: Units) -> str:
         return claim("no plan", "No plan helps someone who can't swim.")
     if upstream:  # a short walk is easier to come by than any remedy
         return upstream
+    if attempt.sinks:
+        light = swim(attempt.swimmer.unladen(), wind=attempt.wind, rules=attempt.rules)
+        lighter = plan_of(light, plan.river)
+        if not lighter.chance and (walk := walk_upstream(lighter, units)):
+            return sentences(claim("unladen", "Drop the whole load."), walk)
     if not plan.remedies:
         words = "We found no way to make it, even with no load, less wind, and aids such as fins."
         return claim("no plan", words)

@@ -85,9 +85,10 @@ def test_what_is_said_of_a_river(cast, wind, river, follows_plan):
     unhindered = sl.cross(swim, **river | {"hazard": None}).chance
     upstream = reader.take("upstream")
     assert upstream or plan.chance or not unhindered or river["landing"] is not None
+    walker = sl.swim(who.unladen(), wind=wind, rules=rules) if reader.take("unladen") else swim
     for shown in upstream:
         moved = sl.cross(
-            swim, **river | {"hazard": river["hazard"] + reader.hexes(shown["distance"])}
+            walker, **river | {"hazard": river["hazard"] + reader.hexes(shown["distance"])}
         )
         assert moved.chance > plan.chance and shown["chance"] == chance_text(moved.chance)
         assert moved.hazard == approx(moved.drift, rel=0.01, abs=1)
@@ -152,6 +153,13 @@ def test_someone_adrift_is_given_a_treading_time_only_if_it_may_run_out(hazard, 
 def test_someone_with_no_plan_is_told_what_would_help(who, river, change):
     remedy = said(crossing_party(cast_of(who), **river), "remedy")
     assert change in remedy["change"] and remedy["chance"] == "100%"
+
+
+def test_a_laden_swimmer_is_told_to_walk_upstream_before_being_told_to_find_fins():
+    # 200 hexes take 30 / 6½ + 170 / 3¼ = 56.9 rounds, in which the river runs 227.7 hexes.
+    report = crossing_party(cast_of(sl.Swimmer(10, 10, pounds=40)), width=200, current=4, hazard=20)
+    assert kinds(report.advice) == ["unladen", "upstream"]
+    assert said(report, "upstream")["distance"] == "207.7 hexes"
 
 
 def test_we_say_that_nothing_helps_only_if_nothing_does():
