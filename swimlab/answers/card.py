@@ -159,7 +159,7 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
                 rows += _rows(each, cast.units)
             who, headings = replace(swimmer, name="").describe(rules), list(rows[0])
             if len(rows) > len(DISTINCT_WINDS):
-                about.append("They roll before exhaustion too, so each wind has two rows.")
+                about.append("They are so weak that checks start after the sprint.")
             about = [f"{who}.", check_words(each.course.dice), *about]
         lines = [f'<th colspan="{MOST_COLUMNS}">{_paragraph(f"{name}:", *about)}</th>']
         for row in rows:
@@ -187,7 +187,7 @@ def _rows(attempt: Swim, units: Units) -> list[dict[str, str]]:
     afloat = tread(attempt.swimmer, wind=attempt.wind, rules=attempt.rules)
     both = list(zip_longest(swimming, _checks(afloat.course), fillvalue=NO_CHECKS))
     cells = [(*swum, *trodden) for swum, trodden in both or [(NO_CHECKS, NO_CHECKS)]]
-    leads = row, {"Wind": "…once exhausted"}
+    leads = row, {"Wind": "…and once exhausted"}
     return [
         lead | dict(zip(CHECK_HEADINGS, checks, strict=True))
         for lead, checks in zip(leads, cells, strict=False)

@@ -133,6 +133,8 @@ class Cast:
     def everyone_with(self, chances: Sequence[float]) -> str:
         """Name all who have some chance."""
         lost = [name for name, chance in zip(self.names, chances, strict=True) if not chance]
+        if lost and len(lost) == len(chances) - 1:
+            return next(compress(self.names, chances))
         return f"everyone but {some_of(lost)}" if lost else "everyone"
 
 

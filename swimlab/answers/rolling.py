@@ -150,7 +150,7 @@ def _rolls(runs: Sequence[Run], end: float, units: Units, *, waiting: bool) -> s
     what = claim("checks", how, checks=checks, dice=dice.name, needed=needed(dice))
     if waiting and (by_round := _by_round(risky, count)):
         return sentences(what, by_round, FAILING)
-    said, rulers = [what], _rulers(units, waiting)
+    said, rulers = [what], [Ruler("rounds")] if waiting else _rulers(units, waiting)
     after = "after {first}" if waiting else "after they swim {first}"
     for run in risky:
         which = "The first" if run is risky[0] else "The next"

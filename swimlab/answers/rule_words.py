@@ -22,7 +22,8 @@ _CLOSER = (
 )
 WIND_AND_CHECKS = {
     "never_longer": f"{_CLOSER}Fins or another bonus to speed win some of that back: +30% turns "
-    "the 5 into 6½. But the gap never gets longer than it is in calm water.",
+    "the 5 into 6½. But fins can't stretch the gap past the original 10, so in calm water "
+    "they don't change it.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
@@ -92,8 +93,8 @@ def check_spacing(rules: Rules) -> str:
     gap = EXAMPLE_SPEED * rules["checks.rounds"]
     return (
         "Once you are exhausted, you make a check each time you cover a set distance, called the "
-        f"gap. The gap, in hexes, is {typeset(rules['checks.rounds'])} times the exhausted speed "
-        "for your Strength. For example, at "
+        "gap. Take the exhausted speed for your Strength, with no bonuses, and multiply it by "
+        f"{typeset(rules['checks.rounds'])} to get the gap in hexes. For example, at "
         f"{speed_words(EXAMPLE_SPEED)}, your first check comes {measured(typeset(gap), 'hexes')} "
         f"after you become exhausted, the second at {typeset(2 * gap)}, and so on. "
         "If a check falls exactly at the shore, don't roll it."
@@ -136,8 +137,8 @@ def treading_rule(rules: Rules) -> str:
     if rules["readings.treading"] == "minimum_speed":
         times, swum, example = times / rules["limits.minimum_speed"], "hexes", "100 hexes"
     return (
-        "Treading water tires you too. Imagine a swim with no sprint, and note how many "
-        f"{swum} from the start each check would come. Multiply each of those numbers by "
+        "Treading water tires you too. Work out where your checks would fall if you swam without "
+        f"sprinting, in {swum} from the start. Multiply each of those numbers by "
         f"{typeset(times)} to get the round when you roll. "
         f"For example, a check at {example} comes after {typeset(100 * times)} rounds of treading."
     )
@@ -184,7 +185,11 @@ def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     if weak := rules["checks.weak_strength"]:
         checks += f" With Strength {weak} or less, checks start in the sustained stage."
     stages = " ".join([*stage_rules(rules, units), speed])
-    brief = {"Load": load_rule(rules), "Stages": stages, "Checks": checks}
+    bonuses = (
+        "Grease, fins and gills let you swim farther before you tire. "
+        "With gills you can still sink, but you don't drown."
+    )
+    brief = {"Load": load_rule(rules), "Stages": stages, "Checks": checks, "Bonuses": bonuses}
     if rules == DEFAULT_RULES:
         return brief
     return {"House rules": "This page uses house rules, and not the 2015 rule as written.", **brief}

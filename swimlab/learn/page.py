@@ -138,7 +138,7 @@ def _exercise(ui: Screen) -> Html:
         ),
         state[CLASS_SET] is not None
         and note(
-            f"On paper, this is worksheet code {state[CLASS_SET]}, sheet {state[NUMBERS] + 1}."
+            f"This is also on a worksheet: code {state[CLASS_SET]}, sheet {state[NUMBERS] + 1}."
         ),
     )
 
@@ -156,7 +156,7 @@ def _for_teachers(ui: Screen) -> Content:
             "Everyone who opens this link gets the same exercises (worksheet code "
             f"{ui.state[CLASS_SET]}) and the same dice (replay code {ui.state[SEED]})."
         ),
-        ui.button("Give me different exercises", {CLASS_SET: None}, look="quiet"),
+        ui.button("Leave the group, and get other exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))
 

@@ -168,7 +168,7 @@ def _checks(rules: Rules) -> Iterator[Block]:
     if sure := [at for at in SCORES if swim(Swimmer(10, at), rules=rules).course.pass_chance >= 1]:
         yield f"With Constitution {sure[0]} or more you can't fail a check, however far you swim."
     if weak := rule.weak_checks(rules):
-        yield f"{weak} If an extra check falls exactly where you become exhausted, roll it."
+        yield f"{weak} If a check falls exactly where you become exhausted, roll it."
     yield (
         f"After the sprint you may go slower than the table says. {rule.slowing_rule(rules)} "
         f"{rule.TOO_SLOW[rules['readings.too_slow']]}"

@@ -78,7 +78,7 @@ OWN_MODIFIERS = Data[tuple[str, ...]](
 MODIFIERS: Fields = (*GEAR.values(), OWN_MODIFIERS)
 
 _LOAD_UNITS = {"percent": "% of their limit on land", "pounds": "Pounds"}
-LOAD_UNIT = Menu("load_unit", "Load is in", "percent", _LOAD_UNITS)
+LOAD_UNIT = Menu("load_unit", "Unit of load", "percent", _LOAD_UNITS)
 LOAD = LoadBox("load", "Load carried", 0.0, menu=LOAD_UNIT)
 BODY_WEIGHT = MeasureBox(
     "body_weight",

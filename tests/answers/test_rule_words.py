@@ -11,7 +11,7 @@ from swimlab.core.rules import units_of
     [
         (rule_words.units_rule, {"units.hex_feet": 10, "units.round_seconds": 6}, "10 feet and a"),
         (rule_words.load_rule, {"limits.encumbrance_percent": 40}, "more than 40%"),
-        (rule_words.check_spacing, {"checks.rounds": 9}, "is 9 times"),
+        (rule_words.check_spacing, {"checks.rounds": 9}, "multiply it by 9"),
         (rule_words.check_spacing, {}, "first check comes 9 hexes after you become exhausted"),
         (rule_words.check_spacing, {"checks.rounds": 5}, "the second at 15,"),
         (rule_words.treading_rule, {}, "numbers by 2¼"),

@@ -72,7 +72,7 @@ def test_an_author_fits_three_wishes_in_cold_water_and_publishes(user, server):
     user.click("Keep it as a new draft")
     expect(user.answer).to_contain_text("(Fit 1) meets every goal.")
 
-    user.click("Map where each goal is met")
+    user.click("Chart which numbers")
     user.board.locator("swim-plot").scroll_into_view_if_needed()
     user.board.locator("swim-plot .nsewdrag").click(position={"x": 5, "y": 150}, force=True)
     expect(user.answer).to_contain_text("(Fit 1) meets 2 of 3 goals.")

@@ -72,7 +72,8 @@ def test_a_party_is_told_what_its_rows_say(cast, wind, out, left):
             each = [swim.chance_at(total, already=out) for swim in swims]
             assert shown[way] == chance_text(max(math.prod(each), 1e-300) if all(each) else 0)
         assert together == shown["back" if report.headline.startswith("Turning back") else "on"]
-        assert all((name in shown["who"]) == (not hope) for name, hope in hopes.items())
+        names_the_lost = shown["who"].startswith("everyone")
+        assert all((n in shown["who"]) == (bool(p) != names_the_lost) for n, p in hopes.items())
     assert bool(reader.take("nobody")) == (not hopeful)
 
 

@@ -116,14 +116,14 @@ class GameMaster:
         (used,) = (
             value
             for words, value in {
-                "the gap never gets longer than it is in calm water": min(listed, speed),
+                "fins can't stretch the gap past the original 10": min(listed, speed),
                 "bonus to speed lengthen the gap as much as they raise your speed": speed,
                 "Neither wind nor fins change the distance": listed,
             }.items()
             if self.says(words)
         )
         changes = math.prod(1 + each / 100 for each in self.column(titles, "Gap between checks"))
-        return self.figure("is # times the exhausted speed") * used * changes
+        return self.figure("multiply it by # to get the gap") * used * changes
 
     def pass_chance(self, who, titles):
         count, sides = re.search(r"or less on (?:a )?(\d*)d(\d+)", self.text).groups()
@@ -167,8 +167,8 @@ class GameMaster:
         force = min(force, self.figure("the cut for force #"))
         longer, clock = self.figure("by # to get the round when you roll"), 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
-            if not self.says("how many rounds from the start"):
-                assert self.says("how many hexes from the start")
+            if not self.says("in rounds from the start"):
+                assert self.says("in hexes from the start")
                 speed = 1
             swum = gap
             while gap and swum <= length:

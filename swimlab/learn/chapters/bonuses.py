@@ -125,7 +125,8 @@ def exercise(rules: Rules, dice: Dealer) -> Exercise:
     base = float(rules["endurance.sustained"]) * who.constitution
     terms = [number(rules, "endurance.sustained"), str(who.constitution)]
     terms += [rounded(factor, 4) for factor in factors]
-    misread = rules.changed({READING: "multiply" if adds else "add"})
+    other_way = rules.changed({READING: "multiply" if adds else "add"})
+    misread = swim(who, rules=other_way).course.sustained
     return Exercise(
         f"A swimmer with Constitution {who.constitution} has {listed(m.noun for m in worn)}. "
         f"How many hexes can they swim at the sustained pace?{caveat}",
@@ -134,7 +135,7 @@ def exercise(rules: Rules, dice: Dealer) -> Exercise:
         f"{' × '.join(terms)} = {rounded(stage.length)} hexes.",
         f"Start from {terms[0]} × Constitution, and apply each bonus or penalty.",
         {
-            STACKING[rules[READING]]: swim(who, rules=misread).course.sustained.length,
+            f"You combined the bonuses wrongly. {STACKING[rules[READING]]}": misread.length,
             "That is the distance with neither of them.": base,
             "That includes the sprint. Leave it out.": attempt.course.exhausted.start,
             **{f"That counts only {noun}.": base * (1 + share) for noun, share in shares.items()},

@@ -186,7 +186,7 @@ def exercise(rules: Rules, dice: Dealer, wind: int = 0) -> Exercise:
     if early:
         worked += f" The sustained stage has {early} more."
     mistakes = {
-        "That is one too many. Don't roll as exhaustion begins, or at the shore.": checks + 1,
+        "That is one too many. Don't roll when exhaustion begins, or at the shore.": checks + 1,
         "You forgot the sprint.": float(course.checks_before(distance + sprint.length)),
         "Count from where exhaustion begins, not from the start.": distance // gap,
         "Count only whole checks, before the shore.": early + (distance - start) / gap,

@@ -91,7 +91,7 @@ def _findings(ui: Screen) -> Content:
     groups = {
         "Rolls at the table": list(many_rolls(draft, goals_for_draft(state))),
         "Oddities that are new in your draft": new,
-        f"Oddities that your draft shares with {baseline_words(state)}": shared,
+        f"Oddities in your draft that {baseline_words(state)} also has, in some form": shared,
     }
     return [
         (tag("h3", heading), [tag("p", tag("b", f"{f.title}. "), f.example) for f in findings])

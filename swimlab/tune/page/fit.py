@@ -40,7 +40,7 @@ from swimlab.words.text import listed, one_line, quoted
 USUAL_KEYS = ("endurance.sustained", "checks.rounds", "checks.bonus", "speeds.exhausted")
 OTHER_KEYS = "Other numbers that may move"
 HOW_FAR = "Set how far each number may move"
-MAP = "Map where each goal is met"
+MAP = "Chart which numbers meet each goal"
 Ranges = Mapping[str, tuple[str, str]]  # the lowest and highest of a key, as typed
 
 

@@ -5,7 +5,7 @@ from tests.tune.page import title, tune
 
 def test_oddities_set_apart_what_the_draft_brings():
     tab = tune(rules=sl.Rules().scaled("exhausted", 10), section="audit")
-    new, old = tab.text.split("new in your draft")[1].split("shares with the 2015 rule")
+    new, old = tab.text.split("new in your draft")[1].split("the 2015 rule also has")
     before = {each.kind: each for each in sl.audit(units="metres")}
     for each in sl.audit(tab[RULES], units="metres"):
         assert each.example in (old if each.kind in before else new)

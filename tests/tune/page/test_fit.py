@@ -62,7 +62,7 @@ def test_a_draft_that_only_trades_one_goal_for_another_is_not_urged():
 
 
 def test_the_map_can_show_one_goal_alone():
-    figure = tune("goals").click("Map where").set("Show", "A hero's feat").figures()[0]
+    figure = tune("goals").click("Chart which").set("Show", "A hero's feat").figures()[0]
     assert [t["name"] for t in figure["data"] if t["showlegend"]] == ["A hero's feat", "This draft"]
 
 
@@ -75,7 +75,7 @@ def test_a_long_fit_shows_progress_and_can_be_stopped(monkeypatch):
 
 
 def test_a_click_on_the_map_tries_that_point():
-    tab = tune("goals").click("Map where")
+    tab = tune("goals").click("Chart which")
     tab.send("act", name=tab.soup.find("swim-plot")["data-name"], value=[28.3, 6.8])
     assert tab[RULES].yours == {"endurance.sustained": 28, "checks.rounds": 7}
     assert tab.click("Undo")[RULES] == sl.Rules()
@@ -83,7 +83,7 @@ def test_a_click_on_the_map_tries_that_point():
 
 def test_the_map_reaches_a_fit_that_is_past_the_usual_range():
     far = replace(HERO, distance=50_000, units="hexes", at_most=None, at_least=1)
-    figure = tune("goals", goals=[far]).click("Fit").wait().click("Map where").figures()[0]
+    figure = tune("goals", goals=[far]).click("Fit").wait().click("Chart which").figures()[0]
     (fitted,) = next(trace["x"] for trace in figure["data"] if trace["name"] == "Suggested numbers")
     assert 3100 < fitted < figure["layout"]["xaxis"]["range"][1]
 
