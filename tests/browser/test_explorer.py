@@ -54,6 +54,17 @@ def test_each_control_is_on_the_screen_with_both_curves_and_moves_them(arrive, p
     assert curves.or_(user.field("Load carried")).evaluate_all(HIDDEN) == []
 
 
+def test_the_curves_follow_a_change_of_jupyterlabs_theme_and_still_move(user, lab):
+    user.run_in_lab(lab, "01_explore.ipynb")
+    for theme, ink in ("Dark", "rgb(255, 255, 255)"), ("Light", "rgb(0, 0, 0)"):
+        for choice in ("Settings", "Theme", f"JupyterLab {theme}"):
+            user.page.get_by_text(choice, exact=True).click()
+        expect(user.board.locator(".xtick text").first).to_have_css("fill", ink)
+        before = user.drawn()
+        user.slider("Constitution").press("ArrowLeft")
+        wait_until(lambda before=before: all(map(operator.ne, user.drawn(), before)))
+
+
 def shapes(user):
     return user.board.locator(".scatterlayer path").evaluate_all(
         "paths => paths.map(path => path.getAttribute('d') + path.getAttribute('transform'))"

@@ -13,7 +13,8 @@ CELLS = [
     "import ipywidgets as w, swimlab as sl\nsl.explorer()",
     "sl.PlotView(sl.plots.endurance(sl.swim(sl.Swimmer(18, 10))))",
     """wind, views = w.IntSlider(max=5, description="Force"), [sl.PlotView(), sl.PlotView()]
-for view, plot in zip(views, [sl.plots.speed, sl.plots.endurance]):
+with_a_legend = lambda swim: sl.plots.endurance(swim, distance=150).update_layout(showlegend=True)
+for view, plot in zip(views, [sl.plots.speed, with_a_legend]):
     draw = lambda force, plot=plot: plot(sl.swim(sl.Swimmer(9, 12), wind=force))
     w.dlink((wind, "value"), (view, "figure"), draw)
 w.HBox([wind, views[0], w.VBox([views[1]])])""",
@@ -48,6 +49,9 @@ def test_saved_checked_reopened_and_exported(arrive, tmp_path):
         in_the_row = page.locator(".widget-hbox :is(.widget-slider, .js-plotly-plot)")
         expect(in_the_row).to_have_count(3)
         assert min(each.bounding_box()["width"] for each in in_the_row.all()) >= 295
+        page.locator(".noUi-handle").press("ArrowRight")
+        # In a moderate breeze they tire at 138 hexes, and roll at 141, 144 and 147: 0.6 ** 3.
+        expect(in_the_row.last.locator(".legend")).to_contain_text("Chance at 150 hexes: 22%")
         with page.expect_response(
             lambda response: response.request.method == "PUT" and path.name in response.url
         ):

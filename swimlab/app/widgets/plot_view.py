@@ -2,9 +2,10 @@
 
 import json
 from html import unescape
+from itertools import cycle
 from typing import TYPE_CHECKING, TypeAlias, cast
 
-from swimlab.answers.drawing import Figure, Settings, Trace, text
+from swimlab.answers.drawing import SERIES, Figure, Settings, Trace, text
 from swimlab.app.widgets.canvas import Canvas
 from swimlab.app.widgets.controls import Live, Refused, announce
 from swimlab.app.widgets.saved_copy import summary
@@ -73,6 +74,7 @@ def _drawable(figure: object) -> Figure:
     layout.pop("template", None)
     parts = {"data": [trace.to_plotly_json() for trace in figure.data], "layout": layout}
     drawn = cast(Figure, _as_typed(json.loads(to_json_plotly(parts))))
+    _style_added_lines(drawn["data"])
     if "legend" in layout or "showlegend" in layout or not _fits_the_caption(drawn["data"]):
         drawn["layout"] = _laid_out_by_plotly(drawn["layout"])
     return drawn
@@ -87,6 +89,18 @@ def _as_typed(value: Json, key: str = "") -> Json:
         # swimlab's own figures come escaped already.
         return "<br>".join(text(unescape(line)) for line in value.split("<br>"))
     return value
+
+
+def _style_added_lines(traces: list[Trace]) -> None:
+    """Give a plain line that was added to one of our figures a steady colour, and its legend."""
+    added = [t for t in traces if t["type"] == "scatter" and "showlegend" not in t]
+    if any("showlegend" in trace for trace in traces):
+        for trace, colour in zip(added, cycle(SERIES[2:]), strict=False):
+            if not trace.keys() & {"marker", "fill"}:
+                trace["line"] = {"color": colour, "dash": "solid", "width": 2} | trace.get(
+                    "line", {}
+                )
+                trace["showlegend"] = "name" in trace
 
 
 def _fits_the_caption(traces: list[Trace]) -> bool:

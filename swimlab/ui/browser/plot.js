@@ -85,7 +85,8 @@ const keyed = (data) => data.map((trace, place) => ({ ...trace, uid: `${trace.mo
 function backdropOf(data, layout) {
   const canMove = (trace) => trace.type === "scatter" && trace.x?.length;
   if (!layout.xaxis?.range || !layout.yaxis?.range || !data.every(canMove)) return undefined;
-  return JSON.stringify([layout, data.map(({ x, y, name, text, meta, hovertemplate, ...style }) => style)]);
+  const legend = layout.showlegend !== false && data.map(({ name }) => name); // plotly's own isn't moved
+  return JSON.stringify([layout, legend, data.map(({ x, y, name, text, meta, hovertemplate, ...style }) => style)]);
 }
 
 // `ranges` are by axis. Ticks that were chosen for the whole axis might all be out of sight.
@@ -119,7 +120,7 @@ class SwimPlot extends HTMLElement {
     this.replaceChildren(this.#canvas, this.#tools);
     const restyle = () => ((this.#look = undefined), this.attributeChangedCallback());
     const size = new ResizeObserver(restyle);
-    const theme = new MutationObserver(restyle);
+    const theme = new MutationObserver(() => requestAnimationFrame(restyle)); // JupyterLab is hidden until then
     const sight = new IntersectionObserver(
       (entries) => ((this.#isInSight = entries.at(-1).isIntersecting), this.#draw()),
       { rootMargin: "100px" },
@@ -166,7 +167,7 @@ class SwimPlot extends HTMLElement {
 
   #draw() {
     if (!this.#plotly || !this.#isStale || this.#moving || !this.#isInSight) return;
-    this.#look ??= lookOf(this);
+    if (!this.#look?.width) this.#look = lookOf(this);
     if (!this.#look.width) return;
     this.#isStale = false;
     const figure = this.#figure();

@@ -32,6 +32,15 @@ def test_swimlabs_own_figure_has_its_title_and_legend_in_the_caption():
     assert not {"template", "showlegend"} & drawn(view)["layout"].keys()
 
 
+def test_a_line_that_is_added_joins_the_caption_and_keeps_its_colour():
+    afloat, sunk = (
+        sl.PlotView(sl.plots.endurance(swim).add_scatter(x=[0, 9], y=[50, 50], name="Even odds"))
+        for swim in (SWIM, sl.swim(sl.Swimmer(18, 10, pounds=99)))
+    )
+    assert legend(afloat)[-1] == "Even odds" and "showlegend" not in drawn(afloat)["layout"]
+    assert drawn(afloat)["data"][-1]["line"] == drawn(sunk)["data"][-1]["line"]
+
+
 def test_a_figure_of_ones_own_keeps_its_points_and_leaves_the_legend_to_plotly():
     frame = pd.DataFrame({"x": [1, 2, 1, 2], "y": [0.5, np.nan, 3, np.inf], "who": list("aabb")})
     view = sl.PlotView(px.line(frame, x="x", y="y", color="who"))
