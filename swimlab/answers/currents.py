@@ -229,7 +229,7 @@ def crossing_report(crossing: Crossing, units: Units, doubt: str = "") -> Report
     if crossing.landing is not None and crossing.current:
         words = "They have to swim {distance}, since they are fighting the current."
         if exceeds(math.hypot(crossing.width, crossing.landing), crossing.swum):
-            words = "They swim only {distance}, and the current carries them the rest of the way."
+            words = "The current helps them along, so only {distance} counts towards exhaustion."
         detail = claim("swum", words, distance=units.distance(crossing.swum))
     drifts = crossing.current and crossing.chance < 1
     return Report(

@@ -223,7 +223,7 @@ def _endurance(
             name += f": {chance_text(chance)}"
         traces.append(draw.marks(name, goal_x, goal_y, ALERT, "star", size=13))
     return draw.figure(
-        f"Endurance: {_outcome(first) if is_alone else 'who is still swimming'}{note}",
+        f"Endurance and odds: {_outcome(first) if is_alone else 'who is still swimming'}{note}",
         traces,
         axis(f"Distance ({first.scale.system})", range=[0, far]),
         axis("Still swimming", **PERCENT),
@@ -251,7 +251,7 @@ def _range_band(one: _Series, far: float) -> list[Trace]:
         (np.minimum(np.repeat(x, 2)[1:], end), np.repeat(y, 2)[:-1]) for x, y in (worst, best)
     )
     x, y = np.append(high_x, low_x[::-1]) * per_hex, np.append(high_y, low_y[::-1])
-    return [draw.area("If our estimate is off", x.round(2), y.round(1), draw.tint(MAIN, 0.3))]
+    return [draw.area("Range of our estimate", x.round(2), y.round(1), draw.tint(MAIN, 0.3))]
 
 
 def _outcome(one: _Series) -> str:
@@ -266,7 +266,7 @@ def _outcome(one: _Series) -> str:
         return f"can't move past {far}"
     if course.pass_chance < 0.5:  # so no distance has odds near even
         return f"safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
-    return f"50% chance or better to reach {far}"
+    return f"50% or better to reach {far}"
 
 
 def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:

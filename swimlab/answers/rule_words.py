@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from swimlab.core.modifiers import Modifier
+from swimlab.core.modifiers import BUILT_IN, Modifier
 from swimlab.core.odds import dice_name
 from swimlab.core.parameters import READINGS
 from swimlab.core.rules import DEFAULT_RULES, Rules
@@ -21,9 +21,9 @@ _CLOSER = (
     "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}Fins or another bonus to speed win some of that back: +30% turns "
-    "the 5 into 6½. But fins can't stretch the gap past the original 10, so in calm water "
-    "they don't change it.",
+    "never_longer": f"{_CLOSER}Fins (or any bonus to speed after the sprint) win some of that "
+    "back: +30% turns the 5 into 6½. But fins can't stretch the gap past the original 10, so in "
+    "calm water they don't change it.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
     "table": "Neither wind nor fins change the distance between checks.",
@@ -137,8 +137,8 @@ def treading_rule(rules: Rules) -> str:
     if rules["readings.treading"] == "minimum_speed":
         times, swum, example = times / rules["limits.minimum_speed"], "hexes", "100 hexes"
     return (
-        "Treading water tires you too. Work out where your checks would fall if you swam without "
-        f"sprinting, in {swum} from the start. Multiply each of those numbers by "
+        "Treading water tires you too. Imagine that you are swimming, with no sprint. Count the "
+        f"{swum} from the start to each check. Multiply each of those numbers by "
         f"{typeset(times)} to get the round when you roll. "
         f"For example, a check at {example} comes after {typeset(100 * times)} rounds of treading."
     )
@@ -185,10 +185,9 @@ def rule_in_brief(rules: Rules, units: Units) -> dict[str, str]:
     if weak := rules["checks.weak_strength"]:
         checks += f" With Strength {weak} or less, checks start in the sustained stage."
     stages = " ".join([*stage_rules(rules, units), speed])
-    bonuses = (
-        "Grease, fins and gills let you swim farther before you tire. "
-        "With gills you can still sink, but you don't drown."
-    )
+    bonuses = "Endurance is how far you swim before you are exhausted. "
+    bonuses += " ".join(gear_text(modifier, rules) for modifier in BUILT_IN.values())
+    bonuses += " With gills you can still sink, but you don't drown."
     brief = {"Load": load_rule(rules), "Stages": stages, "Checks": checks, "Bonuses": bonuses}
     if rules == DEFAULT_RULES:
         return brief

@@ -104,8 +104,8 @@ def range_words(low: float, high: float) -> str:
         least = "under 1%"  # so that both ends are percentages
     elif 0 < low < 1e-9:
         least = "almost 0%"
-    words = "The rule's speed table is lost, and slower swimmers roll more. "
-    words += "The true chance could be {low} to {high}."
+    words = "The rule's speed table is lost, so the number of checks is our guess. "
+    words += "The true chance could be from {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -271,8 +271,8 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
     met = [stage for stage in course.stages if stage.length > 0 and exceeds(distance, stage.start)]
     minimum = rules["limits.minimum_speed"]
     if any(exceeds(float(minimum), stage.full_speed) for stage in met):
-        words = "Nobody may choose to swim slower than {speed}, but "
-        words += "this wind forces them to." if swim.wind in LOSS_KEYS else "they are forced to."
+        words = "This wind pushes them" if swim.wind in LOSS_KEYS else "They drop"
+        words += " below the slowest speed that the rule allows, {speed}."
         if rules["readings.too_slow"] == "keeps_moving":
             words += " We assume that they swim on at that slower speed."
         yield claim("too slow", words, speed=speed_words(minimum))

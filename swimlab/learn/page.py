@@ -156,7 +156,7 @@ def _for_teachers(ui: Screen) -> Content:
             "Everyone who opens this link gets the same exercises (worksheet code "
             f"{ui.state[CLASS_SET]}) and the same dice (replay code {ui.state[SEED]})."
         ),
-        ui.button("Leave the group, and get other exercises", {CLASS_SET: None}, look="quiet"),
+        ui.button("Stop using the shared exercises", {CLASS_SET: None}, look="quiet"),
     )
     return tag("div.teachers", fixed, ui.fold("For teachers", lambda: _tools(ui)))
 

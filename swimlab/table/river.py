@@ -101,7 +101,7 @@ def _gain(cast: Cast, plans: Sequence[Plan], better: Iterable[int]) -> str:
     words = "{helped} should follow the plan beside their name. "
     words += "The chance that {who} makes it is then {chance}."
     if not all(chances):
-        words += " The others need more than a new course: see their rows."
+        words += " The others must do more first: see their rows."
     return claim(
         "by plan",
         words,
@@ -124,7 +124,7 @@ def _setting(water: River, flow: str, wind: int, chosen: Crossing | None, units:
     if water.hazard is not None:
         parts.append(f"with a hazard {units.distance(water.hazard)} downstream")
     if chosen is None:
-        return ", ".join([*parts, "on the safest course that needs no walk upstream"])
+        return ", ".join([*parts, "aiming as safely as they can from where they stand"])
     if water.width and chosen.landing is None:
         parts.append("heading straight over")
     elif water.width:

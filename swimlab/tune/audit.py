@@ -222,7 +222,7 @@ def _cliffs(rules: Rules, units: Units) -> Iterator[str]:
         if not exceeds(np.log(CLIFF), jumps.max()):
             at = np.unravel_index(jumps.argmax(), jumps.shape)
             was_weak = score == "Strength" and ALL_SCORES[at[0]] == rules["checks.weak_strength"]
-            why = " The jump comes because only the weaker swimmer has checks before exhaustion."
+            why = " That is because the rule makes very weak swimmers roll before exhaustion."
             yield (
                 f"In calm water, {_who(at)} can swim {units.distance(medians[at])} before their "
                 f"chance drops below 50%. With one more point of {score}, they can swim "

@@ -92,7 +92,7 @@ def test_the_axes_hold_still_while_the_scores_the_wind_and_fins_change(units):
 
 def band_at(figure, distance):
     """Give the lowest and the highest chance that are shaded at a distance."""
-    edge = corners(figure, "If our estimate is off")
+    edge = corners(figure, "Range of our estimate")
     return sorted(y for (x, y), (to, _) in pairwise(edge) if min(x, to) < distance < max(x, to))
 
 
@@ -116,7 +116,7 @@ def test_the_band_runs_from_the_slowest_table_to_the_fastest():
 )
 def test_there_is_no_band_where_the_lost_table_cannot_matter(swim):
     assert not any(
-        each["name"].startswith("If our estimate is off") for each in endurance(swim)["data"]
+        each["name"].startswith("Range of our estimate") for each in endurance(swim)["data"]
     )
 
 
@@ -134,7 +134,7 @@ def test_steps_too_low_to_see_are_left_out_and_every_point_is_true(constitution)
 def test_a_page_may_leave_out_the_band():
     drawn = (both_curves(SWIM, distance=9, units="hexes", has_range=on)[1] for on in (True, False))
     banded, plain = ({each["name"] for each in figure["data"]} for figure in drawn)
-    assert banded - plain == {"If our estimate is off"}
+    assert banded - plain == {"Range of our estimate"}
 
 
 def test_the_map_has_strength_across():
@@ -184,7 +184,7 @@ def test_the_curve_gives_the_chance_at_any_distance_and_lies_in_its_band(rules, 
     drawn = [y for x, y in corners(figure) if x < distance][-1]
     if "checks are shown" not in figure["layout"]["title"]["text"]:
         assert drawn == approx(100 * swim.chance_at(distance), abs=0.01)
-        if any(each["name"] == "If our estimate is off" for each in figure["data"]):
+        if any(each["name"] == "Range of our estimate" for each in figure["data"]):
             low, high = swim.chance_range(distance)
             assert band_at(figure, distance) == approx([100 * low, 100 * high], abs=0.25)
 
@@ -192,7 +192,7 @@ def test_the_curve_gives_the_chance_at_any_distance_and_lies_in_its_band(rules, 
 def test_a_dead_end_is_not_called_even_odds():
     stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
     figure = sl.plots.endurance(sl.swim(sl.Swimmer(10, 20), wind=4, rules=stalls))
-    assert figure.layout.title.text == "Endurance: can't move past 230 hexes"
+    assert figure.layout.title.text == "Endurance and odds: can't move past 230 hexes"
 
 
 def test_someone_who_sinks_has_no_speed_curves():

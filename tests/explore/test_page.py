@@ -65,9 +65,9 @@ def test_every_control_changes_the_answer_and_both_curves(name, value):
 def test_the_range_stands_with_the_answer_and_on_the_curve_only_where_it_matters():
     tab = Tab()
     assert "6.3%" in part(tab, "detail") and "38%" in part(tab, "detail")
-    assert "If our estimate is off" in legend(tab) and "exact" not in tab.text
+    assert "Range of our estimate" in legend(tab) and "exact" not in tab.text
     tab.set("Strength", 18)
-    assert "%" not in part(tab, "detail") and "If our estimate is off" not in legend(tab)
+    assert "%" not in part(tab, "detail") and "Range of our estimate" not in legend(tab)
 
 
 @pytest.mark.parametrize("given", [{}, {"strength": 18}, {"wind": 8}, {"load": "plate mail"}])
@@ -154,7 +154,7 @@ def test_the_snippet_is_of_the_view_as_it_now_is_and_names_the_pinned_swimmer():
 
 def test_no_distance_is_said_to_have_even_odds_when_the_first_check_usually_fails():
     assert "50% chance to get" not in Tab(constitution=9).text
-    assert "Endurance: 50% chance or better to reach" in Tab(constitution=10).text
+    assert "Endurance and odds: 50% or better to reach" in Tab(constitution=10).text
 
 
 def test_the_first_figure_is_endurance_though_speed_is_shown_first():

@@ -147,7 +147,7 @@ def test_a_class_link_fixes_the_exercises_and_dice_under_the_teachers_rules():
     assert "35 lb" in ann.soup.select_one(".sl-choices button").text
     assert ann[SEED] == bob[SEED] == teacher[SEED]
     assert questions(ann) == questions(bob) == questions(teacher)
-    assert questions(bob.click("Leave the group, and get other exercises")) != questions(ann)
+    assert questions(bob.click("Stop using the shared exercises")) != questions(ann)
 
 
 def test_the_first_releases_links_keep_their_exercises():

@@ -241,7 +241,7 @@ def test_a_path_stops_at_the_hazard_and_the_plan_reaches_the_bank():
         ("get across", {"width": 9, "current": 1}, {"width": 0, "current": 1, "landing": 9}),
         ("no way to make it", {"width": 9, "current": 50, "landing": 0}, FALL),
         (
-            "carries them",
+            "helps them",
             {"width": 0, "current": 1, "landing": 9},
             FALL | {"current": 1, "landing": 0},
         ),
