@@ -159,7 +159,7 @@ def _swims(cast: Cast, sprint: bool, speed_limit: float | None, *, says_why: boo
                 rows += _rows(each, cast.units)
             who, headings = replace(swimmer, name="").describe(rules), list(rows[0])
             if len(rows) > len(DISTINCT_WINDS):
-                about.append("They roll early. Once exhausted, they use each wind's second row.")
+                about.append("They are weak, so they have checks both before and after exhaustion.")
             about = [f"{who}.", check_words(each.course.dice), *about]
         lines = [f'<th colspan="{MOST_COLUMNS}">{_paragraph(f"{name}:", *about)}</th>']
         for row in rows:

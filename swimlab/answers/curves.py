@@ -266,7 +266,7 @@ def _outcome(one: _Series) -> str:
         return f"can't move past {far}"
     if course.pass_chance < 0.5:  # so no distance has odds near even
         return f"safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
-    return f"50% or better to reach {far}"
+    return f"50% or better up to {far}"
 
 
 def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:

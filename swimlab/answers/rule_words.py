@@ -21,8 +21,8 @@ _CLOSER = (
     "your speed, a check every 10 hexes becomes a check every 5. "
 )
 WIND_AND_CHECKS = {
-    "never_longer": f"{_CLOSER}Fins (or any bonus to speed after the sprint) win some of that "
-    "back: +30% turns the 5 into 6½. But fins can't stretch the gap past the original 10, so in "
+    "never_longer": f"{_CLOSER}Fins win some of that back, like any bonus to exhausted speed: "
+    "+30% turns the 5 into 6½. But fins can't stretch the gap past the original 10, so in "
     "calm water they don't change it.",
     "modified": f"{_CLOSER}Fins or another bonus to speed lengthen the gap as much as they raise "
     "your speed (which the 2015 rule doesn't allow).",
@@ -137,9 +137,9 @@ def treading_rule(rules: Rules) -> str:
     if rules["readings.treading"] == "minimum_speed":
         times, swum, example = times / rules["limits.minimum_speed"], "hexes", "100 hexes"
     return (
-        "Treading water tires you too. Imagine that you are swimming, with no sprint. Count the "
-        f"{swum} from the start to each check. Multiply each of those numbers by "
-        f"{typeset(times)} to get the round when you roll. "
+        "Treading water tires you too. To find when you roll, first work out a swim with no "
+        f"sprint. Count the {swum} from its start to each check. Multiply each of those "
+        f"numbers by {typeset(times)} to get the round when you roll. "
         f"For example, a check at {example} comes after {typeset(100 * times)} rounds of treading."
     )
 
@@ -148,7 +148,8 @@ def wind_rule(rules: Rules) -> str:
     losses = listed(f"{amount_of(rules, key)} {in_wind(wind)}" for wind, key in LOSS_KEYS.items())
     return (
         "Up to a light breeze, wind has no effect. Above that, it cuts your speed and your "
-        f"distance before exhaustion: by {losses}. In any stronger wind you can only tread water."
+        f"distance before exhaustion: by {losses}. In any stronger wind you can only tread water, "
+        "and you tire as you would in a fresh breeze."
     )
 
 

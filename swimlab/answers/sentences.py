@@ -104,7 +104,7 @@ def range_words(low: float, high: float) -> str:
         least = "under 1%"  # so that both ends are percentages
     elif 0 < low < 1e-9:
         least = "almost 0%"
-    words = "The rule's speed table is lost, so the number of checks is our guess. "
+    words = "The rule's lost speed table sets the distance between checks, so we had to guess. "
     words += "The true chance could be from {low} to {high}."
     return claim("range", words, low=least, high=most)
 
@@ -271,10 +271,10 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
     met = [stage for stage in course.stages if stage.length > 0 and exceeds(distance, stage.start)]
     minimum = rules["limits.minimum_speed"]
     if any(exceeds(float(minimum), stage.full_speed) for stage in met):
-        words = "This wind pushes them" if swim.wind in LOSS_KEYS else "They drop"
-        words += " below the slowest speed that the rule allows, {speed}."
+        words = "This wind slows them" if swim.wind in LOSS_KEYS else "They slow"
+        words += " to less than the rule's minimum speed, {speed}."
         if rules["readings.too_slow"] == "keeps_moving":
-            words += " We assume that they swim on at that slower speed."
+            words += " We ignore that minimum, and let them keep swimming."
         yield claim("too slow", words, speed=speed_words(minimum))
 
 

@@ -120,7 +120,7 @@ def _work(ui: Screen, cast: Cast) -> Worked:
     better = list(better_plans(plans, crossings).values())
     number, unit = CURRENT.text(state[CURRENT]), state[CURRENT_UNIT]
     flow = measured(number, unit) if unit == "knots" else f"{number} {unit}"
-    label = "Aim everyone the safest way" if cast.is_party else "Use this plan"
+    label = "Use the safest headings from here" if cast.is_party else "Use this plan"
     # A party's plans may each have their own pace, and the card's rolls count that.
     pace = hasty[0] if cast.is_party and not chosen else crossings[0].swim
     return Worked(

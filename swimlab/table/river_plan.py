@@ -345,8 +345,8 @@ def walk_upstream(plan: Plan, units: Units) -> str:
     overshoot = river.current * float(course.rounds(river.width)) - river.hazard
     return claim(
         "upstream",
-        "{Walk} at least {distance} upstream first, and head straight over at full speed. "
-        "The chance is then {chance}.",
+        "{Walk} at least {distance} upstream first, and head straight over. "
+        "Sprint, then swim on at the usual pace. The chance is then {chance}.",
         Walk="Better still, walk" if plan.chance else "Walk",
         distance=units.distance(overshoot, at_least=True),
         chance=chance_text(chance),

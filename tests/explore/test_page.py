@@ -154,7 +154,7 @@ def test_the_snippet_is_of_the_view_as_it_now_is_and_names_the_pinned_swimmer():
 
 def test_no_distance_is_said_to_have_even_odds_when_the_first_check_usually_fails():
     assert "50% chance to get" not in Tab(constitution=9).text
-    assert "Endurance and odds: 50% or better to reach" in Tab(constitution=10).text
+    assert "Endurance and odds: 50% or better up to" in Tab(constitution=10).text
 
 
 def test_the_first_figure_is_endurance_though_speed_is_shown_first():

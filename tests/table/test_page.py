@@ -48,7 +48,7 @@ def test_in_a_strong_breeze_the_fall_comes_before_any_treading():
 
 def test_each_member_follows_their_own_plan():
     tab = table(who="party", party=THREE).set("Example", "Above a waterfall")
-    assert roster(tab.click("Aim everyone the safest way")) == [
+    assert roster(tab.click("Use the safest headings from here")) == [
         ("Stone", "0%"),
         ("Hale", "100%"),
         ("Mid", "100%"),

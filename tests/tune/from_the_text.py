@@ -167,8 +167,8 @@ class GameMaster:
         force = min(force, self.figure("the cut for force #"))
         longer, clock = self.figure("by # to get the round when you roll"), 0
         for length, speed, gap in self.stages(who, titles, force, sprint=False):
-            if not self.says("Count the rounds from the start"):
-                assert self.says("Count the hexes from the start")
+            if not self.says("Count the rounds from its start"):
+                assert self.says("Count the hexes from its start")
                 speed = 1
             swum = gap
             while gap and swum <= length:

@@ -323,7 +323,7 @@ def _choices(ui: Screen) -> Content:
     if OTHER_KEYS not in state[OPEN_FOLDS]:
         usual += [key for key in others if key in keys]
     return (
-        note("Tick the numbers that Fit may change. You see the result before anything changes."),
+        note("Tick the numbers that may change, then press Fit. You see a preview first."),
         _ticks(ui, usual, keys),
         ui.fold(OTHER_KEYS, lambda: _ticks(ui, others, keys)),
     )
