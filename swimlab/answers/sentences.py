@@ -104,8 +104,8 @@ def range_words(low: float, high: float) -> str:
         least = "under 1%"  # so that both ends are percentages
     elif 0 < low < 1e-9:
         least = "almost 0%"
-    words = "The rule's lost speed table sets the distance between checks, so we had to guess. "
-    words += "The true chance could be from {low} to {high}."
+    words = "The speed table is lost, so we guessed where checks fall. "
+    words += "The chance could be {low} to {high}."
     return claim("range", words, low=least, high=most)
 
 
@@ -272,9 +272,9 @@ def _surprises(swim: Swim, distance: float) -> Iterator[str]:
     minimum = rules["limits.minimum_speed"]
     if any(exceeds(float(minimum), stage.full_speed) for stage in met):
         words = "This wind slows them" if swim.wind in LOSS_KEYS else "They slow"
-        words += " to less than the rule's minimum speed, {speed}."
+        words += " to under {speed}, the slowest that a swimmer may choose."
         if rules["readings.too_slow"] == "keeps_moving":
-            words += " We ignore that minimum, and let them keep swimming."
+            words += " The rule doesn't say what happens then, so we let them keep swimming."
         yield claim("too slow", words, speed=speed_words(minimum))
 
 

@@ -110,8 +110,8 @@ def answer_key(rules: Rules, set_number: int, players: int) -> str:
     advice = (
         "<p><b>These answers fit the exercises on screen too.</b> Players who open your link "
         "start on sheet 1, and “New numbers” gives them the next sheet's exercise. The screen "
-        "says which sheet they are on.</p><p>Accept an answer that is rounded up or down, "
-        "except in exercise 1, where rounding up would sink the swimmer.</p>"
+        "says which sheet they are on.</p><p>If the answer has a fraction, accept it rounded up "
+        "or down, except in exercise 1, where rounding up would sink the swimmer.</p>"
     )
     return printable(title, STYLE, "\n".join([f"<h1>{escape(title)}</h1>", advice, *tables]))
 

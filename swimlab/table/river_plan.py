@@ -315,8 +315,8 @@ def plan_words(plan: Plan, units: Units) -> str:
 
     >>> sl.safest_plan(sl.Swimmer(10, 10), width=26, current=4, hazard=13)
     Swim at an angle into the current, so as to land 13 hexes downstream, just short of the
-    hazard. Sprint, then swim on at the usual pace. The chance is then 100%, and the swim takes
-    about 4 rounds.
+    hazard. Sprint as far as you can, then swim on at the usual pace. The chance is then 100%, and
+    the swim takes about 4 rounds.
     """
     if plan.river.is_no_swim:
         return NOTHING_TO_SWIM
@@ -346,7 +346,7 @@ def walk_upstream(plan: Plan, units: Units) -> str:
     return claim(
         "upstream",
         "{Walk} at least {distance} upstream first, and head straight over. "
-        "Sprint, then swim on at the usual pace. The chance is then {chance}.",
+        "Sprint as far as you can, then swim on at the usual pace. The chance is then {chance}.",
         Walk="Better still, walk" if plan.chance else "Walk",
         distance=units.distance(overshoot, at_least=True),
         chance=chance_text(chance),
@@ -356,11 +356,9 @@ def walk_upstream(plan: Plan, units: Units) -> str:
 def orders(plan: Plan, told: Crossing, units: Units) -> str:
     """The pace is always said in full, since the reader may have chosen another."""
     heading = _heading(plan, told, units)
-    start = "Sprint, then" if plan.sprint else "Don't sprint, and"
+    start = "Sprint as far as you can, then" if plan.sprint else "Don't sprint, and"
     if plan.speed_limit is None:
         return f"{heading} {start} swim on at the usual pace."
-    if plan.sprint:
-        start = f"Sprint the first {units.distance(float(told.swim.course.sprint.length))}, then"
     why = " and let the current help" if told.hazard is None else ""
     return f"{heading} {start} swim no faster than {speed_words(plan.speed_limit)}{why}."
 

@@ -147,7 +147,7 @@ def test_printing_keeps_the_answer_and_both_plots(arrive, server):
     user = arrive(PHONE).open(server.url)  # where the second plot is out of sight
     pages = PdfReader(io.BytesIO(user.page.pdf(format="A4"))).pages
     printed = " ".join(" ".join(page.extract_text() for page in pages).split())
-    for words in ("7 Constitution checks", "Estimated speed", "Endurance:", "100%"):
+    for words in ("7 Constitution checks", "Estimated speed", "Endurance and odds", "100%"):
         assert words in printed
 
 

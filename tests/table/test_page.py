@@ -136,7 +136,7 @@ def test_the_sample_party_opens_with_the_reason_that_one_of_them_sinks():
 
 def test_a_plan_says_to_sprint_to_someone_who_has_chosen_not_to():
     tab = table(**TWELVES, width=270, sprint=False)
-    assert "Head straight over. Sprint, then" in tab.text
+    assert "Head straight over. Sprint as far" in tab.text
     assert "Certain" in tab.click("Use this plan").headline
 
 

@@ -31,7 +31,7 @@ FALL = {"width": "30 m", "current": "2 knots", "hazard": "30 m"}
 def follow(orders, reader, cast, wind, river):
     """Swim as a plan's words say."""
     limit = re.search(r"no faster than (\S+) (of a )?hex", orders)
-    sprint = bool(re.search("Sprint, then|Sprint the first", orders))
+    sprint = "Sprint as far as you can" in orders
     assert sprint != ("Don't sprint" in orders) and bool(limit) != ("usual pace" in orders)
     who, speed_limit = cast.swimmers[0], limit and limit[1]
     swim = sl.swim(who, wind=wind, rules=cast.rules, sprint=sprint, speed_limit=speed_limit)
