@@ -223,7 +223,7 @@ def _endurance(
             name += f": {chance_text(chance)}"
         traces.append(draw.marks(name, goal_x, goal_y, ALERT, "star", size=13))
     return draw.figure(
-        f"Endurance and odds: {_outcome(first) if is_alone else 'who is still swimming'}{note}",
+        (_endurance_title(first) if is_alone else "Endurance: who is still swimming") + note,
         traces,
         axis(f"Distance ({first.scale.system})", range=[0, far]),
         axis("Still swimming", **PERCENT),
@@ -254,19 +254,21 @@ def _range_band(one: _Series, far: float) -> list[Trace]:
     return [draw.area("Range of our estimate", x.round(2), y.round(1), draw.tint(MAIN, 0.3))]
 
 
-def _outcome(one: _Series) -> str:
+def _endurance_title(one: _Series) -> str:
     course = one.swim.course
     median = float(course.reach(0.5))
     if not median:
-        return _why_stuck(one.swim)
+        return f"Endurance: {_why_stuck(one.swim)}"
     if math.isinf(median):
-        return "can't fail a check"
+        return "Endurance: can't fail a check"
     far = one.scale.distance(median, at_most=True)
     if median == course.end:
-        return f"can't move past {far}"
+        return f"Endurance: can't move past {far}"
     if course.pass_chance < 0.5:  # so no distance has odds near even
-        return f"safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
-    return f"50% or better up to {far}"
+        return (
+            f"Endurance: safe to {far}, then {'likely to sink' if course.pass_chance else 'sinks'}"
+        )
+    return f"Endurance and odds: 50% or better up to {far}"
 
 
 def _stage_bands(one: _Series, far: float, top: float) -> list[Trace]:

@@ -192,7 +192,7 @@ def test_the_curve_gives_the_chance_at_any_distance_and_lies_in_its_band(rules, 
 def test_a_dead_end_is_not_called_even_odds():
     stalls = sl.Rules().changed({"readings.too_slow": "no_headway"})
     figure = sl.plots.endurance(sl.swim(sl.Swimmer(10, 20), wind=4, rules=stalls))
-    assert figure.layout.title.text == "Endurance and odds: can't move past 230 hexes"
+    assert figure.layout.title.text == "Endurance: can't move past 230 hexes"
 
 
 def test_someone_who_sinks_has_no_speed_curves():
