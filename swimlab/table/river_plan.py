@@ -387,8 +387,8 @@ def _no_plan(plan: Plan, upstream: str, units: Units) -> str:
     if upstream:  # a short walk is easier to come by than any remedy
         return upstream
     if attempt.sinks:
-        light = swim(attempt.swimmer.unladen(), wind=attempt.wind, rules=attempt.rules)
-        lighter = plan_of(light, plan.river)
+        who, rules = attempt.swimmer.unladen(), attempt.rules
+        lighter = plan_of(swim_with(who, (), rules, id(rules), wind=attempt.wind), plan.river)
         if not lighter.chance and (walk := walk_upstream(lighter, units)):
             return sentences(claim("unladen", "Drop the whole load."), walk)
     if not plan.remedies:

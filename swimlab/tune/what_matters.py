@@ -101,8 +101,9 @@ class Influences(list[Influence]):
         first, *equals = (f"“{each.title}”" for each in self if _same(each.swing, top.swing))
         words = f"The setting that matters most is {first}."
         words += f" {capital(what)} is now {self._shown(top.today)}."
-        for move in (m for m in top.moves if top.key != "checks.die" or m.value in REAL_DICE):
-            words += f" With {move.target} it would be {self._shown(move.answer)}."
+        for move in top.moves:
+            if top.key != "checks.die" or move.value in REAL_DICE:
+                words += f" With {move.target} it would be {self._shown(move.answer)}."
         return f"{words} The effect of {listed(equals)} is just as big." if equals else words
 
     @property

@@ -93,14 +93,13 @@ def _as_typed(value: Json, key: str = "") -> Json:
 
 def _style_added_lines(traces: list[Trace]) -> None:
     """Give a plain line that was added to one of our figures a steady colour, and its legend."""
+    if not any("showlegend" in trace for trace in traces):
+        return
     added = [t for t in traces if t["type"] == "scatter" and "showlegend" not in t]
-    if any("showlegend" in trace for trace in traces):
-        for trace, colour in zip(added, cycle(SERIES[2:]), strict=False):
-            if not trace.keys() & {"marker", "fill"}:
-                trace["line"] = {"color": colour, "dash": "solid", "width": 2} | trace.get(
-                    "line", {}
-                )
-                trace["showlegend"] = "name" in trace
+    for trace, colour in zip(added, cycle(SERIES[2:]), strict=False):
+        if not trace.keys() & {"marker", "fill"}:
+            trace["line"] = {"color": colour, "dash": "solid", "width": 2, **trace.get("line", {})}
+            trace["showlegend"] = "name" in trace
 
 
 def _fits_the_caption(traces: list[Trace]) -> bool:
