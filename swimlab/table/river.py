@@ -101,7 +101,7 @@ def _gain(cast: Cast, plans: Sequence[Plan], better: Iterable[int]) -> str:
     words = "{helped} should follow the plan beside their name. "
     words += "The chance that {who} makes it is then {chance}."
     if not all(chances):
-        words += " The others can't cross from here as they are."
+        words += " The others can't make it from here as they are."
     return claim(
         "by plan",
         words,

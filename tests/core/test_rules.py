@@ -222,3 +222,8 @@ def test_the_rows_that_are_still_ours_are_named():
 def test_a_title_that_an_older_release_allowed_is_still_free():
     rules = sl.Rules().with_modifier("lard", title="Naked and greased")
     assert sl.Rules.load(rules.to_toml()).modifiers["lard"].title == "Naked and greased"
+
+
+def test_no_two_numbers_or_readings_have_one_title():
+    rules = sl.Rules()
+    assert len({rules.tunable(key).title for key in rules}) == len(rules)
